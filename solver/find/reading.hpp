@@ -1,0 +1,57 @@
+// A maze as it was read from one picture. Positions and lengths are in map pixels.
+#pragma once
+
+#include <opencv2/core/mat.hpp>
+#include <optional>
+
+#include "find/floor.hpp"
+#include "find/ink.hpp"
+#include "image/pose.hpp"
+#include "mazesolve/result.hpp"
+
+namespace mazesolve {
+
+/// Map pixels between the samples of `SheetPicture::chroma`.
+inline constexpr int kChromaStep = 2;
+
+/// The sheet from straight above, as `sample_luma` and `sample_chroma` give it.
+struct SheetPicture {
+  cv::Mat1b luma;
+  cv::Mat2b chroma;
+  cv::Mat1b seen;  ///< 255 where the frame had the pixel
+};
+
+struct End {
+  enum class Kind { kOpening, kMark, kChamber };
+  Kind kind = Kind::kOpening;
+  cv::Point at;  ///< an open pixel of the floor
+  // For a mark:
+  cv::Point2f centre{};
+  float radius = 0;
+  cv::Vec2f tint{};  ///< its U and V less the paper's; about zero for a black mark
+};
+
+/// Ends that the user gave.
+struct GivenEnds {
+  std::optional<cv::Point2f> start, goal;
+};
+
+struct Reading {
+  Pose pose;
+  cv::Rect2f bounds;  ///< the maze's bounding rectangle; the map has a border around it
+  SheetPicture picture;
+
+  Polarity polarity = Polarity::kDarkWalls;
+  int ink_window = 0;    ///< for `measure_ink`
+  cv::Mat1b ink;         ///< of `picture`
+  cv::Mat1b wall_level;  ///< the ink above which a pixel counted as wall
+  float wall_ink = 0;    ///< the ink in the middle of a typical wall
+
+  Floor floor;                     ///< coloured marks are not among its walls
+  std::optional<End> start, goal;  ///< those that the picture shows
+
+  float confidence = 0;          ///< how much it looks like a maze, from 0 to 1
+  Reason doubt = Reason::kNone;  ///< otherwise no route may be shown from this reading
+};
+
+}  // namespace mazesolve

@@ -1,0 +1,26 @@
+// Reads brightness and colour out of a frame of any layout, touching only the pixels asked for.
+//
+// Luma is full range. Chroma is full-range U and V, where 128 is grey. An output that already has
+// the right size is written in place.
+#pragma once
+
+#include <opencv2/core/mat.hpp>
+
+#include "image/pose.hpp"
+#include "mazesolve/image.hpp"
+
+namespace mazesolve {
+
+/// The frame's luma, each pixel the mean of a block of `factor` x `factor` (a power of two).
+/// Blocks that the frame's edge cuts are left out.
+void shrink_luma(const Image& frame, int factor, cv::Mat1b& luma);
+
+/// The luma of `area` of the map. Where a map pixel covers several frame pixels it is their mean,
+/// so that hairlines survive. Beyond the frame its edge repeats.
+void sample_luma(const Image& frame, const Pose& pose, cv::Rect area, cv::Mat1b& luma);
+
+/// The chroma of `area` of the map, at every `step`th pixel from its top left one.
+void sample_chroma(const Image& frame, const Pose& pose, cv::Rect area, int step,
+                   cv::Mat2b& chroma);
+
+}  // namespace mazesolve

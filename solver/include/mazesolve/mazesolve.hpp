@@ -1,0 +1,81 @@
+// Finds, follows and solves a maze in a stream of frames, and draws the way through.
+//
+//     mazesolve::Solver solver;
+//     mazesolve::Painter painter;
+//     for (const mazesolve::Image& frame : frames) painter.draw(frame, solver.process(frame));
+//
+// Use each object from one thread at a time. Separate objects share nothing.
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "mazesolve/image.hpp"
+#include "mazesolve/result.hpp"
+#include "mazesolve/settings.hpp"
+
+namespace mazesolve {
+
+/// Where a frame stands in its stream.
+struct Timing {
+  double elapsed = 1.0 / 30;  ///< seconds of stream time since the frame before
+  bool late = false;  ///< a live stream is behind: do the least that keeps the path in place
+};
+
+/// Why `settings` make no sense together, in English; empty when they do.
+MAZESOLVE_API std::string_view conflict(const Settings& settings);
+
+class MAZESOLVE_API Solver {
+ public:
+  Solver();
+  ~Solver();
+  Solver(Solver&&) noexcept;
+  Solver& operator=(Solver&&) noexcept;
+
+  /// The first frame gets the full effort; later ones a budget counted in work, so the same frames
+  /// give the same results. The result stands until the next call.
+  /// Throws std::invalid_argument for an image without pixels or outside the size limits.
+  const Result& process(const Image& frame, const Settings& settings = {}, Timing timing = {});
+
+  // Points are in the pixels of the last frame; the effect shows in the next result.
+
+  /// A click: the first sets the start, the next the goal. Unless `overrule` is set, it is ignored
+  /// on a maze that shows its own ends.
+  void pick_end(Point point, bool overrule);
+  void add_wall(Point from, Point to);
+  void erase_wall(Point from, Point to);
+
+  /// Forgets the sheet, the ends pinned to it and the walls drawn on it. The next frame is a first.
+  void reset();
+  /// Frames were skipped: the next one may show anything.
+  void expect_jump();
+
+  /// Reveals more of a search that waits (`Settings::search_speed` of -1).
+  void step();
+  /// Plays the search again from its first step.
+  void restart_search();
+
+ private:
+  class Session;
+  std::unique_ptr<Session> session_;
+};
+
+class MAZESOLVE_API Painter {
+ public:
+  Painter();
+  ~Painter();
+  Painter(Painter&&) noexcept;
+  Painter& operator=(Painter&&) noexcept;
+
+  /// Draws `result` into the frame that it came from. A frame with no maze is left untouched.
+  void draw(const Image& frame, const Result& result, const Style& style = {});
+
+  /// The input pixel shown at `point` of the frame last drawn; they differ in a rectified view.
+  [[nodiscard]] Point to_input(Point point) const;
+
+ private:
+  struct Workspace;
+  std::unique_ptr<Workspace> workspace_;
+};
+
+}  // namespace mazesolve

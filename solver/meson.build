@@ -1,0 +1,34 @@
+# Only two OpenCV modules are linked, so that the plugin loads in milliseconds. Debian ships
+# opencv4.pc only with all the others, so the headers may have to be found without it.
+opencv_package = dependency('opencv4', required: false, include_type: 'system')
+if opencv_package.found()
+  opencv_headers = opencv_package.partial_dependency(compile_args: true, includes: true)
+  opencv_dirs = [opencv_package.get_variable('libdir')]
+else
+  opencv_headers = declare_dependency(compile_args: ['-isystem', '/usr/include/opencv4'])
+  opencv_dirs = []
+endif
+solver_deps = [opencv_headers, dependency('libhwy', include_type: 'system')]
+foreach module : ['core', 'imgproc']
+  solver_deps += cpp.find_library('opencv_' + module, dirs: opencv_dirs)
+endforeach
+
+solver_includes = include_directories('include', '.')
+solver_sources = []
+foreach stage : ['image', 'find', 'track', 'map', 'search', 'draw', 'session']
+  subdir(stage)
+endforeach
+
+# The whole solver, internals included, for this project's plugins and tests.
+solver_core = static_library('mazesolve-core', solver_sources,
+  include_directories: solver_includes,
+  dependencies: solver_deps,
+  cpp_args: cpp.get_supported_arguments('-fno-math-errno'),
+  gnu_symbol_visibility: 'inlineshidden',
+  pic: true)
+solver_core_dep = declare_dependency(
+  link_with: solver_core,
+  include_directories: solver_includes,
+  dependencies: solver_deps)
+
+subdir('simulate')

@@ -1,0 +1,1 @@
+simulate_dep = solver_core_dep

@@ -1,0 +1,41 @@
+// Follows the sheet by aligning every frame to the picture taken at lock, so that nothing drifts.
+#pragma once
+
+#include <memory>
+
+#include "find/reading.hpp"
+#include "image/pose.hpp"
+#include "mazesolve/image.hpp"
+
+namespace mazesolve {
+
+struct Alignment {
+  bool found = false;   ///< the sheet is there, and not one cell off
+  float in_view = 0;    ///< the share of the maze that lies within the frame
+  float agreement = 0;  ///< the share of that which looks as it did at lock
+};
+
+class Tracker {
+ public:
+  explicit Tracker(const Reading& reading);
+  ~Tracker();
+  Tracker(Tracker&&) noexcept;
+  Tracker& operator=(Tracker&&) noexcept;
+
+  /// Aligns the next frame, starting from where the sheet's motion leads. After a frame in which
+  /// it was not found, it looks more widely around the last pose, on a bounded budget.
+  Alignment follow(const Image& frame);
+  /// Aligns a frame in which `sighting` was just read: found if that is this maze, at any turn.
+  Alignment recognise(const Image& frame, const Reading& sighting);
+  /// The sheet now looks like `luma` within `area` of the map, after an edit or a better view.
+  void refresh(const cv::Mat1b& luma, cv::Rect area);
+
+  /// In the last frame in which the sheet was found.
+  [[nodiscard]] const Pose& pose() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace mazesolve

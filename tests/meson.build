@@ -1,0 +1,3 @@
+subdir('solver')
+subdir('element')
+subdir('bench')

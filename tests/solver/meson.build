@@ -1,0 +1,12 @@
+# Each folder tests the stage of the same name, and adds `name: [sources]` to `solver_tests`.
+solver_tests = {}
+solver_test_deps = [solver_core_dep, simulate_dep, dependency('check')]
+foreach stage : ['image', 'find', 'track', 'search', 'classic', 'draw', 'session', 'simulate']
+  subdir(stage)
+endforeach
+
+foreach name, sources : solver_tests
+  test(name, executable('test-' + name, sources, dependencies: solver_test_deps),
+    suite: 'solver',
+    timeout: 600)
+endforeach
