@@ -1,0 +1,78 @@
+// Generates mazes. A seed gives the same maze on every platform.
+#pragma once
+
+#include <opencv2/core/mat.hpp>
+#include <vector>
+
+namespace mazesolve::sim {
+
+using Line = std::vector<cv::Point2f>;
+
+enum class Shape {
+  kSquare,
+  kCircular,
+  kHexagonal,
+  kTriangular,
+  kPercolation,  ///< `percolate`'s pixels as blocks; its ends are always marks
+  kEmpty,        ///< a square floor with only the outer wall
+};
+
+enum class Ends {
+  kOpenings,
+  kArrows,   ///< two openings, each with an arrow outside it
+  kMarks,    ///< a green start and a red goal, inside a closed outer wall
+  kChamber,  ///< one opening and a room in the centre
+  kNone,     ///< as `kMarks`, but the marks are not drawn
+};
+
+inline constexpr int kMinCells = 4;
+inline constexpr int kMaxCells = 400;
+
+struct Percolation {
+  double wall_chance = 0.45;  ///< that a pixel to the side of the growth becomes wall
+  double ahead_ratio = 0.25;  ///< for a pixel straight ahead, as a multiple of that
+  bool operator==(const Percolation&) const = default;
+};
+
+struct MazeSpec {
+  Shape shape = Shape::kSquare;
+  int cells = 12;  ///< corridors across
+  unsigned seed = 1;
+  Ends ends = Ends::kOpenings;
+  double loops = 0;  ///< the share of a perfect maze's inner walls that is taken out
+  Percolation percolation{};
+  bool operator==(const MazeSpec&) const = default;
+};
+
+/// Stands for the cell beyond an outer wall, or inside a block.
+inline constexpr int kOutside = -1;
+
+/// The border between two cells. Where it does not stand, it is a door.
+struct Wall {
+  Line line;
+  int cell = 0;
+  int other = kOutside;
+  bool standing = true;
+
+  [[nodiscard]] cv::Point2f middle() const;
+};
+
+/// Lengths are in pitches, the distance from one corridor to the next.
+struct Maze {
+  cv::Size2f size;  ///< of the bounding rectangle, whose corner is the origin
+  Line cells;       ///< their centres
+  std::vector<Wall> walls;
+  Line blocks;   ///< the centres of solid squares, a pitch wide
+  Line outline;  ///< a polygon along the outer wall
+  Ends ends = Ends::kOpenings;
+  cv::Point2f start, goal;  ///< the middle of an opening, a mark or the chamber
+};
+
+/// Throws std::invalid_argument if `spec.cells` is outside the limits.
+Maze generate(const MazeSpec& spec);
+
+/// Grows floor (255) from `origin`. Each pixel that the growth reaches may become wall (0)
+/// instead, and what it never reaches is wall too.
+cv::Mat1b percolate(cv::Size size, cv::Point origin, unsigned seed, Percolation chances = {});
+
+}  // namespace mazesolve::sim
