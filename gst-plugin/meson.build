@@ -1,0 +1,34 @@
+gst_version = '>= 1.22'
+gst_dep = dependency('gstreamer-1.0', version: gst_version, include_type: 'system')
+gst_video_dep = dependency('gstreamer-video-1.0', version: gst_version, include_type: 'system')
+
+plugin_build_dir = meson.current_build_dir()
+plugin_install_dir = get_option('libdir') / 'gstreamer-1.0'
+
+# What the elements of both modules share.
+glue_dep = declare_dependency(
+  link_with: static_library('mazesolve-glue', 'common/frame_image.cpp', 'common/scene_field.cpp',
+    dependencies: [gst_dep, gst_video_dep, solver_core_dep],
+    gnu_symbol_visibility: 'inlineshidden',
+    pic: true),
+  include_directories: '.',
+  compile_args: [
+    '-DPACKAGE="@0@"'.format(meson.project_name()),
+    '-DPACKAGE_VERSION="@0@"'.format(meson.project_version()),
+  ],
+  dependencies: [gst_dep, gst_video_dep, solver_core_dep])
+
+# A module exports its entry point alone, so its solver never mixes with a host program's.
+plugin_link_args = cpp.get_supported_link_arguments('-Wl,--exclude-libs,ALL')
+
+plugin_sources = files('plugin.cpp')
+
+plugin = shared_module('gstmazesolve', plugin_sources,
+  dependencies: [glue_dep, simulate_dep],
+  gnu_symbol_visibility: 'inlineshidden',
+  link_args: plugin_link_args,
+  install: true,
+  install_dir: plugin_install_dir)
+plugins = [plugin]
+
+meson.add_devenv({'GST_PLUGIN_PATH': plugin_build_dir}, method: 'prepend')

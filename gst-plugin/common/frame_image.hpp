@@ -1,0 +1,18 @@
+// GStreamer's video frames as the solver's images.
+#pragma once
+
+#include <gst/video/video.h>
+
+#include "mazesolve/image.hpp"
+
+namespace mazesolve {
+
+/// The formats that `image_of` takes, as a list for caps.
+#define MAZESOLVE_VIDEO_FORMATS                                                \
+  "{ I420, YV12, NV12, NV21, Y42B, Y444, YUY2, UYVY, YVYU, BGRx, RGBx, xRGB, " \
+  "xBGR, BGRA, RGBA, ARGB, ABGR, RGB, BGR, GRAY8 }"
+
+/// Borrows the visible pixels of a mapped frame: those inside its crop meta, if it has one.
+Image image_of(const GstVideoFrame& frame);
+
+}  // namespace mazesolve

@@ -1,0 +1,15 @@
+// Registers the elements of the `mazesolve` plugin.
+#include <gst/gst.h>
+
+namespace {
+
+gboolean plugin_init([[maybe_unused]] GstPlugin* plugin) {
+  gboolean registered = TRUE;
+  return registered;
+}
+
+}  // namespace
+
+GST_PLUGIN_DEFINE(GST_VERSION_MAJOR, GST_VERSION_MINOR, mazesolve,
+                  "Finds, follows and solves mazes in video", plugin_init, PACKAGE_VERSION,
+                  "MIT/X11", PACKAGE, "Unknown package origin")

@@ -1,0 +1,83 @@
+// Helpers for gst-check tests. Include it last: Check's `fail` macro breaks the standard streams.
+#pragma once
+
+#include <gst/video/video.h>
+
+#include <initializer_list>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "common/owned.hpp"
+#include "mazesolve/image.hpp"
+
+// clang-format off
+#include <gst/check/gstcheck.h>
+#include <gst/check/gstharness.h>
+// clang-format on
+
+#undef fail
+
+namespace mazesolve::test {
+
+/// A `GST_START_TEST` that runs `repeats` times, with `__i__` counting from 0.
+struct ElementCase {
+  TFun test;
+  const char* name;
+  int repeats = 1;
+};
+#define ELEMENT_CASE(test, ...)  \
+  mazesolve::test::ElementCase { \
+    test, #test, __VA_ARGS__     \
+  }
+
+/// Starts GStreamer and runs the cases; returns the exit status for `main`.
+int run_element_suite(const char* name, std::initializer_list<ElementCase> cases);
+
+struct Teardown {
+  void operator()(GstHarness* harness) const { gst_harness_teardown(harness); }
+};
+using Harness = std::unique_ptr<GstHarness, Teardown>;
+
+/// A launch line, stopped when this goes out of scope.
+class Pipeline {
+ public:
+  explicit Pipeline(const std::string& description);
+  ~Pipeline();
+
+  [[nodiscard]] GstElement* get() const { return pipeline_.get(); }
+  [[nodiscard]] Owned<GstElement> element(const char* name) const;
+
+  /// Plays until the stream ends. Returns the error that ended it, or nothing.
+  std::string run();
+  /// The `mazesolve` messages that `run` has seen.
+  [[nodiscard]] const std::vector<Owned<GstStructure>>& results() const { return results_; }
+
+ private:
+  Owned<GstElement> pipeline_;
+  std::vector<Owned<GstStructure>> results_;
+};
+
+/// A buffer's pixels, mapped for as long as this lives.
+class Frame {
+ public:
+  Frame(GstBuffer* buffer, const GstCaps* caps, GstMapFlags access = GST_MAP_READ);
+  ~Frame();
+  Frame(const Frame&) = delete;
+  Frame& operator=(const Frame&) = delete;
+
+  [[nodiscard]] Image image() const;
+
+ private:
+  GstVideoFrame frame_{};
+};
+
+/// A copy of the buffer's bytes.
+std::vector<guint8> bytes_of(GstBuffer* buffer);
+
+/// An array field of doubles; empty if the field is missing.
+std::vector<double> doubles_of(const GstStructure* fields, const char* name);
+/// The same, taken in pairs.
+std::vector<Point> points_of(const GstStructure* fields, const char* name);
+
+}  // namespace mazesolve::test
