@@ -1,1 +1,1 @@
-solver_sources += files('pose.cpp', 'sample.cpp', 'wrap.cpp')
+solver_sources += files('luma.cpp', 'pose.cpp', 'sample.cpp', 'warp.cpp', 'wrap.cpp')

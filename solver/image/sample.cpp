@@ -1,89 +1,120 @@
 #include "image/sample.hpp"
 
 #include <algorithm>
-#include <cmath>
+
+#include "image/luma.hpp"
+#include "image/warp.hpp"
 
 namespace mazesolve {
 namespace {
 
-float at(const Channel& channel, int x, int y) {
-  return channel.data[(y >> channel.shift_y) * channel.row_stride +
-                      static_cast<std::ptrdiff_t>(x >> channel.shift_x) * channel.pixel_stride];
+/// Frame pixels per map pixel above which interpolation could step over a hairline.
+constexpr float kLongestStep = 1.5F;
+
+/// The top left corner of the cell that holds `point`, in a fixed grid of blocks over the map.
+cv::Point cell_of(cv::Point point) {
+  return {point.x & -kBlockSide, point.y & -kBlockSide};
 }
 
-float luma_at(const Image& frame, int x, int y) {
-  const auto& [first, second, third] = frame.channels;
-  if (frame.model == ColorModel::kRgb) {
-    return 0.299F * at(first, x, y) + 0.587F * at(second, x, y) + 0.114F * at(third, x, y);
-  }
-  return frame.colorimetry.full_range ? at(first, x, y) : (at(first, x, y) - 16) * (255.F / 219);
-}
-
-float luma_between(const Image& frame, cv::Point2f point) {
-  const float x = std::clamp(point.x, 0.F, static_cast<float>(frame.width - 1));
-  const float y = std::clamp(point.y, 0.F, static_cast<float>(frame.height - 1));
-  const int left = std::clamp(static_cast<int>(x), 0, frame.width - 2);
-  const int top = std::clamp(static_cast<int>(y), 0, frame.height - 2);
-  const float across = x - static_cast<float>(left);
-  const auto row = [&](int at_y) {
-    return luma_at(frame, left, at_y) * (1 - across) + luma_at(frame, left + 1, at_y) * across;
+/// Every `step`th map pixel from `first`, with the bend taken at the corners of `cell`.
+Block block_of(const Pose& pose, cv::Point cell, cv::Point first, cv::Size size, int step) {
+  const auto corner = [&](int right, int down) {
+    const cv::Point2f point = cell + cv::Point(right, down) * kBlockSide;
+    const cv::Point2d bent = cv::Point2d(point) + cv::Point2d(pose.bend_at(point));
+    return pose.homography * cv::Vec3d(bent.x, bent.y, 1);
   };
-  return std::lerp(row(top), row(top + 1), y - static_cast<float>(top));
+  const cv::Vec3d origin = corner(0, 0);
+  const cv::Vec3d across = corner(1, 0) - origin;
+  const cv::Vec3d down = corner(0, 1) - origin;
+  const cv::Vec3d twist = corner(1, 1) - origin - across - down;
+  const cv::Point2d in_cell = cv::Point2d(first - cell) / kBlockSide;
+  const double unit = static_cast<double>(step) / kBlockSide;
+  return {.size = size,
+          .origin = origin + across * in_cell.x + (down + twist * in_cell.x) * in_cell.y,
+          .across = (across + twist * in_cell.y) * unit,
+          .down = (down + twist * in_cell.x) * unit,
+          .twist = twist * (unit * unit)};
+}
+
+/// Calls `visit(cell, block, position in the output)` for the samples of `area` in each cell. The
+/// cells are fixed, so a pixel reads the same whichever area it is asked for with.
+template <class Visit>
+void for_each_block(const Pose& pose, cv::Rect area, int step, Visit visit) {
+  const auto samples_before = [step](int from, int end) { return (end - from + step - 1) / step; };
+  cv::Size size;
+  for (cv::Point first = area.tl(); first.y < area.br().y; first.y += size.height * step) {
+    for (first.x = area.x; first.x < area.br().x; first.x += size.width * step) {
+      const cv::Point cell = cell_of(first);
+      size = {samples_before(first.x, std::min(cell.x + kBlockSide, area.br().x)),
+              samples_before(first.y, std::min(cell.y + kBlockSide, area.br().y))};
+      visit(cell, block_of(pose, cell, first, size, step),
+            cv::Point((first.x - area.x) / step, (first.y - area.y) / step));
+    }
+  }
+}
+
+/// Full-range U and V less 128, in 256ths.
+template <ColorModel kModel>
+cv::Vec2i colour_at(const Image& frame, int x, int y) {
+  const int second = *address_of(frame.channels[1], x, y);
+  const int third = *address_of(frame.channels[2], x, y);
+  if constexpr (kModel == ColorModel::kRgb) {
+    const int red = *address_of(frame.channels[0], x, y);
+    return {128 * third - 43 * red - 85 * second, 128 * red - 107 * second - 21 * third};  // BT.601
+  } else {
+    const int gain = frame.colorimetry.full_range ? 256 : 291;  // 255/224
+    return {(second - 128) * gain, (third - 128) * gain};
+  }
+}
+
+/// `frame` is a copy, which the compiler knows that writing `out` cannot change.
+template <ColorModel kModel>
+void read_chroma(const Image frame, const Block& block, cv::Vec2b* out, std::size_t out_stride) {
+  const auto byte = [](int value) { return std::clamp((value + 128 * 256 + 128) >> 8, 0, 255); };
+  RowOfPixels pixels;
+  for (int row = 0; row < block.size.height; ++row, out += out_stride) {
+    locate_row(block, row, {frame.width, frame.height}, pixels);
+    for (int i = 0, count = block.size.width; i < count; ++i) {
+      cv::Vec2i colour = colour_at<kModel>(frame, pixels.x[i], pixels.y[i]);
+      if (frame.alpha.data != nullptr) {
+        const int opacity = *address_of(frame.alpha, pixels.x[i], pixels.y[i]);
+        colour = {colour[0] * opacity / 255, colour[1] * opacity / 255};
+      }
+      out[i] = cv::Vec2b(byte(colour[0]), byte(colour[1]));
+    }
+  }
 }
 
 }  // namespace
 
 void shrink_luma(const Image& frame, int factor, cv::Mat1b& luma) {
-  luma.create(frame.height / factor, frame.width / factor);
-  for (int y = 0; y < luma.rows; ++y) {
-    for (int x = 0; x < luma.cols; ++x) {
-      float sum = 0;
-      for (int j = 0; j < factor; ++j) {
-        for (int i = 0; i < factor; ++i) sum += luma_at(frame, x * factor + i, y * factor + j);
-      }
-      luma(y, x) = cv::saturate_cast<uchar>(sum / static_cast<float>(factor * factor));
-    }
-  }
+  const LumaSource source(frame);
+  luma.create(source.size(factor));
+  source.read(factor, {{}, luma.size()}, luma.data, static_cast<std::ptrdiff_t>(luma.step));
 }
 
 void sample_luma(const Image& frame, const Pose& pose, cv::Rect area, cv::Mat1b& luma) {
   luma.create(area.size());
-  const int taps = std::clamp(cvCeil(pose.scale_at((area.tl() + area.br()) / 2) / 1.5F), 1, 8);
-  for (int y = 0; y < area.height; ++y) {
-    for (int x = 0; x < area.width; ++x) {
-      float sum = 0;
-      for (int tap = 0; tap < taps * taps; ++tap) {
-        const cv::Point2f within =
-            (cv::Point2f(cv::Point(tap % taps, tap / taps)) + cv::Point2f(0.5F, 0.5F)) / taps -
-            cv::Point2f(0.5F, 0.5F);
-        sum +=
-            luma_between(frame, pose.to_frame(cv::Point2f(area.tl() + cv::Point(x, y)) + within));
-      }
-      luma(y, x) = cv::saturate_cast<uchar>(sum / static_cast<float>(taps * taps));
-    }
-  }
+  const LumaSource source(frame);
+  for_each_block(pose, area, 1, [&](cv::Point cell, const Block& block, cv::Point at) {
+    const float scale = pose.scale_at(cell + cv::Point(kBlockSide, kBlockSide) / 2);
+    warp_block(source, source.factor_up_to(2 * scale / kLongestStep), block, &luma(at),
+               static_cast<std::ptrdiff_t>(luma.step));
+  });
 }
 
 void sample_chroma(const Image& frame, const Pose& pose, cv::Rect area, int step,
                    cv::Mat2b& chroma) {
   chroma.create((area.height + step - 1) / step, (area.width + step - 1) / step);
-  const auto& [first, second, third] = frame.channels;
-  for (int row = 0; row < chroma.rows; ++row) {
-    for (int column = 0; column < chroma.cols; ++column) {
-      const cv::Point where = pose.to_frame(area.tl() + cv::Point(column, row) * step);
-      const int x = std::clamp(where.x, 0, frame.width - 1);
-      const int y = std::clamp(where.y, 0, frame.height - 1);
-      cv::Vec2f colour;
-      if (frame.model == ColorModel::kRgb) {
-        const float luma = luma_at(frame, x, y);
-        colour = {(at(third, x, y) - luma) * 0.564F, (at(first, x, y) - luma) * 0.713F};
-      } else if (frame.model == ColorModel::kYuv) {
-        colour = cv::Vec2f(at(second, x, y) - 128, at(third, x, y) - 128) *
-                 (frame.colorimetry.full_range ? 1.F : 255.F / 224);
-      }
-      chroma(row, column) = colour + cv::Vec2f(128, 128);
-    }
+  if (frame.model == ColorModel::kGray) {
+    chroma = cv::Vec2b(128, 128);
+    return;
   }
+  const auto read = frame.model == ColorModel::kRgb ? read_chroma<ColorModel::kRgb>
+                                                    : read_chroma<ColorModel::kYuv>;
+  for_each_block(pose, area, step, [&](cv::Point /*cell*/, const Block& block, cv::Point at) {
+    read(frame, block, &chroma(at), chroma.stepT());
+  });
 }
 
 }  // namespace mazesolve

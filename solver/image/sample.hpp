@@ -11,12 +11,14 @@
 
 namespace mazesolve {
 
-/// The frame's luma, each pixel the mean of a block of `factor` x `factor` (a power of two).
+/// The frame's luma, each pixel the mean of a block of `factor` x `factor` (a power of two,
+/// up to 32).
 /// Blocks that the frame's edge cuts are left out.
 void shrink_luma(const Image& frame, int factor, cv::Mat1b& luma);
 
 /// The luma of `area` of the map. Where a map pixel covers several frame pixels it is their mean,
 /// so that hairlines survive. Beyond the frame its edge repeats.
+/// Areas on multiples of 32 pixels are the quickest.
 void sample_luma(const Image& frame, const Pose& pose, cv::Rect area, cv::Mat1b& luma);
 
 /// The chroma of `area` of the map, at every `step`th pixel from its top left one.

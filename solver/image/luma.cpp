@@ -1,0 +1,288 @@
+#include "image/luma.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <functional>
+
+#include "image/simd.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "image/luma.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace mazesolve::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using std::uint16_t;
+using std::uint8_t;
+
+constexpr hn::ScalableTag<uint8_t> kBytes;
+constexpr hn::ScalableTag<uint16_t> kWords;
+constexpr hn::ScalableTag<std::int16_t> kShorts;
+constexpr hn::Half<hn::ScalableTag<uint8_t>> kHalfBytes;
+using Words = hn::Vec<decltype(kWords)>;
+constexpr int kStep = static_cast<int>(hn::MaxLanes(kWords));  // pixels handled at once
+constexpr int kRun = 2048;  // frame pixels of a row held at once; they stay in the nearest cache
+
+HWY_INLINE Words words_at(const uint8_t* bytes) {
+  return hn::BitCast(kWords, hn::LoadU(kBytes, bytes));
+}
+
+HWY_INLINE Words low_bytes(Words pairs) {
+  return hn::And(pairs, hn::Set(kWords, 255));
+}
+
+HWY_INLINE void store_bytes(Words values, uint8_t* out) {
+  hn::StoreU(hn::DemoteTo(kHalfBytes, hn::BitCast(kShorts, values)), kHalfBytes, out);
+}
+
+HWY_INLINE Words rounded_256ths(Words values) {
+  return hn::ShiftRight<8>(hn::Add(values, hn::Set(kWords, 128)));
+}
+
+int white_of(const LumaSource& source) {
+  return source.limited ? 235 : 255;
+}
+
+/// One pixel's luma in the frame's own range: for row ends and for layouts that are rare.
+uint8_t luma_of_pixel(const LumaSource& source, int x, int y) {
+  const Image& frame = source.frame;
+  int luma = *address_of(frame.channels[0], x, y);
+  if (frame.model == ColorModel::kRgb) {
+    luma = (luma * kLumaWeights[0] + *address_of(frame.channels[1], x, y) * kLumaWeights[1] +
+            *address_of(frame.channels[2], x, y) * kLumaWeights[2] + 128) >>
+           8;
+  }
+  if (frame.alpha.data != nullptr) {
+    const int opacity = *address_of(frame.alpha, x, y);
+    const int cover = opacity + (opacity >> 7);  // in 256ths
+    luma = (luma * cover + white_of(source) * (256 - cover) + 128) >> 8;
+  }
+  return static_cast<uint8_t>(luma);
+}
+
+/// Calls `convert` on whole vectors of `count` pixels; the last overlaps the one before it.
+template <int kPixelStride, class Convert>
+HWY_INLINE void convert_run(const uint8_t* pixels, int count, uint8_t* out, Convert convert) {
+  for (int next = 0; next < count; next += kStep) {
+    const std::ptrdiff_t x = std::min(next, count - kStep);
+    store_bytes(convert(pixels + x * kPixelStride), out + x);
+  }
+}
+
+void convert_triples(const LumaSource& source, const uint8_t* pixels, int count, uint8_t* out) {
+  const auto weight = [&](int i) HWY_ATTR {
+    return hn::Set(kWords, static_cast<uint16_t>(source.weights[i]));
+  };
+  const Words weights[] = {weight(0), weight(1), weight(2)};
+  convert_run<3>(pixels, count, out, [&](const uint8_t* at) HWY_ATTR {
+    hn::Vec<decltype(kHalfBytes)> bytes[3];
+    hn::LoadInterleaved3(kHalfBytes, at, bytes[0], bytes[1], bytes[2]);
+    Words sum = hn::Zero(kWords);
+    for (int i = 0; i < 3; ++i) {
+      sum = hn::Add(sum, hn::Mul(hn::PromoteTo(kWords, bytes[i]), weights[i]));
+    }
+    return rounded_256ths(sum);
+  });
+}
+
+void convert_quads(const LumaSource& source, const uint8_t* pixels, int count, uint8_t* out) {
+  const auto weight = [&](int i) HWY_ATTR {
+    return hn::Set(kWords, static_cast<uint16_t>(source.weights[i]));
+  };
+  const Words weights[] = {weight(0), weight(1), weight(2), weight(3)};
+  const Words white = hn::Set(kWords, static_cast<uint16_t>(white_of(source)));
+  const int alpha_byte = source.alpha_byte;
+  convert_run<4>(pixels, count, out, [&](const uint8_t* at) HWY_ATTR {
+    const Words left = words_at(at);
+    const Words right = words_at(at + sizeof(Words));
+    const Words front = hn::ConcatEven(kWords, right, left);  // each pixel's bytes 0 and 1
+    const Words back = hn::ConcatOdd(kWords, right, left);
+    const Words luma =
+        rounded_256ths(hn::Add(hn::Add(hn::Mul(low_bytes(front), weights[0]),
+                                       hn::Mul(hn::ShiftRight<8>(front), weights[1])),
+                               hn::Add(hn::Mul(low_bytes(back), weights[2]),
+                                       hn::Mul(hn::ShiftRight<8>(back), weights[3]))));
+    if (alpha_byte < 0) return luma;
+    const Words opacity =
+        low_bytes(hn::ShiftRightSame(alpha_byte < 2 ? front : back, 8 * (alpha_byte % 2)));
+    const Words cover = hn::Add(opacity, hn::ShiftRight<7>(opacity));
+    return rounded_256ths(
+        hn::Add(hn::Mul(luma, cover), hn::Mul(white, hn::Sub(hn::Set(kWords, 256), cover))));
+  });
+}
+
+/// Writes `count` pixels of luma, in the frame's own range.
+void convert_row(const LumaSource& source, int x, int y, int count, uint8_t* out) {
+  const int stride = source.pixels.pixel_stride;
+  const uint8_t* pixels = address_of(source.pixels, x, y);
+  // The bytes that follow the samples of a row's last pixel may not be the frame's.
+  int whole = source.packed ? std::min(count, source.frame.width - x - (stride > 1 ? 1 : 0)) : 0;
+  if (whole < kStep) {
+    whole = 0;
+  } else if (stride == 1) {
+    std::memcpy(out, pixels, whole);
+  } else if (stride == 2) {
+    convert_run<2>(pixels, whole, out,
+                   [](const uint8_t* at) HWY_ATTR { return low_bytes(words_at(at)); });
+  } else if (stride == 3) {
+    convert_triples(source, pixels, whole, out);
+  } else {
+    convert_quads(source, pixels, whole, out);
+  }
+  for (int i = whole; i < count; ++i) out[i] = luma_of_pixel(source, x + i, y);
+}
+
+/// Turns sums of a fixed number of samples into their full-range mean.
+class Averager {
+ public:
+  Averager(const LumaSource& source, int samples)
+      : to_64ths_(6 - std::countr_zero(static_cast<unsigned>(samples))),
+        black_(hn::Set(kWords, source.limited ? 16 * 64 : 0)),
+        gain_(hn::Set(kShorts, source.limited ? 596 : 512)) {}  // 255/219 or 1, in 512ths
+
+  HWY_INLINE Words operator()(Words sums) const {
+    const Words level = hn::SaturatedSub(hn::ShiftLeftSame(sums, to_64ths_), black_);
+    return hn::BitCast(kWords, hn::MulFixedPoint15(hn::BitCast(kShorts, level), gain_));
+  }
+
+ private:
+  int to_64ths_;
+  Words black_;
+  hn::Vec<decltype(kShorts)> gain_;
+};
+
+HWY_INLINE Words pair_sums(const uint8_t* bytes) {
+  const Words pairs = words_at(bytes);
+  return hn::Add(low_bytes(pairs), hn::ShiftRight<8>(pairs));
+}
+
+/// The sums of `kWidth` columns of `kHeight` rows, scaled to the size of a sum of two columns.
+template <int kWidth, int kHeight>
+HWY_INLINE Words block_sums(const uint8_t* luma, std::ptrdiff_t stride) {
+  if constexpr (kWidth == 1) {
+    return hn::PromoteTo(kWords, hn::LoadU(kHalfBytes, luma));
+  } else if constexpr (kWidth == 2) {
+    Words sums = pair_sums(luma);
+    for (int row = 1; row < kHeight; ++row) sums = hn::Add(sums, pair_sums(luma + row * stride));
+    return sums;
+  } else {
+    const Words left = block_sums<kWidth / 2, kHeight>(luma, stride);
+    const Words right = block_sums<kWidth / 2, kHeight>(luma + kStep * kWidth / 2, stride);
+    return hn::AverageRound(hn::ConcatEven(kWords, right, left),
+                            hn::ConcatOdd(kWords, right, left));
+  }
+}
+
+/// Shrinks a strip of at most `kRun` frame pixels' width.
+template <int kFactor>
+void shrink_strip(const LumaSource& source, cv::Rect area, uint8_t* out,
+                  std::ptrdiff_t out_stride) {
+  const Averager mean(source, kFactor == 1 ? 1 : 2 * kFactor);
+  const bool narrow = area.width < kStep;
+  const bool in_place = source.packed && source.pixels.pixel_stride == 1 &&
+                        (!narrow || (area.x + kStep) * kFactor <= source.frame.width);
+  const std::ptrdiff_t stride =
+      in_place ? source.pixels.row_stride : std::max(area.width, kStep) * kFactor;
+  uint8_t converted[kFactor * kRun];
+  if (narrow && !in_place) std::memset(converted, 0, kFactor * stride);
+
+  for (int y = area.y; y < area.br().y; ++y, out += out_stride) {
+    const uint8_t* luma = converted;
+    if (in_place) {
+      luma = address_of(source.pixels, area.x * kFactor, y * kFactor);
+    } else {
+      for (int row = 0; row < kFactor; ++row) {
+        convert_row(source, area.x * kFactor, y * kFactor + row, area.width * kFactor,
+                    converted + row * stride);
+      }
+    }
+    uint8_t spare[kStep];
+    convert_run<kFactor>(luma, std::max(area.width, kStep), narrow ? spare : out,
+                         [&](const uint8_t* at)
+                             HWY_ATTR { return mean(block_sums<kFactor, kFactor>(at, stride)); });
+    if (narrow) std::memcpy(out, spare, area.width);
+  }
+}
+
+}  // namespace
+
+void read_luma(const LumaSource& source, int factor, cv::Rect area, uint8_t* out,
+               std::ptrdiff_t out_stride) {
+  static constexpr std::array kByLevel{shrink_strip<1>, shrink_strip<2>,  shrink_strip<4>,
+                                       shrink_strip<8>, shrink_strip<16>, shrink_strip<32>};
+  const int level = std::countr_zero(static_cast<unsigned>(factor));
+  const int strip = kRun >> level;
+  for (int x = 0; x < area.width; x += strip) {
+    kByLevel.at(level)(source, {area.x + x, area.y, std::min(strip, area.width - x), area.height},
+                       out + x, out_stride);
+  }
+}
+
+}  // namespace mazesolve::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mazesolve {
+
+HWY_EXPORT(read_luma);
+
+LumaSource::LumaSource(const Image& image)
+    : frame(image),
+      pixels(image.channels[0]),
+      limited(image.model != ColorModel::kRgb && !image.colorimetry.full_range) {
+  const bool rgb = frame.model == ColorModel::kRgb;
+  const bool has_alpha = frame.alpha.data != nullptr;
+  const std::array<const Channel*, 4> parts{
+      frame.channels.data(), rgb ? &frame.channels[1] : nullptr, rgb ? &frame.channels[2] : nullptr,
+      has_alpha ? &frame.alpha : nullptr};
+  Channel first = pixels;
+  for (const Channel* part : parts) {
+    if (part != nullptr) first.data = std::min(first.data, part->data, std::less<>());
+  }
+  packed = first.pixel_stride <= 4 && (!has_alpha || first.pixel_stride == 4);
+  for (std::size_t i = 0; i < parts.size() && packed; ++i) {
+    const Channel* part = parts[i];
+    if (part == nullptr) continue;
+    const std::uintptr_t byte =
+        std::bit_cast<std::uintptr_t>(part->data) - std::bit_cast<std::uintptr_t>(first.data);
+    packed = byte < static_cast<std::uintptr_t>(first.pixel_stride) &&
+             part->pixel_stride == first.pixel_stride && part->row_stride == first.row_stride;
+    if (!packed) return;
+    if (part == &frame.alpha) {
+      alpha_byte = static_cast<int>(byte);
+    } else {
+      weights[byte] += rgb ? kLumaWeights[i] : 256;
+    }
+  }
+  if (packed) pixels = first;
+}
+
+void LumaSource::read(int factor, cv::Rect area, std::uint8_t* out,
+                      std::ptrdiff_t out_stride) const {
+  HWY_DYNAMIC_DISPATCH(read_luma)(*this, factor, area, out, out_stride);
+}
+
+void LumaSource::prefetch(int factor, cv::Rect area) const {
+  constexpr int kCacheLine = 64;  // bytes
+  const int last = (area.width * factor - 1) * pixels.pixel_stride;
+  for (int y = area.y * factor; y < area.br().y * factor; ++y) {
+    const std::uint8_t* row = address_of(pixels, area.x * factor, y);
+    for (int byte = 0; byte < last; byte += kCacheLine) __builtin_prefetch(row + byte);
+    __builtin_prefetch(row + last);
+  }
+}
+
+int LumaSource::factor_up_to(float limit) const {
+  const int most = std::min({kMaxShrink, frame.width, frame.height});
+  int factor = 1;
+  while (2 * factor <= most && static_cast<float>(2 * factor) <= limit) factor *= 2;
+  return factor;
+}
+
+}  // namespace mazesolve
+#endif
