@@ -1,1 +1,1 @@
-solver_sources += files()
+solver_sources += files('conflict.cpp', 'words.cpp')
