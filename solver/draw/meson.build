@@ -1,1 +1,1 @@
-solver_sources += files()
+solver_sources += files('band.cpp', 'canvas.cpp', 'color.cpp', 'painter.cpp', 'route.cpp', 'viewport.cpp')

@@ -1,0 +1,37 @@
+// Colours, and the samples that stand for them in a frame.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "mazesolve/image.hpp"
+
+namespace mazesolve {
+
+using Argb = std::uint32_t;
+
+inline constexpr Argb kWhite = 0xffffffff;
+inline constexpr Argb kBlack = 0xff000000;
+
+/// From 0 to 1.
+constexpr float opacity(Argb color) {
+  return static_cast<float>(color >> 24) / 255;
+}
+
+/// A value for each of an image's channels, and then for its alpha.
+using Samples = std::array<std::uint8_t, 4>;
+
+/// `color`, made opaque, in the model and colorimetry of `frame`.
+Samples to_samples(Argb color, const Image& frame);
+
+/// Of `Image::channels`, how many are in use.
+constexpr int channel_count(const Image& frame) {
+  return frame.model == ColorModel::kGray ? 1 : 3;
+}
+
+inline std::uint8_t* sample_at(const Channel& channel, int x, int y) {
+  return channel.data + (y >> channel.shift_y) * channel.row_stride +
+         static_cast<std::ptrdiff_t>(x >> channel.shift_x) * channel.pixel_stride;
+}
+
+}  // namespace mazesolve

@@ -1,0 +1,201 @@
+#include "draw/route.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace mazesolve {
+namespace {
+
+constexpr Argb kStartColor = 0xff00c800;
+constexpr Argb kGoalColor = 0xffff0000;
+constexpr Argb kDrawnWallColor = 0xff1c2c80;  // blue ink, which tells them from printed walls
+
+constexpr float kHiddenStrength = 0.5F;  // of the path where it is only remembered
+constexpr float kLongestPiece = 48;      // frame pixels over which bent paper is as good as flat
+constexpr int kMostPieces = 256;         // of one line, however near the camera it comes
+
+// A core of black or white fades into the path as the change that it makes falls from the first
+// of these to the second, in levels of the channel that changes most.
+constexpr float kPlainChange = 56;
+constexpr float kFaintChange = 36;
+
+float length(cv::Point2f vector) {
+  return std::sqrt(vector.dot(vector));
+}
+
+float scale_of(const Scene& scene, const Pose& pose) {
+  return pose.scale_at((scene.bounds.tl() + scene.bounds.br()) / 2);
+}
+
+// Frame pixels. The default grows with the root of the corridor's width: it fills the corridors of
+// a tiny bitmap, and is no broad band in a close-up.
+float path_width(const Scene& scene, const Pose& pose, const Style& style) {
+  if (style.path_width > 0)
+    return static_cast<float>(std::min<double>(style.path_width, kMaxFrameSide));
+  return std::sqrt(std::max(1.F, scene.floor->corridor_width() * scale_of(scene, pose)));
+}
+
+// Follows lines on the map, and lists them as segments in the frame.
+class Pen {
+ public:
+  Pen(const Scene& scene, const Pose& pose, std::vector<Segment>& segments)
+      : pose_(pose), segments_(segments), pieces_per_pixel_(scale_of(scene, pose) / kLongestPiece) {
+    segments.clear();
+    facing_ = depth((scene.bounds.tl() + scene.bounds.br()) / 2);
+  }
+
+  void move_to(cv::Point2f point) {
+    on_map_ = point;
+    in_frame_ = to_frame(point);
+  }
+
+  void line_to(cv::Point2f point, float strength = 1) {
+    const cv::Point2f from = on_map_;
+    const float wanted = length(point - from) * pieces_per_pixel_;
+    const int pieces = wanted < kMostPieces ? static_cast<int>(wanted) + 1 : kMostPieces;
+    for (int left = pieces - 1; left >= 0; --left) {
+      const cv::Point2f previous = in_frame_;
+      move_to(point + (from - point) * (static_cast<float>(left) / static_cast<float>(pieces)));
+      segments_.push_back({previous, in_frame_, strength});
+    }
+  }
+
+ private:
+  [[nodiscard]] double depth(cv::Point2f point) const {
+    const cv::Matx33d& homography = pose_.homography;
+    return homography(2, 0) * point.x + homography(2, 1) * point.y + homography(2, 2);
+  }
+
+  [[nodiscard]] cv::Point2f to_frame(cv::Point2f point) const {
+    const bool before_camera = depth(point) * facing_ > 0 && std::isfinite(point.x + point.y);
+    return before_camera ? pose_.to_frame(point) : cv::Point2f(NAN, NAN);
+  }
+
+  const Pose& pose_;
+  std::vector<Segment>& segments_;
+  float pieces_per_pixel_;
+  double facing_ = 1;
+  cv::Point2f on_map_, in_frame_;
+};
+
+// Follows the route as far as `end` along it, with less strength over the hidden stretches.
+void follow(const std::vector<cv::Point2f>& route, std::span<const Stretch> hidden, float end,
+            Pen& pen) {
+  pen.move_to(route.front());
+  float travelled = 0;
+  for (std::size_t i = 1; i < route.size() && travelled < end; ++i) {
+    const cv::Point2f leg = route[i] - route[i - 1];
+    const float leg_length = length(leg);
+    if (!std::isfinite(leg_length)) {
+      pen.move_to(route[i]);
+      continue;
+    }
+    const float leg_start = travelled;
+    const float leg_end = std::min(travelled + leg_length, end);
+    while (travelled < leg_end) {
+      while (!hidden.empty() && !(hidden.front().to > travelled)) hidden = hidden.subspan(1);
+      const bool seen = hidden.empty() || hidden.front().from > travelled;
+      travelled = hidden.empty()
+                      ? leg_end
+                      : std::min(leg_end, seen ? hidden.front().from : hidden.front().to);
+      pen.line_to(route[i - 1] + leg * ((travelled - leg_start) / leg_length),
+                  seen ? 1 : kHiddenStrength);
+    }
+  }
+}
+
+float length(const std::vector<cv::Point2f>& route) {
+  float sum = 0;
+  for (std::size_t i = 1; i < route.size(); ++i) sum += length(route[i] - route[i - 1]);
+  return sum;
+}
+
+// Lists the segments that `color` would hardly show on. Returns the colour for their core: black
+// or white, whichever takes them further from their background.
+Argb find_faint(const Image& frame, std::span<const Segment> segments, Argb color,
+                std::vector<Segment>& faint) {
+  constexpr int kRoom = 64;  // levels that there must be between the background and the core
+  const Samples ink = to_samples(color, frame);
+  const int bright = frame.model == ColorModel::kRgb ? 1 : 0;  // the channel most like luma
+  const cv::Rect2f area(0, 0, static_cast<float>(frame.width), static_cast<float>(frame.height));
+  faint.clear();
+  float for_white = 0;
+  for (const Segment& segment : segments) {
+    const cv::Point2f middle = (segment.from + segment.to + cv::Point2f(1, 1)) * 0.5F;
+    if (!area.contains(middle)) continue;
+    const auto under = [&](int i) -> int {
+      return *sample_at(frame.channels.at(i), static_cast<int>(middle.x),
+                        static_cast<int>(middle.y));
+    };
+    float change = 0;
+    for (int i = 0; i < channel_count(frame) && change < kPlainChange; ++i) {
+      change =
+          std::max(change, static_cast<float>(std::abs(under(i) - ink.at(i))) * segment.strength);
+    }
+    if (change >= kPlainChange) continue;
+    const float need = std::min((kPlainChange - change) / (kPlainChange - kFaintChange), 1.F);
+    faint.push_back({segment.from, segment.to, need * segment.strength});
+    const int level = under(bright);
+    for_white += level < kRoom || (level < ink.at(bright) && level < 255 - kRoom) ? need : -need;
+  }
+  return (color & kBlack) | (for_white > 0 ? kWhite & ~kBlack : 0);
+}
+
+}  // namespace
+
+void RoutePainter::draw_walls(Canvas& canvas, const Scene& scene, const Pose& pose) {
+  if (!scene.drawn_walls) return;
+  const std::vector<cv::Point2f>& points = *scene.drawn_walls;
+  Pen pen(scene, pose, segments_);
+  for (std::size_t i = 1; i < points.size(); i += 2) {
+    pen.move_to(points[i - 1]);
+    pen.line_to(points[i]);
+  }
+  const float width = std::max(scene.floor->wall_width, 1.F) * scale_of(scene, pose);
+  canvas.stroke(segments_, std::max(width, 1.F), kDrawnWallColor);
+}
+
+void RoutePainter::draw_path(Canvas& canvas, const Scene& scene, const Pose& pose,
+                             const Style& style) {
+  constexpr float kCoreShare = 0.4F;     // of the path's width
+  constexpr float kThinnestCore = 1.5F;  // pixels: the least that covers one wherever it lies
+  if (!scene.route || scene.route->empty()) return;
+  const float end = style.path_progress >= 1
+                        ? std::numeric_limits<float>::max()
+                        : length(*scene.route) * static_cast<float>(style.path_progress);
+  Pen pen(scene, pose, segments_);
+  follow(*scene.route, scene.hidden, end, pen);
+  const float width = path_width(scene, pose, style);
+  const Argb core_color = find_faint(canvas.frame(), segments_, style.path_color, cores_);
+  canvas.stroke(segments_, width, style.path_color);
+  canvas.stroke(cores_, std::min(width, std::max(width * kCoreShare, kThinnestCore)), core_color);
+}
+
+void RoutePainter::draw_ends(Canvas& canvas, const Scene& scene, const Pose& pose,
+                             const Style& style) {
+  constexpr float kRimShare = 1.3F;     // the white rim's radius over the disc's
+  constexpr float kSmallestRimmed = 3;  // pixels of radius
+  const float width = path_width(scene, pose, style);
+  const float radius = std::max(1.5F * width - 1, 0.5F);  // one pixel, on a path of one
+  for (const auto& [end, color] : {std::pair(scene.start, kStartColor), {scene.goal, kGoalColor}}) {
+    if (!end) continue;
+    const cv::Point2f centre = pose.to_frame(*end);
+    if (radius >= kSmallestRimmed) canvas.disc(centre, radius * kRimShare, kWhite);
+    canvas.disc(centre, radius, color);
+  }
+}
+
+void RoutePainter::draw_outline(Canvas& canvas, const Scene& scene, const Pose& pose, Argb color) {
+  constexpr float kLinesPerFrame = 240;  // the frame's height over the outline's width
+  const cv::Rect2f& box = scene.bounds;
+  Pen pen(scene, pose, segments_);
+  pen.move_to(box.tl());
+  for (const cv::Point2f corner : {{box.br().x, box.y}, box.br(), {box.x, box.br().y}, box.tl()}) {
+    pen.line_to(corner);
+  }
+  canvas.stroke(segments_, std::max(static_cast<float>(canvas.area().height) / kLinesPerFrame, 1.F),
+                color);
+}
+
+}  // namespace mazesolve

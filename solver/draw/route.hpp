@@ -1,0 +1,25 @@
+// Draws what lies on the sheet: the path, its ends and the user's walls.
+#pragma once
+
+#include <vector>
+
+#include "draw/canvas.hpp"
+#include "draw/scene.hpp"
+#include "mazesolve/settings.hpp"
+
+namespace mazesolve {
+
+/// In each function `pose` takes the scene's map to the canvas.
+class RoutePainter {
+ public:
+  void draw_walls(Canvas& canvas, const Scene& scene, const Pose& pose);
+  void draw_path(Canvas& canvas, const Scene& scene, const Pose& pose, const Style& style);
+  static void draw_ends(Canvas& canvas, const Scene& scene, const Pose& pose, const Style& style);
+  void draw_outline(Canvas& canvas, const Scene& scene, const Pose& pose, Argb color);
+
+ private:
+  std::vector<Segment> segments_;
+  std::vector<Segment> cores_;  ///< where the path's colour is too like what lies under it
+};
+
+}  // namespace mazesolve

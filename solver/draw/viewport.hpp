@@ -1,0 +1,38 @@
+// Where the sheet lies in the output, and pictures carried over from the map or the input.
+#pragma once
+
+#include <array>
+#include <opencv2/core/mat.hpp>
+
+#include "draw/canvas.hpp"
+#include "draw/scene.hpp"
+#include "mazesolve/settings.hpp"
+
+namespace mazesolve {
+
+class Viewport {
+ public:
+  /// Replaces the camera's picture on `canvas` if `view` asks for that.
+  void show(Canvas& canvas, const Scene& scene, View view);
+  /// The output is the input, as it is when there is no maze.
+  void clear() { rectified_ = false; }
+
+  /// From the map to the output.
+  [[nodiscard]] const Pose& pose() const { return rectified_ ? fitted_ : camera_; }
+  [[nodiscard]] cv::Point2f to_input(cv::Point2f output_point) const;
+
+  /// Blends `color` through `mask`, a picture of the map, which is 0 outside `area`.
+  void tint(Canvas& canvas, const cv::Mat1b& mask, cv::Rect area, Argb color);
+
+ private:
+  void fit(const Image& frame, const Scene& scene);
+  void rectify(const Image& frame);
+
+  bool rectified_ = false;
+  Pose camera_, fitted_;
+  cv::Rect sheet_;  ///< the output's pixels that show the sheet, when rectified
+  std::array<cv::Mat1b, 4> channels_;
+  cv::Mat1b mask_, strip_;
+};
+
+}  // namespace mazesolve
