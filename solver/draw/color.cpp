@@ -1,6 +1,6 @@
 #include "draw/color.hpp"
 
-#include <opencv2/core/base.hpp>
+#include <opencv2/core/mat.hpp>
 
 namespace mazesolve {
 
