@@ -1,10 +1,12 @@
 // Registers the elements of the `mazesolve` plugin.
 #include <gst/gst.h>
 
+#include "solve/element.hpp"
+
 namespace {
 
-gboolean plugin_init([[maybe_unused]] GstPlugin* plugin) {
-  gboolean registered = TRUE;
+gboolean plugin_init(GstPlugin* plugin) {
+  gboolean registered = GST_ELEMENT_REGISTER(mazesolve, plugin);
   return registered;
 }
 

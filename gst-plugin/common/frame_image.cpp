@@ -1,6 +1,7 @@
 #include "common/frame_image.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
 namespace mazesolve {
 namespace {
@@ -69,6 +70,12 @@ Image image_of(const GstVideoFrame& frame) {
     image.pixel_aspect = static_cast<double>(info.par_n) / info.par_d;
   }
   return image;
+}
+
+MappedFrame::MappedFrame(GstBuffer* buffer, const GstVideoInfo& info, GstMapFlags access) {
+  if (!gst_video_frame_map(&frame_, &info, buffer, access)) {
+    throw std::invalid_argument("the buffer is smaller than its caps say, or cannot be mapped");
+  }
 }
 
 }  // namespace mazesolve

@@ -15,4 +15,19 @@ namespace mazesolve {
 /// Borrows the visible pixels of a mapped frame: those inside its crop meta, if it has one.
 Image image_of(const GstVideoFrame& frame);
 
+/// A buffer's pixels, mapped for as long as this lives.
+class MappedFrame {
+ public:
+  /// Throws std::invalid_argument if the buffer does not hold the frame that `info` describes.
+  MappedFrame(GstBuffer* buffer, const GstVideoInfo& info, GstMapFlags access);
+  ~MappedFrame() { gst_video_frame_unmap(&frame_); }
+  MappedFrame(const MappedFrame&) = delete;
+  MappedFrame& operator=(const MappedFrame&) = delete;
+
+  [[nodiscard]] Image image() const { return image_of(frame_); }
+
+ private:
+  GstVideoFrame frame_{};
+};
+
 }  // namespace mazesolve

@@ -7,7 +7,6 @@ namespace {
 
 using SceneReference = std::shared_ptr<const Scene>;
 
-constexpr const char* kFieldName = "scene";
 // Each module has its own copy of this file, so readers know the type by its name.
 constexpr const char* kTypeName = "GstMazeScene";
 
@@ -26,7 +25,7 @@ GType scene_type() {
 void set_scene(GstStructure* fields, SceneReference scene) {
   GValue value = G_VALUE_INIT;
   g_value_take_boxed(g_value_init(&value, scene_type()), new SceneReference(std::move(scene)));
-  gst_structure_take_value(fields, kFieldName, &value);
+  gst_structure_take_value(fields, kSceneField, &value);
 }
 
 const GstStructure* maze_fields(GstBuffer* buffer) {
@@ -36,7 +35,7 @@ const GstStructure* maze_fields(GstBuffer* buffer) {
 
 SceneReference scene_of(GstBuffer* buffer) {
   const GstStructure* fields = maze_fields(buffer);
-  const GValue* value = fields ? gst_structure_get_value(fields, kFieldName) : nullptr;
+  const GValue* value = fields ? gst_structure_get_value(fields, kSceneField) : nullptr;
   if (!value || !g_str_equal(G_VALUE_TYPE_NAME(value), kTypeName)) return nullptr;
   return *static_cast<const SceneReference*>(g_value_get_boxed(value));
 }

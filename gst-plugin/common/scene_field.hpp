@@ -10,6 +10,7 @@
 namespace mazesolve {
 
 inline constexpr const char* kMetaName = "GstMazeMeta";
+inline constexpr const char* kSceneField = "scene";
 
 /// Stores `scene` in the meta's fields. Only the `mazesolve` module calls this.
 void set_scene(GstStructure* fields, std::shared_ptr<const Scene> scene);

@@ -1,7 +1,5 @@
 #include "harness.hpp"
 
-#include "common/frame_image.hpp"
-
 namespace mazesolve::test {
 
 int run_element_suite(const char* name, std::initializer_list<ElementCase> cases) {
@@ -51,18 +49,10 @@ std::string Pipeline::run() {
   }
 }
 
-Frame::Frame(GstBuffer* buffer, const GstCaps* caps, GstMapFlags access) {
+GstVideoInfo info_of(const GstCaps* caps) {
   GstVideoInfo info;
   ck_assert(gst_video_info_from_caps(&info, caps));
-  ck_assert(gst_video_frame_map(&frame_, &info, buffer, access));
-}
-
-Frame::~Frame() {
-  gst_video_frame_unmap(&frame_);
-}
-
-Image Frame::image() const {
-  return image_of(frame_);
+  return info;
 }
 
 std::vector<guint8> bytes_of(GstBuffer* buffer) {

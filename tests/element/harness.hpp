@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "common/frame_image.hpp"
 #include "common/owned.hpp"
 #include "mazesolve/image.hpp"
 
@@ -58,18 +59,12 @@ class Pipeline {
   std::vector<Owned<GstStructure>> results_;
 };
 
+GstVideoInfo info_of(const GstCaps* caps);
+
 /// A buffer's pixels, mapped for as long as this lives.
-class Frame {
- public:
-  Frame(GstBuffer* buffer, const GstCaps* caps, GstMapFlags access = GST_MAP_READ);
-  ~Frame();
-  Frame(const Frame&) = delete;
-  Frame& operator=(const Frame&) = delete;
-
-  [[nodiscard]] Image image() const;
-
- private:
-  GstVideoFrame frame_{};
+struct Frame : MappedFrame {
+  Frame(GstBuffer* buffer, const GstCaps* caps, GstMapFlags access = GST_MAP_READ)
+      : MappedFrame(buffer, info_of(caps), access) {}
 };
 
 /// A copy of the buffer's bytes.

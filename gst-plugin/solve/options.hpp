@@ -1,0 +1,28 @@
+// What the user asks of the `mazesolve` element.
+#pragma once
+
+#include "mazesolve/mazesolve.hpp"
+
+namespace mazesolve {
+
+/// What clicks and touches do.
+enum class PointerMode { kAuto, kEnds, kDraw, kErase, kNone };
+
+/// The values of the properties; the initial ones are their defaults.
+struct Options : Settings, Style {
+  bool draw = true;
+  bool post_messages = true;
+  bool post_every_frame = false;
+  PointerMode pointer_mode = PointerMode::kAuto;
+};
+
+/// An action signal or a gesture, waiting for the next frame.
+struct Command {
+  enum class Kind { kOfferEnd, kSetEnd, kAddWall, kEraseWall, kReset, kStep, kRestartSearch };
+  Kind kind;
+  Point from{};
+  Point to{};
+  bool pointed = false;  ///< the points are in the output picture, which `view` may have warped
+};
+
+}  // namespace mazesolve

@@ -1,0 +1,19 @@
+// A result as the fields of a buffer's `GstMazeMeta` and of the `mazesolve` message.
+#pragma once
+
+#include <gst/gst.h>
+
+#include "mazesolve/result.hpp"
+
+namespace mazesolve {
+
+/// Call once, before any `attach_meta`.
+void register_meta();
+
+/// Gives the writable `buffer` its meta, in place of any that it had. Returns the meta's fields.
+const GstStructure* attach_meta(GstBuffer* buffer, const GstSegment& segment, const Result& result);
+
+/// A message from `source` with a meta's fields, less the scene.
+GstMessage* new_message(GstElement* source, const GstStructure* fields);
+
+}  // namespace mazesolve

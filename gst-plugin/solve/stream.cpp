@@ -1,0 +1,134 @@
+#include "solve/stream.hpp"
+
+#include <stdexcept>
+#include <utility>
+
+#include "common/frame_image.hpp"
+#include "solve/element.hpp"
+#include "solve/report.hpp"
+
+#define GST_CAT_DEFAULT gst_maze_solve_debug
+
+namespace mazesolve {
+namespace {
+
+Point size_of(const Image& frame) {
+  return {static_cast<double>(frame.width), static_cast<double>(frame.height)};
+}
+
+/// Some sinks report clicks in the margin round the picture.
+bool is_inside(Point point, Point size) {
+  return point.x >= 0 && point.y >= 0 && point.x < size.x && point.y < size.y;
+}
+
+}  // namespace
+
+std::optional<Point> GivenPoint::in(const Image& frame, const std::optional<Point>& given) {
+  if (std::exchange(given_, given) != given) frame_size_ = size_of(frame);
+  if (!given || frame_size_ == size_of(frame)) return given;
+  return Point{(given->x + 0.5) * frame.width / frame_size_.x - 0.5,
+               (given->y + 0.5) * frame.height / frame_size_.y - 0.5};
+}
+
+void Stream::process(GstBuffer* buffer, const Request& request, Timing timing) {
+  warn_of_nonsense(request);
+  try {
+    for (const Command& command : request.commands) obey(command);
+    const Result& result = solve(buffer, request.options, timing);
+    draw(buffer, result, request.options);
+    report(buffer, result, request.options);
+    failing_ = false;
+  } catch (const std::invalid_argument& bad_input) {
+    give_up(buffer, request.options, bad_input);
+  } catch (const std::exception& fault) {
+    if (!failing_) g_warning("mazesolve: internal fault: %s", fault.what());
+    give_up(buffer, request.options, fault);
+  }
+}
+
+void Stream::restart() {
+  solver_.reset();
+  start_ = goal_ = {};
+  painted_ = false;
+  posted_.reset();
+}
+
+void Stream::warn_of_nonsense(const Request& request) {
+  if (request.refused_property) {
+    GST_ELEMENT_WARNING(filter_, LIBRARY, SETTINGS,
+                        ("The value given for %s was ignored: it takes two numbers, such as "
+                         "<300,200>, or <> for none. Sizes must be above zero.",
+                         request.refused_property),
+                        (nullptr));
+  }
+  const std::string_view found = conflict(request.options);
+  if (std::exchange(conflict_, found) != found && !found.empty()) {
+    GST_ELEMENT_WARNING(filter_, LIBRARY, SETTINGS,
+                        ("%.*s", static_cast<int>(found.size()), found.data()), (nullptr));
+  }
+}
+
+void Stream::obey(const Command& command) {
+  const bool warped = command.pointed && painted_;
+  const Point from = warped ? painter_.to_input(command.from) : command.from;
+  const Point to = warped ? painter_.to_input(command.to) : command.to;
+  switch (command.kind) {
+    case Command::Kind::kOfferEnd:
+    case Command::Kind::kSetEnd:
+      if (!is_inside(command.to, frame_size_)) return;
+      return solver_.pick_end(to, command.kind == Command::Kind::kSetEnd);
+    case Command::Kind::kAddWall:
+      return solver_.add_wall(from, to);
+    case Command::Kind::kEraseWall:
+      return solver_.erase_wall(from, to);
+    case Command::Kind::kReset:
+      return solver_.reset();
+    case Command::Kind::kStep:
+      return solver_.step();
+    case Command::Kind::kRestartSearch:
+      return solver_.restart_search();
+  }
+}
+
+const Result& Stream::solve(GstBuffer* buffer, Settings settings, Timing timing) {
+  const MappedFrame mapped(buffer, filter_->in_info, GST_MAP_READ);
+  const Image frame = mapped.image();
+  frame_size_ = size_of(frame);
+  settings.start = start_.in(frame, settings.start);
+  settings.goal = goal_.in(frame, settings.goal);
+  if (GST_BUFFER_IS_DISCONT(buffer)) solver_.expect_jump();
+  if (timing.late) GST_DEBUG_OBJECT(filter_, "late frame: doing less analysis");
+  return solver_.process(frame, settings, timing);
+}
+
+void Stream::draw(GstBuffer* buffer, const Result& result, const Options& options) {
+  painted_ = options.draw && result.state != State::kSearching;
+  if (!painted_) return;
+  const MappedFrame mapped(buffer, filter_->in_info, GST_MAP_READWRITE);
+  painter_.draw(mapped.image(), result, options);
+}
+
+void Stream::report(GstBuffer* buffer, const Result& result, const Options& options) {
+  const GstStructure* fields = attach_meta(buffer, GST_BASE_TRANSFORM(filter_)->segment, result);
+  if (!options.post_messages) return;
+  const std::tuple news{result.state, result.maze_id, result.route_id};
+  if (std::exchange(posted_, news) != news || options.post_every_frame) {
+    gst_element_post_message(GST_ELEMENT(filter_), new_message(GST_ELEMENT(filter_), fields));
+  }
+}
+
+/// One frame must not end a recording or a kiosk's day, so this starts afresh instead of failing.
+void Stream::give_up(GstBuffer* buffer, const Options& options, const std::exception& cause) {
+  if (!std::exchange(failing_, true)) {
+    GST_ELEMENT_WARNING(filter_, STREAM, FAILED,
+                        ("A frame was passed on unsolved: %s", cause.what()), (nullptr));
+  }
+  solver_.reset();
+  painted_ = false;
+  Result nothing;
+  nothing.width = filter_->in_info.width;
+  nothing.height = filter_->in_info.height;
+  report(buffer, nothing, options);
+}
+
+}  // namespace mazesolve
