@@ -7,6 +7,17 @@ project('mazesolve', 'cpp',
 cpp = meson.get_compiler('cpp')
 
 subdir('solver')
+if meson.is_subproject()
+  subdir_done()
+endif
+
 subdir('gst-plugin')
 subdir('examples')
-subdir('tests')
+
+tests = get_option('tests')
+foreach package : ['check', 'gstreamer-check-1.0', 'lept', 'benchmark']
+  tests = tests.require(dependency(package, required: tests).found())
+endforeach
+if tests.allowed()
+  subdir('tests')
+endif

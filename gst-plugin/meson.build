@@ -3,7 +3,12 @@ gst_dep = dependency('gstreamer-1.0', version: gst_version, include_type: 'syste
 gst_video_dep = dependency('gstreamer-video-1.0', version: gst_version, include_type: 'system')
 
 plugin_build_dir = meson.current_build_dir()
-plugin_install_dir = get_option('libdir') / 'gstreamer-1.0'
+plugin_install_dir = get_option('plugin_dir')
+if plugin_install_dir == ''
+  plugin_install_dir = get_option('libdir') / 'gstreamer-1.0'
+endif
+meson.add_install_script(meson.project_source_root() / 'build-aux/check-plugin-dir',
+  get_option('prefix') / plugin_install_dir, gst_dep.get_variable('pluginsdir'))
 
 # What the elements of both modules share.
 glue_dep = declare_dependency(
@@ -22,9 +27,8 @@ glue_dep = declare_dependency(
 plugin_link_args = cpp.get_supported_link_arguments('-Wl,--exclude-libs,ALL')
 
 plugin_sources = files('plugin.cpp')
-subdir('solve')
 
-plugin = shared_module('gstmazesolve', plugin_sources,
+plugin = shared_library('gstmazesolve', plugin_sources,
   dependencies: [glue_dep, simulate_dep],
   gnu_symbol_visibility: 'inlineshidden',
   link_args: plugin_link_args,

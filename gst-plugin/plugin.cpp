@@ -5,8 +5,8 @@
 
 namespace {
 
-gboolean plugin_init(GstPlugin* plugin) {
-  gboolean registered = GST_ELEMENT_REGISTER(mazesolve, plugin);
+gboolean plugin_init([[maybe_unused]] GstPlugin* plugin) {
+  gboolean registered = TRUE;
   return registered;
 }
 

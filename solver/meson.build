@@ -31,4 +31,24 @@ solver_core_dep = declare_dependency(
   include_directories: solver_includes,
   dependencies: solver_deps)
 
-subdir('simulate')
+# The installed library: the public interface alone.
+exports = meson.current_source_dir() / 'exports.map'
+solver_library = shared_library('mazesolve',
+  link_whole: solver_core,
+  dependencies: solver_deps,
+  link_args: cpp.get_supported_link_arguments('-Wl,--version-script=' + exports),
+  link_depends: exports,
+  version: meson.project_version(),
+  install: true,
+  install_tag: 'library')
+install_subdir('include/mazesolve', install_dir: get_option('includedir'), install_tag: 'devel')
+import('pkgconfig').generate(
+  name: 'mazesolve',
+  description: 'Finds, follows and solves mazes in pictures and video',
+  libraries: ['-L${libdir}', '-lmazesolve'])
+meson.override_dependency('mazesolve',
+  declare_dependency(link_with: solver_library, include_directories: 'include'))
+
+if not meson.is_subproject()
+  subdir('simulate')
+endif

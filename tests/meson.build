@@ -1,3 +1,4 @@
 subdir('solver')
 subdir('element')
+subdir('library')
 subdir('bench')
