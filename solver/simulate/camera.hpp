@@ -20,10 +20,12 @@ class Camera {
 
  private:
   void paint_paper(const Sheet& sheet, float scale);
+  void project(const Sheet& sheet, const Shot& shot, cv::Mat4b& frame);
 
   Drawing drawing_;  ///< what `bare_` shows
   float scale_ = 0;  ///< of `bare_` and `paper_`
-  cv::Mat4b bare_;
+  int border_ = 0;   ///< their pixels round the sheet, which hold its shadow on the desk
+  cv::Mat4b bare_;   ///< B, G, R and opacity
   std::vector<Stroke> overlay_;  ///< what `paper_` shows on top of `bare_`
   cv::Mat4b paper_;
   cv::Vec3b desk_color_;

@@ -51,6 +51,8 @@ struct SceneInfo {
 /// token slide-in blurred-start covered-start approach swap leave-return empty-desk
 std::span<const SceneInfo> scenes();
 
+struct Stage;
+
 class Clip {
  public:
   /// A scene may alter `maze`: a pen needs loops, and a token needs marks.
@@ -63,7 +65,6 @@ class Clip {
   [[nodiscard]] Moment at(double frame) const;
 
  private:
-  struct Stage;
   std::shared_ptr<const Stage> stage_;
 };
 

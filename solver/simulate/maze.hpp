@@ -4,9 +4,9 @@
 #include <opencv2/core/mat.hpp>
 #include <vector>
 
-namespace mazesolve::sim {
+#include "simulate/geometry.hpp"
 
-using Line = std::vector<cv::Point2f>;
+namespace mazesolve::sim {
 
 enum class Shape {
   kSquare,
@@ -29,7 +29,7 @@ inline constexpr int kMinCells = 4;
 inline constexpr int kMaxCells = 400;
 
 struct Percolation {
-  double wall_chance = 0.45;  ///< that a pixel to the side of the growth becomes wall
+  double wall_chance = 0.6;   ///< that a pixel to the side of the growth becomes wall
   double ahead_ratio = 0.25;  ///< for a pixel straight ahead, as a multiple of that
   bool operator==(const Percolation&) const = default;
 };
@@ -55,6 +55,8 @@ struct Wall {
   bool standing = true;
 
   [[nodiscard]] cv::Point2f middle() const;
+  /// The cell on the other side from `near`.
+  [[nodiscard]] int beyond(int near) const { return near == cell ? other : cell; }
 };
 
 /// Lengths are in pitches, the distance from one corridor to the next.
@@ -66,6 +68,9 @@ struct Maze {
   Line outline;  ///< a polygon along the outer wall
   Ends ends = Ends::kOpenings;
   cv::Point2f start, goal;  ///< the middle of an opening, a mark or the chamber
+
+  /// For each cell, the walls and doors that it shares with another.
+  [[nodiscard]] std::vector<std::vector<int>> inner_walls_by_cell() const;
 };
 
 /// Throws std::invalid_argument if `spec.cells` is outside the limits.

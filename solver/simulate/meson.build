@@ -1,1 +1,13 @@
-simulate_dep = solver_core_dep
+# Generated mazes and a simulated camera, for mazetestsrc, the tests and the benchmarks.
+simulate = static_library('mazesolve-simulate',
+  'camera.cpp', 'clip.cpp', 'frame.cpp', 'geometry.cpp', 'maze.cpp', 'optics.cpp', 'oracle.cpp',
+  'paint.cpp', 'props.cpp', 'routes.cpp', 'scenes.cpp', 'sheet.cpp', 'shot.cpp', 'tiling.cpp',
+  include_directories: solver_includes,
+  dependencies: solver_deps,
+  cpp_args: cpp.get_supported_arguments('-fno-math-errno'),
+  gnu_symbol_visibility: 'inlineshidden',
+  pic: true)
+simulate_dep = declare_dependency(
+  link_with: simulate,
+  include_directories: solver_includes,
+  dependencies: solver_deps)

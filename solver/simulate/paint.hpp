@@ -34,5 +34,6 @@ void paint(const Stroke& stroke, float scale, cv::Mat4b& canvas, float softness 
 
 /// Sizes `canvas` to the drawing, and paints all of it.
 void paint(const Drawing& drawing, float scale, cv::Mat4b& canvas);
+cv::Size canvas_size(const Drawing& drawing, float scale);
 
 }  // namespace mazesolve::sim

@@ -5,6 +5,7 @@
 
 #include <opencv2/core/mat.hpp>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -55,6 +56,8 @@ class Sheet {
   /// The shortest way through the middles of cells and doors; empty if there is none.
   [[nodiscard]] Line route() const { return route(start(), goal()); }
   [[nodiscard]] Line route(cv::Point2f from, cv::Point2f to) const;
+  /// Whether `line` runs through a standing wall or something `add`ed. Grazing does not count.
+  [[nodiscard]] bool blocks(std::span<const cv::Point2f> line) const;
   /// 255 on the standing walls and on what was `add`ed.
   [[nodiscard]] cv::Mat1b wall_mask() const;
   /// 255 within the outline.
@@ -77,13 +80,15 @@ class Sheet {
 
   /// The doors on the route, from start to goal.
   [[nodiscard]] std::vector<int> doors_on_route() const;
-  /// The door that lengthens the route most when it is walled up, and leaves one. Needs loops.
+  /// A door that lengthens the route much when it is walled up, yet leaves one. Needs loops.
   [[nodiscard]] std::optional<int> door_with_detour() const;
   /// The inner wall that shortens the route most when it is rubbed out.
   [[nodiscard]] std::optional<int> wall_with_shortcut() const;
 
  private:
   void draw();
+  void draw_line(std::span<const cv::Point2f> line);
+  void draw_arrows();
 
   Look look_;  ///< with the pen's defaults filled in
   Maze maze_;

@@ -78,7 +78,7 @@ class Projection {
   [[nodiscard]] cv::Vec3d ray(cv::Point2f frame_point) const;
 
   // The world's origin is the maze's centre, its unit a sheet pixel, and z points into the desk.
-  cv::Point2d origin_;  ///< in sheet pixels, with the slide
+  cv::Point2d origin_;  ///< in sheet pixels
   cv::Point2d slide_;
   cv::Size2d half_sheet_;
   double curl_, wave_;

@@ -1,0 +1,118 @@
+#include "simulate/clip.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+#include <string>
+
+#include "simulate/random.hpp"
+#include "simulate/stage.hpp"
+
+namespace mazesolve::sim {
+namespace {
+
+const Script& script_named(std::string_view name) {
+  for (const Script& script : scripts()) {
+    if (name == script.info.name) return script;
+  }
+  throw std::invalid_argument("no scene is named " + std::string(name));
+}
+
+/// A blue counter that fills a door and leaves the middles of its cells free.
+Stroke obstacle_in(const Sheet& sheet, const Wall& door) {
+  const Line& cells = sheet.maze().cells;
+  const cv::Point2f middle = door.middle();
+  const float room =
+      std::min(distance(middle, cells[door.cell]), distance(middle, cells[door.other]));
+  const float width = std::min(0.8F * sheet.pitch(), 1.7F * room);
+  const cv::Point2f span = door.line.back() - door.line.front();
+  const cv::Point2f reach = span * std::max(0.F, 0.4F - width / (2 * distance(span, {})));
+  return {.from = middle - reach, .to = middle + reach, .width = width, .color = {150, 84, 36}};
+}
+
+/// A door with a way round it, or else any on the route.
+std::optional<int> door_to_close(const Sheet& sheet) {
+  if (const auto door = sheet.door_with_detour()) return door;
+  const std::vector<int> doors = sheet.doors_on_route();
+  if (doors.empty()) return {};
+  return doors[doors.size() / 2];
+}
+
+void prepare_edit(Stage& stage) {
+  const Plot plot = stage.script->plot;
+  Sheet sheet = *stage.first;
+  stage.wall = plot == Plot::kEraser ? sheet.wall_with_shortcut() : door_to_close(sheet);
+  if (!stage.wall) return;
+  if (plot == Plot::kObstacle) {
+    sheet.add(obstacle_in(sheet, sheet.maze().walls[*stage.wall]));
+  } else {
+    sheet.set_wall(*stage.wall, plot == Plot::kPen);
+  }
+  stage.second_has_route = !sheet.route().empty();
+  stage.second = std::make_shared<Sheet>(std::move(sheet));
+}
+
+}  // namespace
+
+Verdict assess(const Moment& moment, std::span<const Point> path) {
+  if (path.empty()) return moment.expect == Expect::kRoute ? Verdict::kMissing : Verdict::kRight;
+  if (moment.expect == Expect::kNoPath) return Verdict::kWrongEnds;
+  if (moment.expect == Expect::kSettling &&
+      check_path(*moment.before, moment.shot, path) == Verdict::kRight) {
+    return Verdict::kRight;
+  }
+  return check_path(*moment.sheet, moment.shot, path);
+}
+
+std::span<const SceneInfo> scenes() {
+  static const std::vector<SceneInfo> list = [] {
+    std::vector<SceneInfo> infos;
+    for (const Script& script : scripts()) infos.push_back(script.info);
+    return infos;
+  }();
+  return list;
+}
+
+Clip::Clip(std::string_view scene, const MazeSpec& maze, cv::Size size, const Look& look) {
+  constexpr double kLoopsForDetours = 0.08;
+  auto stage = std::make_shared<Stage>();
+  stage->script = &script_named(scene);
+  const Plot plot = stage->script->plot;
+  MazeSpec spec = maze;
+  if (plot == Plot::kPen || plot == Plot::kObstacle) {
+    spec.loops = std::max(spec.loops, kLoopsForDetours);
+  }
+  if (plot == Plot::kToken) spec.ends = Ends::kMarks;
+  stage->first = stage->second = std::make_shared<Sheet>(spec, look);
+
+  if (plot == Plot::kSwap) {
+    ++spec.seed;
+    stage->second = std::make_shared<Sheet>(spec, look);
+  } else if (plot == Plot::kToken) {
+    stage->route = stage->first->route();
+  } else if (plot != Plot::kNone) {
+    prepare_edit(*stage);
+  }
+
+  cv::RNG random = seeded(maze.seed);
+  stage->phase = random.uniform(0.0, kTurn);
+  stage->shot.size = size;
+  stage->shot.roll = random.uniform(-7.0, 7.0);
+  stage->shot.tilt = random.uniform(8.0, 18.0);
+  stage->shot.pan = random.uniform(-8.0, 8.0);
+  stage_ = std::move(stage);
+}
+
+int Clip::frames() const {
+  return stage_->script->frames;
+}
+
+Moment Clip::at(double frame) const {
+  Take take{*stage_, frame, std::fmod(frame, frames()), {stage_->shot, stage_->first}};
+  constexpr double kSeedsPerFrame = 64;  // fresh noise also at higher frame rates
+  take.moment.shot.noise_seed = static_cast<unsigned>(std::llround(frame * kSeedsPerFrame));
+  stage_->script->play(take);
+  return std::move(take.moment);
+}
+
+}  // namespace mazesolve::sim

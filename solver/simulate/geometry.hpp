@@ -1,0 +1,34 @@
+// Measures lines in the plane.
+#pragma once
+
+#include <cstddef>
+#include <numbers>
+#include <opencv2/core/types.hpp>
+#include <span>
+#include <vector>
+
+namespace mazesolve::sim {
+
+using Line = std::vector<cv::Point2f>;
+
+inline constexpr double kTurn = 2 * std::numbers::pi;
+
+constexpr double radians(double degrees) {
+  return degrees * kTurn / 360;
+}
+
+/// The unit vector at `angle` radians, clockwise from the x axis where y runs down.
+cv::Point2d heading(double angle);
+
+float distance(cv::Point2f a, cv::Point2f b);
+/// Between the segments ab and cd; 0 where they cross.
+float distance(cv::Point2f a, cv::Point2f b, cv::Point2f c, cv::Point2f d);
+
+float length(std::span<const cv::Point2f> line);
+/// The start of `line`, up to `reach` along it.
+Line first_part(std::span<const cv::Point2f> line, float reach);
+
+/// The smallest rectangle that holds `points`, of which there is at least one.
+cv::Rect2f extent(std::span<const cv::Point2f> points);
+
+}  // namespace mazesolve::sim

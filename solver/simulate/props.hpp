@@ -1,0 +1,20 @@
+// What is in the picture besides the sheet.
+#pragma once
+
+#include <opencv2/core/mat.hpp>
+
+#include "simulate/shot.hpp"
+
+namespace mazesolve::sim {
+
+/// The side of `wood`'s tile: a power of two.
+inline constexpr int kWoodSide = 512;
+
+/// A BGRx tile that repeats without a seam. Its grain runs along x.
+cv::Mat4b wood(cv::Vec3b color);
+
+/// Paints `hand` and its shadow over a frame.
+void paint_hand(const Hand& hand, const Sheet& sheet, const Projection& projection,
+                cv::Mat4b& frame);
+
+}  // namespace mazesolve::sim
