@@ -1,1 +1,2 @@
-solver_sources += files()
+solver_sources += files(
+  'board.cpp', 'centreline.cpp', 'distances.cpp', 'gates.cpp', 'polyline.cpp', 'router.cpp')

@@ -9,6 +9,22 @@
 
 namespace mazesolve {
 
+/// The clearance in the middle of a usual corridor. A route has no use for more.
+inline float middle_clearance(const Floor& floor) {
+  return floor.corridor_width() / 2;
+}
+
+/// A point of a smooth line, and the index of the pixel that it was moved from.
+struct Knot {
+  cv::Point2f at;
+  int source = 0;
+};
+
+/// The smooth line along `pixels` from one knot to a later one, both included and unmoved. Each
+/// must be in sight of its own pixel.
+std::vector<Knot> centred_between(const Floor& floor, std::span<const cv::Point> pixels, Knot first,
+                                  Knot last);
+
 /// `pixels`, a connected chain over `floor.open`, as a smooth line along the corridors' middles,
 /// thinned to a tenth of a corridor.
 std::vector<cv::Point2f> centred(const Floor& floor, std::span<const cv::Point> pixels);

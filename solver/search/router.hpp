@@ -26,7 +26,9 @@ class Router {
   /// Map pixels from start to goal: smooth, along the corridors' middles, and thinned to a tenth of
   /// a corridor. Empty when there is no way through.
   [[nodiscard]] const std::vector<cv::Point2f>& path() const;
-  /// What the last `solve` that did any work expanded.
+  /// What the search minimised: about the route's length in map pixels. Infinite without a route.
+  [[nodiscard]] double cost() const;
+  /// What the last `solve` that did any work expanded, one node to a step.
   [[nodiscard]] Trace trace() const;
 
  private:

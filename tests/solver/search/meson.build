@@ -1,0 +1,1 @@
+solver_tests += {'search': files('router_test.cpp')}

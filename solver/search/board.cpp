@@ -1,0 +1,72 @@
+#include "search/board.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstring>
+
+#include "search/sight.hpp"
+
+namespace mazesolve {
+namespace {
+
+constexpr int kSquares = kTileSize * kTileSize;
+
+/// The low bits of eight bytes, as one byte.
+Board pack(const uchar* bytes, std::size_t count) {
+  static_assert(std::endian::native == std::endian::little);
+  std::uint64_t row = 0;
+  std::memcpy(&row, bytes, count);
+  return ((row & kLeftColumn) * 0x0102040810204080) >> 56;
+}
+
+}  // namespace
+
+Board read_board(const cv::Mat1b& mask, cv::Point origin) {
+  const int width = mask.cols - origin.x;
+  const int height = std::min(kTileSize, mask.rows - origin.y);
+  Board board = 0;
+  for (int y = 0; y < height; ++y) {
+    const uchar* row = &mask(origin.y + y, origin.x);
+    board |= (width >= kTileSize ? pack(row, kTileSize) : pack(row, width)) << (y * kTileSize);
+  }
+  return board;
+}
+
+const Board* lines_from(int square) {
+  static const auto kLines = [] {
+    std::array<std::array<Board, kSquares>, kSquares> lines{};
+    for (int from = 0; from < kSquares; ++from) {
+      for (int to = 0; to <= from; ++to) {
+        all_pixels_on(place_of(from), place_of(to), [&](int x, int y) {
+          lines[from][to] |= only(square_of({x, y}));
+          return true;
+        });
+        lines[to][from] = lines[from][to];
+      }
+    }
+    return lines;
+  }();
+  return kLines[square].data();
+}
+
+void append_way(Board open, cv::Point from, cv::Point to, std::vector<cv::Point>& pixels) {
+  const cv::Point origin = from - place_of(square_of(from));
+  const Board straight = lines_from(square_of(from))[square_of(to)];
+  if ((straight & ~open) == 0) open = straight;
+
+  Board here = only(square_of(from));
+  std::array<Board, kSquares> within;  // that many steps of `to`
+  int steps = 0;
+  for (within[0] = only(square_of(to)); (within[steps] & here) == 0; ++steps) {
+    within[steps + 1] = spread(within[steps], open);
+  }
+  if (pixels.empty() || pixels.back() != from) pixels.push_back(from);
+  while (steps-- > 0) {
+    const int square = std::countr_zero(spread(here, within[steps]));
+    here = only(square);
+    pixels.push_back(origin + place_of(square));
+  }
+}
+
+}  // namespace mazesolve

@@ -1,0 +1,219 @@
+#include "search/gates.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "search/polyline.hpp"
+
+namespace mazesolve {
+namespace {
+
+/// The most that being off the middle multiplies a cost by. At this, cutting a corner saves
+/// nothing.
+constexpr float kMaxWeight = 2;
+
+int tiles_for(int pixels) {
+  return (pixels + kTileSize - 1) / kTileSize;
+}
+
+/// A bit for each pixel along the east or south border at which `near` opens into `far`.
+unsigned crossings(Board near, Board far, bool south) {
+  if (south) return (near >> 56) & far & 0xFF;
+  return (((near >> 7) & far & kLeftColumn) * 0x0102040810204080) >> 56;
+}
+
+/// How many times more clearance there is close by. It is 1 in the middle of a corridor of any
+/// width, so that a narrow way costs its length as a wide one does, and 1 all over a room.
+float off_middle(const cv::Mat1f& clearance, cv::Point pixel, float enough) {
+  const float here = clearance(pixel);
+  const int look = static_cast<int>(std::min(here, enough - here + 0.5F));
+  if (look <= 0) return 1;
+  const auto [x, y] = pixel;
+  const float best = std::max(
+      {clearance(y, std::max(x - look, 0)), clearance(y, std::min(x + look, clearance.cols - 1)),
+       clearance(std::max(y - look, 0), x), clearance(std::min(y + look, clearance.rows - 1), x)});
+  return std::clamp(std::min(best, enough) / here, 1.F, kMaxWeight);
+}
+
+}  // namespace
+
+GateGraph::GateGraph(const Floor& floor)
+    : map_size_(floor.open.size()),
+      columns_(tiles_for(map_size_.width)),
+      rows_(tiles_for(map_size_.height)),
+      tiles_(static_cast<std::size_t>(columns_) * rows_),
+      gates_(gate_limit()) {
+  for (int slot = 0; slot < kOwnSlots; ++slot) {
+    offsets_[slot] = slot;
+    offsets_[slot + kOwnSlots] = slot - kOwnSlots * (slot < kSlotsPerBorder ? 1 : columns_);
+  }
+  edges_.reserve(tiles_.size() * kSlots);
+  update(floor, {{}, map_size_});
+}
+
+std::span<const int> GateGraph::update(const Floor& floor, cv::Rect area) {
+  if (area.empty()) return {};
+  // A gate depends on the pixel beyond it, and on the clearance as far as `off_middle` looks.
+  const int influence = cvCeil(middle_clearance(floor) / 2) + 1;
+  area = (area - cv::Point(influence, influence) + cv::Size(2 * influence, 2 * influence)) &
+         cv::Rect({}, map_size_);
+  if (area.empty()) return {};
+  const cv::Range columns(area.x / kTileSize, tiles_for(area.br().x));
+  const cv::Range rows(area.y / kTileSize, tiles_for(area.br().y));
+
+  const auto mark = [&](int tile) {
+    if (!std::exchange(tiles_[tile].stale, true)) changed_.push_back(tile);
+  };
+  changed_.clear();
+  // From the bottom right, so that the tiles beyond a tile's own borders have been read.
+  for (int row = rows.end - 1; row >= rows.start; --row) {
+    for (int column = columns.end - 1; column >= columns.start; --column) {
+      const int tile = row * columns_ + column;
+      const cv::Point corner = cv::Point(column, row) * kTileSize;
+      const Board open = read_board(floor.open, corner);
+      if (std::exchange(tiles_[tile].open, open) != open) mark(tile);
+      for (const bool south : {false, true}) {
+        if (south ? row + 1 == rows_ : column + 1 == columns_) continue;
+        if (!place_gates(floor, tile, corner, south)) continue;
+        mark(tile);
+        mark(tile + (south ? columns_ : 1));
+      }
+    }
+  }
+  for (const int tile : changed_) join_gates(tile);
+  return changed_;
+}
+
+/// Finds the gates on one of a tile's own borders. Returns whether they differ from before.
+bool GateGraph::place_gates(const Floor& floor, int tile, cv::Point origin, bool south) {
+  const int beyond = tile + (south ? columns_ : 1);
+  const cv::Point step = south ? cv::Point(1, 0) : cv::Point(0, 1);
+  const cv::Point end = origin + cv::Point(step.y, step.x) * (kTileSize - 1);
+  const float enough = middle_clearance(floor);
+
+  std::array<Gate, kSlotsPerBorder> found{};
+  int count = 0;
+  for (unsigned runs = crossings(open(tile), open(beyond), south); runs != 0; ++count) {
+    const int first = std::countr_zero(runs);
+    const int past = first + std::countr_one(runs >> first);
+    runs &= ~0U << past;
+    int along = (first + past - 1) / 2;  // which wins a tie
+    float most = floor.clearance(end + step * along);
+    if (most < enough) {
+      for (int i = first; i < past; ++i) {
+        const float clearance = floor.clearance(end + step * i);
+        along = clearance > most ? i : along;
+        most = std::max(most, clearance);
+      }
+    }
+    const float weight = off_middle(floor.clearance, end + step * along, enough) * kCostPerPixel;
+    found[count] = {static_cast<std::uint8_t>(along), static_cast<std::uint8_t>(weight)};
+  }
+
+  const int slot = south ? kSlotsPerBorder : 0;
+  Gate* const stored = &gates_[gate({tile, slot})];
+  if (std::equal(found.begin(), found.end(), stored)) return false;
+  std::ranges::copy(found, stored);
+  const auto fill = [count](std::uint16_t& slots, int first) {
+    slots = (slots & ~(0xFU << first)) | ((1U << count) - 1) << first;
+  };
+  fill(tiles_[tile].slots, slot);
+  fill(tiles_[beyond].slots, slot + kOwnSlots);
+  return true;
+}
+
+GateGraph::Stop GateGraph::stop(Door door) const {
+  struct Border {
+    int square, stride;
+    float x, y, step_x, step_y;
+  };
+  static constexpr std::array<Border, 4> kBorders{{{7, kTileSize, 7.5F, 0, 0, 1},
+                                                   {56, 1, 0, 7.5F, 1, 0},
+                                                   {0, kTileSize, -0.5F, 0, 0, 1},
+                                                   {0, 1, 0, -0.5F, 1, 0}}};
+  const Border& border = kBorders[door.slot / kSlotsPerBorder];
+  const Gate& found = gates_[gate(door)];
+  const float along = found.along;
+  return {border.square + border.stride * found.along,
+          {border.x + border.step_x * along, border.y + border.step_y * along},
+          static_cast<float>(found.weight)};
+}
+
+/// The cost of a way is its length, straight if it can be, times the mean weight of its two ends.
+void GateGraph::measure_ways(Board open, const Stop& from, const Stop* to, int count, Cost* costs) {
+  const auto cost = [&](int i, float length) {
+    return static_cast<Cost>(static_cast<int>(length * (from.weight + to[i].weight) / 2) + 1);
+  };
+  const Board* lines = lines_from(from.square);
+  Board hidden = 0;
+  for (int i = 0; i < count; ++i) {
+    const bool straight = (lines[to[i].square] & ~open) == 0;
+    const cv::Point2f way = to[i].at - from.at;
+    costs[i] = straight ? cost(i, std::sqrt(way.dot(way))) : kUnreachable;
+    hidden |= straight ? 0 : only(to[i].square);
+  }
+  Board wave = only(from.square);
+  for (float length = 2; (hidden & ~wave) != 0; ++length) {
+    const Board front = spread(wave, open) & ~wave;
+    if (front == 0) break;
+    wave |= front;
+    if ((front & hidden) == 0) continue;
+    for (int i = 0; i < count; ++i) {
+      if ((front & hidden & only(to[i].square)) != 0) costs[i] = cost(i, length);
+    }
+  }
+}
+
+void GateGraph::join_gates(int tile_index) {
+  Tile& tile = tiles_[tile_index];
+  tile.stale = false;
+  std::array<Stop, kSlots> stops;
+  std::array<int, kSlots> slots;
+  int count = 0;
+  for (unsigned rest = tile.slots; rest != 0; rest &= rest - 1, ++count) {
+    slots[count] = std::countr_zero(rest);
+    stops[count] = stop({tile_index, slots[count]});
+  }
+  if (count > tile.row_length) {
+    tile.row_length = count;
+    tile.first_edge = edges_.size();
+    edges_.resize(edges_.size() + static_cast<std::size_t>(count) * count);
+  }
+
+  std::array<Packed*, kSlots> ends;
+  for (int i = 0; i < count; ++i) ends[i] = &edges_[tile.first_edge + i * tile.row_length];
+  std::array<Cost, kSlots> costs;
+  for (int i = 0; i < count; ++i) {
+    measure_ways(tile.open, stops[i], stops.data(), i, costs.data());
+    for (int j = 0; j < i; ++j) {
+      if (costs[j] == kUnreachable) continue;
+      *ends[i]++ = costs[j] * kSlots + slots[j];
+      *ends[j]++ = costs[j] * kSlots + slots[i];
+    }
+  }
+  for (int i = 0; i < count; ++i) *ends[i] = 0;
+}
+
+std::array<Cost, GateGraph::kSlots> GateGraph::costs_from(cv::Point pixel) const {
+  const int tile = tile_at(pixel);
+  const Stop from{square_of(pixel), place_of(square_of(pixel))};
+  std::array<Cost, kSlots> costs{};
+  costs.fill(kUnreachable);
+  for (int slot = 0; slot < kSlots; ++slot) {
+    if (!exists({tile, slot})) continue;
+    const Stop to = stop({tile, slot});
+    measure_ways(open(tile), from, &to, 1, &costs[slot]);
+  }
+  return costs;
+}
+
+Cost GateGraph::cost_within_tile(cv::Point from, cv::Point to) const {
+  Cost cost = kUnreachable;
+  if (tile_at(from) != tile_at(to)) return cost;
+  const Stop end{square_of(to), place_of(square_of(to))};
+  measure_ways(open(tile_at(from)), {square_of(from), place_of(square_of(from))}, &end, 1, &cost);
+  return cost;
+}
+
+}  // namespace mazesolve
