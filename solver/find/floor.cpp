@@ -1,25 +1,21 @@
 #include "find/floor.hpp"
 
 #include <algorithm>
-#include <limits>
-#include <opencv2/imgproc.hpp>
+#include <cmath>
+#include <opencv2/core.hpp>
+
+#include "find/blobs.hpp"
+#include "find/morphology.hpp"
 
 namespace mazesolve {
-namespace {
-
-cv::Rect grown(cv::Rect area, int by, cv::Size limit) {
-  return (area - cv::Point(by, by) + cv::Size(2 * by, 2 * by)) & cv::Rect({}, limit);
-}
-
-}  // namespace
 
 float Floor::reach() const {
-  return std::max(pitch, margin + 2);
+  return std::min(std::ceil(std::max(pitch, margin + 2)), static_cast<float>(kMaxReach));
 }
 
 Floor Floor::clone() const {
-  return {walls.clone(), inside.clone(), clearance.clone(), open.clone(), pitch,
-          wall_width,    margin};
+  return {walls.clone(), inside.clone(), clearance.clone(), open.clone(),
+          pitch,         wall_width,     margin};
 }
 
 void Floor::measure() {
@@ -29,26 +25,42 @@ void Floor::measure() {
 }
 
 cv::Rect Floor::measure(cv::Rect area) {
-  const int influence = cvCeil(reach()) + 1;
+  const int influence = cvRound(reach());
   const cv::Rect affected = grown(area, influence, walls.size());
   const cv::Rect context = grown(affected, influence, walls.size());
-  cv::Mat1f distance;
-  cv::distanceTransform(~walls(context), distance, cv::DIST_L2, cv::DIST_MASK_3);
-  clearance(affected) = cv::min(distance(affected - context.tl()), reach());
-  open(affected) = (clearance(affected) > margin) & inside(affected);
+  const cv::Mat1s squares = squared_distance(walls(context), influence)(affected - context.tl());
+  for (int y = 0; y < affected.height; ++y) {
+    const cv::Point first = affected.tl() + cv::Point(0, y);
+    float* row = &clearance(first);
+    std::transform(squares[y], squares[y] + affected.width, row,
+                   [](float square) { return std::sqrt(square); });
+    std::transform(row, row + affected.width, &inside(first), &open(first),
+                   [least = margin](float room, uchar within) {
+                     return static_cast<uchar>(within & (room > least ? 255 : 0));
+                   });
+  }
   return affected;
 }
 
 std::optional<cv::Point> Floor::snap(cv::Point2f point, float distance) const {
-  const cv::Rect window = grown({point, cv::Size(1, 1)}, cvCeil(distance), open.size());
+  if (!(cv::norm(point) < 2.0 * (open.cols + open.rows))) return std::nullopt;
+  // A pocket is a piece of floor that ends within this window; a corridor leads out of it.
+  constexpr float kPocketPitches = 1.5F;
+  const cv::Rect window =
+      grown({point, cv::Size(1, 1)}, cvCeil(distance + kPocketPitches * pitch), open.size());
+  if (window.empty()) return std::nullopt;
+  const Blobs pieces(open(window), Blobs::Joining::kSides);
+  const cv::Point2f target = point - cv::Point2f(window.tl());
   std::optional<cv::Point> nearest;
-  double least = distance;
-  for (int y = window.y; y < window.br().y; ++y) {
-    for (int x = window.x; x < window.br().x; ++x) {
-      const double away = cv::norm(cv::Point2f(cv::Point(x, y)) - point);
-      if (open(y, x) == 0 || away > least) continue;
-      least = away;
-      nearest = cv::Point(x, y);
+  double least = 2.0 * distance;
+  for (int piece = 0; piece < pieces.size(); ++piece) {
+    const double handicap = pieces[piece].extent() < kPocketPitches * pitch ? distance : 0;
+    for (const Run& run : pieces.runs(piece)) {
+      const cv::Point pixel(std::clamp(cvRound(target.x), run.begin, run.end - 1), run.y);
+      const double away = cv::norm(cv::Point2f(pixel) - target);
+      if (away > distance || away + handicap > least) continue;
+      least = away + handicap;
+      nearest = pixel + window.tl();
     }
   }
   return nearest;

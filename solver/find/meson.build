@@ -1,1 +1,16 @@
-solver_sources += files('floor.cpp')
+solver_sources += files(
+  'blobs.cpp',
+  'ends.cpp',
+  'finder.cpp',
+  'floor.cpp',
+  'group.cpp',
+  'ink.cpp',
+  'likeness.cpp',
+  'marks.cpp',
+  'morphology.cpp',
+  'outline.cpp',
+  'reader.cpp',
+  'rectify.cpp',
+  'survey.cpp',
+  'walls.cpp',
+)

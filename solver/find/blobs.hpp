@@ -1,0 +1,58 @@
+// The connected pieces of a mask, kept as runs so that the cost follows the edges and not the area.
+#pragma once
+
+#include <opencv2/core/mat.hpp>
+#include <span>
+#include <vector>
+
+namespace mazesolve {
+
+/// Pixels `begin` to `end` - 1 of row `y`.
+struct Run {
+  int y = 0;
+  int begin = 0;
+  int end = 0;
+  int blob = 0;
+};
+
+struct Blob {
+  cv::Rect box;
+  int area = 0;
+  float length = 0;  ///< half its perimeter, which for a stroke is its length
+  int holes = 0;
+  cv::Point2f centre;
+
+  [[nodiscard]] float stroke_width() const { return static_cast<float>(area) / length; }
+  [[nodiscard]] float extent() const { return static_cast<float>(std::max(box.width, box.height)); }
+};
+
+class Blobs {
+ public:
+  /// Walls join at corners; the floor between them does not.
+  enum class Joining { kSides, kCorners };
+  static constexpr int kNone = -1;
+
+  /// `mask` is 0 or 255.
+  Blobs(const cv::Mat1b& mask, Joining joining);
+
+  [[nodiscard]] int size() const { return static_cast<int>(blobs_.size()); }
+  const Blob& operator[](int blob) const { return blobs_[blob]; }
+  [[nodiscard]] auto begin() const { return blobs_.begin(); }
+  [[nodiscard]] auto end() const { return blobs_.end(); }
+
+  /// From top to bottom.
+  [[nodiscard]] std::span<const Run> runs(int blob) const;
+  /// The blob that has `pixel`, or `kNone`.
+  [[nodiscard]] int at(cv::Point pixel) const;
+  /// The convex hull of these blobs' pixel centres.
+  [[nodiscard]] std::vector<cv::Point> hull(std::span<const int> blobs) const;
+  void paint(int blob, cv::Mat1b& canvas, uchar value) const;
+
+ private:
+  cv::Size size_;
+  std::vector<Blob> blobs_;
+  std::vector<Run> by_row_, by_blob_;
+  std::vector<int> row_starts_, blob_starts_;
+};
+
+}  // namespace mazesolve

@@ -1,0 +1,178 @@
+#include "find/ends.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <opencv2/core.hpp>
+
+#include "find/morphology.hpp"
+#include "find/statistics.hpp"
+
+namespace mazesolve {
+namespace {
+
+/// One of a kind is told from the next when it is this many times as strong.
+constexpr float kStandsOut = 1.5F;
+
+/// An end, and how sure a sign of one it is.
+struct Sign {
+  End end;
+  float salience = 0;
+  bool on_opening = false;
+};
+
+double distance(cv::Point2f a, cv::Point2f b) {
+  return cv::norm(a - b);
+}
+
+End end_at(const Gap& opening) {
+  return {.kind = End::Kind::kOpening, .at = opening.at};
+}
+
+/// The end that a mark stands for: itself, or from outside the opening beside it.
+std::optional<Sign> sign_of(const Mark& mark, const Floor& floor, const std::vector<Gap>& openings) {
+  constexpr float kBesidePitches = 2.2F;
+  const auto nearest = std::min_element(openings.begin(), openings.end(), [&](const Gap& a, const Gap& b) {
+    return distance(a.at, mark.centre) < distance(b.at, mark.centre);
+  });
+  const auto opening_within = [&](float pitches) {
+    return nearest != openings.end() &&
+           distance(nearest->at, mark.centre) < mark.radius + pitches * floor.pitch;
+  };
+  End end{.kind = End::Kind::kMark, .at = {}, .centre = mark.centre, .radius = mark.radius, .tint = mark.tint};
+  if (floor.inside(cv::Point(mark.centre)) == 0 && opening_within(kBesidePitches)) {
+    end.kind = End::Kind::kOpening;
+    end.at = nearest->at;
+    return Sign{end, mark.salience, true};
+  }
+  const bool outside = floor.inside(cv::Point(mark.centre)) == 0;
+  const std::optional<cv::Point> at =
+      floor.snap(mark.centre, mark.radius + floor.margin + (outside ? 0.1F : 0.5F) * floor.pitch);
+  if (!at) return std::nullopt;
+  end.at = *at;
+  return Sign{end, mark.salience, opening_within(0.7F)};
+}
+
+/// Adds the signs of those `marks` that stand out from the rest, up to two in all.
+void add_signs(const std::vector<Mark>& marks, const Floor& floor, const std::vector<Gap>& openings,
+               std::vector<Sign>& signs) {
+  const std::size_t before = signs.size();
+  for (const Mark& mark : marks) {
+    const std::optional<Sign> sign = sign_of(mark, floor, openings);
+    if (!sign || std::any_of(signs.begin(), signs.end(), [&](const Sign& known) {
+          return distance(known.end.centre, mark.centre) < known.end.radius + mark.radius + 0.3F * floor.pitch ||
+                 distance(known.end.at, sign->end.at) < 0.5F * floor.pitch;
+        })) {
+      continue;
+    }
+    if (signs.size() < 2) {
+      signs.push_back(*sign);
+      continue;
+    }
+    while (signs.size() > before && signs.back().salience < kStandsOut * mark.salience) signs.pop_back();
+    return;
+  }
+}
+
+/// The room in the middle of the maze: wider than its corridors, or else the end of a spiral.
+std::optional<End> find_chamber(const Floor& floor, const Blobs& pieces) {
+  constexpr float kCentral = 0.16F;  // of the maze's side
+  constexpr float kWider = 1.4F;     // than the other corridors, or where they meet
+  cv::Rect box;
+  for (const Blob& piece : pieces) box |= piece.box;
+  const cv::Point middle = (box.tl() + box.br()) / 2;
+  const cv::Rect centre = grown({middle, cv::Size(1, 1)},
+                                cvRound(kCentral * static_cast<float>(std::min(box.width, box.height))),
+                                floor.open.size());
+  double room = 0;
+  cv::Point at;
+  cv::minMaxLoc(floor.clearance(centre), nullptr, &room, nullptr, &at, floor.open(centre));
+  if (2 * room < kWider * floor.corridor_width()) return std::nullopt;
+  // Clearance is capped, so take the middle of the widest part.
+  at += centre.tl();
+  const cv::Rect around = grown({at, cv::Size(1, 1)}, cvRound(2 * floor.pitch), floor.open.size());
+  const Blobs widest(floor.clearance(around) > 0.9 * room, Blobs::Joining::kCorners);
+  const cv::Point heart = cv::Point(widest[widest.at(at - around.tl())].centre) + around.tl();
+  return End{.kind = End::Kind::kChamber, .at = floor.open(heart) != 0 ? heart : at};
+}
+
+/// Positive for red and negative for green, in chroma levels.
+float redness(const End& end) {
+  constexpr float kBlueWeight = 0.5F;  // blue is neither
+  const float v = end.tint[1];
+  return v > 0 ? v : std::min(0.F, v + kBlueWeight * std::max(end.tint[0], 0.F));
+}
+
+/// Green starts and red ends; otherwise they stay in this order.
+ShownEnds directed(const End& first, const End& second) {
+  constexpr float kTinted = 5;
+  if (redness(first) > redness(second) + kTinted) return {second, first};
+  return {first, second};
+}
+
+/// People read from the top left.
+ShownEnds in_reading_order(const End& a, const End& b) {
+  return a.at.x + 2 * a.at.y <= b.at.x + 2 * b.at.y ? directed(a, b) : directed(b, a);
+}
+
+}  // namespace
+
+std::vector<Gap> find_openings(const Floor& floor, const Blobs& pieces, const Rim& rim) {
+  const auto pitch_squared = static_cast<double>(floor.pitch * floor.pitch);
+  int largest = 0;
+  for (const Blob& piece : pieces) largest = std::max(largest, piece.area);
+  std::vector<Gap> gaps = rim.gaps;
+  std::stable_sort(gaps.begin(), gaps.end(), [](const Gap& a, const Gap& b) { return a.width > b.width; });
+  std::vector<Gap> openings;
+  for (const Gap& gap : gaps) {
+    const int piece = pieces.at(gap.at);
+    if (pieces[piece].area < std::max(std::min(4 * pitch_squared, 0.2 * largest), 0.01 * largest)) continue;
+    // An arrow or a letter in an opening splits it in two.
+    const auto same = std::find_if(openings.begin(), openings.end(), [&](const Gap& known) {
+      return pieces.at(known.at) == piece &&
+             distance(known.at, gap.at) < (known.width + gap.width) / 2 + 0.5F * floor.pitch;
+    });
+    if (same == openings.end()) openings.push_back(gap);
+  }
+  return openings;
+}
+
+ShownEnds choose_ends(const SheetPicture& picture, const Floor& floor, const Blobs& pieces,
+                      const std::vector<Gap>& openings, const std::vector<Mark>& colour_marks) {
+  std::vector<Sign> signs;
+  add_signs(colour_marks, floor, openings, signs);
+  if (signs.size() == 2) return in_reading_order(signs[0].end, signs[1].end);
+
+  // Openings much narrower than the first two are flaws.
+  const bool two_openings =
+      openings.size() == 2 || (openings.size() > 2 && openings[1].width > kStandsOut * openings[2].width);
+  std::vector<Mark> solid_marks = find_solid_marks(floor);
+  std::erase_if(solid_marks, [&](const Mark& mark) {
+    // Against two openings, a blot counts only if it is clear of the walls.
+    const cv::Rect around = grown({mark.centre, cv::Size(1, 1)}, cvCeil(1.5F * mark.radius) + 2, floor.walls.size());
+    if (!two_openings) return false;
+    const Blobs strokes(floor.walls(around), Blobs::Joining::kCorners);
+    const int blot = strokes.at(cv::Point(mark.centre) - around.tl());
+    return blot == Blobs::kNone || grown(strokes[blot].box, 1, around.size()).size() != strokes[blot].box.size() + cv::Size(2, 2);
+  });
+  for (Mark& mark : solid_marks) mark.tint = tint_at(picture, mark.centre, floor.pitch);
+  add_signs(solid_marks, floor, openings, signs);
+  if (signs.size() == 2) return in_reading_order(signs[0].end, signs[1].end);
+
+  std::vector<End> doors;
+  for (const Gap& opening : openings) {
+    if (!signs.empty() && signs[0].on_opening &&
+        distance(opening.at, signs[0].end.at) < signs[0].end.radius + floor.pitch) {
+      doors.push_back(signs[0].end);
+      signs.clear();
+    } else {
+      doors.push_back(end_at(opening));
+    }
+  }
+  if (two_openings) return in_reading_order(doors[0], doors[1]);
+  if (doors.size() != 1) return {};
+  if (!signs.empty()) return directed(doors[0], signs[0].end);
+  const std::optional<End> chamber = find_chamber(floor, pieces);
+  return chamber ? directed(doors[0], *chamber) : ShownEnds{};
+}
+
+}  // namespace mazesolve

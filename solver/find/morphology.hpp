@@ -1,0 +1,21 @@
+// Growing and shrinking masks and grey pictures, at a cost that hardly depends on the radius.
+#pragma once
+
+#include <opencv2/core/mat.hpp>
+
+namespace mazesolve {
+
+/// The greatest distance that `squared_distance` can record, in pixels.
+inline constexpr int kMaxReach = 127;
+
+/// From each pixel to the nearest non-zero one of `mask`: exact up to `reach`, and `reach` beyond.
+cv::Mat1s squared_distance(const cv::Mat1b& mask, int reach);
+
+/// The brightest or darkest value in the square that reaches `radius` pixels from each pixel.
+cv::Mat1b local_max(const cv::Mat1b& picture, int radius);
+cv::Mat1b local_min(const cv::Mat1b& picture, int radius);
+
+/// `area` with `by` more pixels on every side, within a picture of size `limit`.
+cv::Rect grown(cv::Rect area, int by, cv::Size limit);
+
+}  // namespace mazesolve

@@ -1,0 +1,31 @@
+// The maze's outline and the ways in through it. All in map pixels.
+#pragma once
+
+#include <opencv2/core/mat.hpp>
+#include <vector>
+
+#include "find/floor.hpp"
+
+namespace mazesolve {
+
+/// What a disc, too wide for any opening, cannot touch as it rolls round the outside of `walls`.
+cv::Mat1b enclose(const cv::Mat1b& walls, float pitch);
+
+/// A stretch of the outline that is open floor.
+struct Gap {
+  cv::Point at;     ///< its middle, an open pixel
+  float width = 0;  ///< between the walls on either side
+  bool at_frame_edge = false;
+};
+
+struct Rim {
+  std::vector<Gap> gaps;
+  float length = 0;
+  float open_length = 0;  ///< of the part that is far from any wall
+  float edge_length = 0;  ///< of the part that lies on the frame's edge
+};
+
+/// Walks round `floor.inside`. `seen` is non-zero where the frame had the pixel.
+Rim trace_rim(const Floor& floor, const cv::Mat1b& seen);
+
+}  // namespace mazesolve

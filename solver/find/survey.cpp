@@ -1,0 +1,163 @@
+#include "find/survey.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <opencv2/imgproc.hpp>
+
+#include "find/blobs.hpp"
+#include "find/group.hpp"
+#include "find/morphology.hpp"
+#include "find/statistics.hpp"
+#include "image/sample.hpp"
+
+namespace mazesolve {
+namespace {
+
+constexpr int kFirstSide = 700;    // reduced pixels: most mazes show at this size or half of it
+constexpr int kFinestSide = 2600;  // and none is looked for in more detail than this
+constexpr int kCoarsestSide = 150;
+constexpr int kInkWindow = 15;  // reduced pixels: the widest stroke that one hypothesis sees
+constexpr uchar kLeastInk = 22;
+constexpr int kSeeds = 6;
+
+/// Ink that is at least half as strong as the strongest beside it, and not a trace of what is near.
+cv::Mat1b strokes_of(const cv::Mat1b& ink) {
+  const cv::Mat1b beside = local_max(ink, 1);
+  const cv::Mat1b near = local_max(ink, kInkWindow / 2);
+  cv::Mat1b strokes(ink.size());
+  const uchar* here = ink.data;
+  const uchar* first = beside.data;
+  const uchar* second = near.data;
+  uchar* out = strokes.data;
+  for (std::size_t i = 0, count = ink.total(); i < count; ++i) {
+    const auto half = static_cast<uchar>(first[i] / 2 + first[i] / 16);
+    const auto trace = static_cast<uchar>(second[i] / 4 + second[i] / 8);
+    out[i] = here[i] > std::max({half, trace, kLeastInk}) ? 255 : 0;
+  }
+  return strokes;
+}
+
+/// The longest blobs that wind, longest first.
+std::vector<int> seeds_of(const Blobs& blobs, cv::Size size) {
+  constexpr float kLeastWinding = 1.3F;  // length over extent: an L has 2
+  const float shortest = std::min(60.F, static_cast<float>(size.width + size.height) / 2);
+  std::vector<int> seeds;
+  for (int blob = 0; blob < blobs.size(); ++blob) {
+    if (blobs[blob].length > std::max(shortest, kLeastWinding * blobs[blob].extent())) {
+      seeds.push_back(blob);
+    }
+  }
+  std::stable_sort(seeds.begin(), seeds.end(),
+                   [&](int a, int b) { return blobs[a].length > blobs[b].length; });
+  return seeds;
+}
+
+/// The share of the hull's edge that has one of the group's strokes just within it.
+float fenced_share(const Blobs& blobs, const Group& group) {
+  constexpr int kProbes = 64;
+  constexpr int kSteps = 6;
+  const float depth = std::max(0.4F * group.pitch, 2.F);
+  const double spacing = cv::arcLength(group.hull, true) / kProbes;
+  int fenced = 0;
+  double along = spacing / 2;
+  for (std::size_t i = 0; i < group.hull.size(); ++i) {
+    const cv::Point2d from = group.hull[i];
+    const cv::Point2d side = cv::Point2d(group.hull[(i + 1) % group.hull.size()]) - from;
+    const double length = cv::norm(side);
+    for (; along < length; along += spacing) {
+      const cv::Point2d inward = cv::Point2d(-side.y, side.x) / length;
+      for (int step = 0; step <= std::max(kSteps, cvRound(depth)); ++step) {
+        const int blob = blobs.at(from + side * (along / length) +
+                                  inward * (step * depth / std::max<float>(kSteps, depth)));
+        if (std::binary_search(group.members.begin(), group.members.end(), blob)) {
+          ++fenced;
+          break;
+        }
+      }
+    }
+    along -= length;
+  }
+  return share(fenced, kProbes);
+}
+
+/// A maze has a fence round it, more walls within, and few closed cells.
+float promise_of(const Blobs& blobs, const Group& group) {
+  const float cells = group.length / group.pitch;
+  const float fenced = fenced_share(blobs, group);
+  const float fence = share(fenced * cv::arcLength(group.hull, true), group.length);
+  const float closed = static_cast<float>(group.holes) / cells;
+  return (0.1F + 0.9F * ramp(fenced, 0.3F, 0.95F)) * ramp(fence, 1.05F, 0.7F) *
+         ramp(closed, 0.6F, 0.02F) * ramp(group.wall_width() / group.pitch, 0.9F, 0.7F);
+}
+
+Candidate describe(const Blobs& blobs, const Group& group, Hypothesis hypothesis) {
+  const auto scale = static_cast<float>(hypothesis.shrink);
+  Candidate candidate{.polarity = hypothesis.polarity,
+                      .hull = {},
+                      .pitch = group.pitch * scale,
+                      .wall_width = group.wall_width() * scale,
+                      .promise = promise_of(blobs, group),
+                      .length = group.length / group.pitch};
+  const cv::Point2f block_centre((scale - 1) / 2, (scale - 1) / 2);
+  for (const cv::Point2f corner : group.hull) candidate.hull.push_back(corner * scale + block_centre);
+  return candidate;
+}
+
+double prominence(const Candidate& candidate) {
+  return candidate.promise * std::pow(candidate.length * candidate.pitch, 0.35);
+}
+
+}  // namespace
+
+std::vector<Hypothesis> hypotheses(cv::Size frame) {
+  const int side = std::max(frame.width, frame.height);
+  int first = 1;
+  while (side / first > kFirstSide) first *= 2;
+  std::vector<int> shrinks = {first};
+  if (first > 1) shrinks.push_back(first / 2);
+  for (int shrink = 2 * first; side / shrink >= kCoarsestSide; shrink *= 2) shrinks.push_back(shrink);
+  for (int shrink = first / 4; shrink > 0 && side / shrink <= kFinestSide; shrink /= 2) {
+    shrinks.push_back(shrink);
+  }
+  std::vector<Hypothesis> all;
+  for (const int shrink : shrinks) {
+    if (std::min(frame.width, frame.height) / shrink < kMinFrameSide) continue;
+    all.push_back({Polarity::kDarkWalls, shrink});
+    all.push_back({Polarity::kLightWalls, shrink});
+  }
+  return all;
+}
+
+Survey survey(const Image& frame, Hypothesis hypothesis) {
+  cv::Mat1b luma;
+  cv::Mat1b ink;
+  shrink_luma(frame, hypothesis.shrink, luma);
+  measure_ink(luma, hypothesis.polarity, kInkWindow, ink);
+  Survey result{.strokes = strokes_of(ink), .candidates = {}};
+  const Blobs blobs(result.strokes, Blobs::Joining::kCorners);
+
+  std::vector<std::vector<int>> known;
+  const auto offer = [&](const Group& group) {
+    if (std::find(known.begin(), known.end(), group.members) != known.end()) return false;
+    known.push_back(group.members);
+    Candidate candidate = describe(blobs, group, hypothesis);
+    if (candidate.promise > 0) result.candidates.push_back(std::move(candidate));
+    return true;
+  };
+  std::vector<int> seeds = seeds_of(blobs, luma.size());
+  seeds.resize(std::min<std::size_t>(seeds.size(), kSeeds));
+  for (const int seed : seeds) {
+    Group group = gather(blobs, {seed});
+    for (int ring = 0; offer(group) && ring < 2; ++ring) {
+      std::vector<int> members = neighbours(blobs, group);
+      if (members.empty()) break;
+      members.insert(members.end(), group.members.begin(), group.members.end());
+      group = gather(blobs, std::move(members));
+    }
+  }
+  std::stable_sort(result.candidates.begin(), result.candidates.end(),
+                   [](const auto& a, const auto& b) { return prominence(a) > prominence(b); });
+  return result;
+}
+
+}  // namespace mazesolve

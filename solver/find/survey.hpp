@@ -1,0 +1,38 @@
+// A quick look over a whole frame for drawings that might be mazes.
+#pragma once
+
+#include <opencv2/core/mat.hpp>
+#include <vector>
+
+#include "find/ink.hpp"
+#include "mazesolve/image.hpp"
+
+namespace mazesolve {
+
+/// One guess at what a maze's walls look like.
+struct Hypothesis {
+  Polarity polarity = Polarity::kDarkWalls;
+  int shrink = 1;  ///< the frame is reduced by this power of two: thick walls need more
+};
+
+/// Those that suit a frame of this size, likeliest and cheapest first.
+std::vector<Hypothesis> hypotheses(cv::Size frame);
+
+/// A drawing that is worth a closer look. Lengths are in frame pixels.
+struct Candidate {
+  Polarity polarity = Polarity::kDarkWalls;
+  std::vector<cv::Point2f> hull;
+  float pitch = 0;
+  float wall_width = 0;
+  float promise = 0;  ///< from 0 to 1: how maze-like it is at a glance
+  float length = 0;   ///< of its strokes, in pitches
+};
+
+struct Survey {
+  cv::Mat1b strokes;                  ///< the reduced frame's ink, as a mask
+  std::vector<Candidate> candidates;  ///< the most prominent first
+};
+
+Survey survey(const Image& frame, Hypothesis hypothesis);
+
+}  // namespace mazesolve
