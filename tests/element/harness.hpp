@@ -27,9 +27,9 @@ struct ElementCase {
   const char* name;
   int repeats = 1;
 };
-#define ELEMENT_CASE(test, ...)  \
+#define ELEMENT_CASE(body, ...)  \
   mazesolve::test::ElementCase { \
-    test, #test, __VA_ARGS__     \
+    body, #body, __VA_ARGS__     \
   }
 
 /// Starts GStreamer and runs the cases; returns the exit status for `main`.
