@@ -277,10 +277,12 @@ void LumaSource::prefetch(int factor, cv::Rect area) const {
   }
 }
 
-int LumaSource::factor_up_to(float limit) const {
+int LumaSource::factor_for(float spacing) const {
+  constexpr float kLongestStep =
+      1.5F;  // pixels; interpolation could step over a hairline beyond it
   const int most = std::min({kMaxShrink, frame.width, frame.height});
   int factor = 1;
-  while (2 * factor <= most && static_cast<float>(2 * factor) <= limit) factor *= 2;
+  while (2 * factor <= most && spacing >= kLongestStep * static_cast<float>(factor)) factor *= 2;
   return factor;
 }
 

@@ -32,8 +32,8 @@ struct LumaSource {
   [[nodiscard]] cv::Size size(int factor) const {
     return {frame.width / factor, frame.height / factor};
   }
-  /// The largest factor that leaves a pixel and is at most `limit`; at least 1.
-  [[nodiscard]] int factor_up_to(float limit) const;
+  /// The factor to shrink by before taking samples that are `spacing` frame pixels apart.
+  [[nodiscard]] int factor_for(float spacing) const;
 
   const Image& frame;
   Channel pixels;                ///< starts at the first byte of a pixel that matters

@@ -8,32 +8,9 @@
 namespace mazesolve {
 namespace {
 
-/// Frame pixels per map pixel above which interpolation could step over a hairline.
-constexpr float kLongestStep = 1.5F;
-
 /// The top left corner of the cell that holds `point`, in a fixed grid of blocks over the map.
 cv::Point cell_of(cv::Point point) {
   return {point.x & -kBlockSide, point.y & -kBlockSide};
-}
-
-/// Every `step`th map pixel from `first`, with the bend taken at the corners of `cell`.
-Block block_of(const Pose& pose, cv::Point cell, cv::Point first, cv::Size size, int step) {
-  const auto corner = [&](int right, int down) {
-    const cv::Point2f point = cell + cv::Point(right, down) * kBlockSide;
-    const cv::Point2d bent = cv::Point2d(point) + cv::Point2d(pose.bend_at(point));
-    return pose.homography * cv::Vec3d(bent.x, bent.y, 1);
-  };
-  const cv::Vec3d origin = corner(0, 0);
-  const cv::Vec3d across = corner(1, 0) - origin;
-  const cv::Vec3d down = corner(0, 1) - origin;
-  const cv::Vec3d twist = corner(1, 1) - origin - across - down;
-  const cv::Point2d in_cell = cv::Point2d(first - cell) / kBlockSide;
-  const double unit = static_cast<double>(step) / kBlockSide;
-  return {.size = size,
-          .origin = origin + across * in_cell.x + (down + twist * in_cell.x) * in_cell.y,
-          .across = (across + twist * in_cell.y) * unit,
-          .down = (down + twist * in_cell.x) * unit,
-          .twist = twist * (unit * unit)};
 }
 
 /// Calls `visit(cell, block, position in the output)` for the samples of `area` in each cell. The
@@ -47,7 +24,9 @@ void for_each_block(const Pose& pose, cv::Rect area, int step, Visit visit) {
       const cv::Point cell = cell_of(first);
       size = {samples_before(first.x, std::min(cell.x + kBlockSide, area.br().x)),
               samples_before(first.y, std::min(cell.y + kBlockSide, area.br().y))};
-      visit(cell, block_of(pose, cell, first, size, step),
+      visit(cell,
+            Block::of(pose, cv::Rect(cell, cv::Size(kBlockSide, kBlockSide)), first, size,
+                      static_cast<float>(step)),
             cv::Point((first.x - area.x) / step, (first.y - area.y) / step));
     }
   }
@@ -98,7 +77,7 @@ void sample_luma(const Image& frame, const Pose& pose, cv::Rect area, cv::Mat1b&
   const LumaSource source(frame);
   for_each_block(pose, area, 1, [&](cv::Point cell, const Block& block, cv::Point at) {
     const float scale = pose.scale_at(cell + cv::Point(kBlockSide, kBlockSide) / 2);
-    warp_block(source, source.factor_up_to(2 * scale / kLongestStep), block, &luma(at),
+    warp_block(source, source.factor_for(scale), block, &luma(at),
                static_cast<std::ptrdiff_t>(luma.step));
   });
 }

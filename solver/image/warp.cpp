@@ -20,13 +20,14 @@ using std::uint8_t;
 
 constexpr hn::ScalableTag<float> kFloats;
 constexpr hn::ScalableTag<std::int32_t> kInts;
+constexpr hn::ScalableTag<std::uint32_t> kQuads;
+using Quads = hn::Vec<decltype(kQuads)>;
 using Floats = hn::Vec<decltype(kFloats)>;
 using Ints = hn::Vec<decltype(kInts)>;
 constexpr int kStep = static_cast<int>(hn::MaxLanes(kFloats));
 
 /// Bytes of luma held for one block: enough for one that is turned, and stretched several times.
 constexpr int kWindowBytes = 16 * kBlockSide * kBlockSide;
-constexpr int kWindowAlignment = 16;  // pixels; rows of whole vectors are the quickest to read
 
 /// Between 0 and `most`, even if `value` is not a number.
 HWY_INLINE Floats within(Floats value, Floats most) {
@@ -56,38 +57,6 @@ class Columns {
   Floats down_[3];
 };
 
-/// The same block in the pixels of a window, at `corner` of the frame shrunk by `factor`.
-Block relative_to(Block block, int factor, cv::Point corner) {
-  const float shrink = 1 / static_cast<float>(factor);
-  const cv::Point2f shift = cv::Point2f(shrink - 1, shrink - 1) / 2 - cv::Point2f(corner);
-  for (cv::Vec3f* term : {&block.origin, &block.across, &block.down, &block.twist}) {
-    (*term)[0] = (*term)[0] * shrink + (*term)[2] * shift.x;
-    (*term)[1] = (*term)[1] * shrink + (*term)[2] * shift.y;
-  }
-  return block;
-}
-
-/// The pixels of a picture of `size` that interpolating the block needs.
-cv::Rect window_of(const Block& block, cv::Size size) {
-  cv::Point least(size.width, size.height);
-  cv::Point most(0, 0);
-  const auto pixel = [](float value, int count) {
-    return value > 0 ? static_cast<int>(std::min(value, static_cast<float>(count - 1))) : 0;
-  };
-  for (const int y : {0, block.size.height - 1}) {
-    for (const int x : {0, block.size.width - 1}) {
-      const cv::Point2f corner = block.at(static_cast<float>(x), static_cast<float>(y));
-      const cv::Point at(pixel(corner.x, size.width), pixel(corner.y, size.height));
-      least = {std::min(least.x, at.x), std::min(least.y, at.y)};
-      most = {std::max(most.x, at.x + 2), std::max(most.y, at.y + 2)};
-    }
-  }
-  const int width = std::min(
-      size.width, (most.x - least.x + kWindowAlignment - 1) / kWindowAlignment * kWindowAlignment);
-  return {std::min(least.x, size.width - width), least.y, width,
-          std::min(most.y, size.height) - least.y};
-}
-
 /// Follows each pixel with the one below it, so that one load fetches a square of four.
 void pair_rows(const uint8_t* luma, int stride, int count, uint8_t* pairs) {
   constexpr hn::ScalableTag<uint8_t> kBytes;
@@ -101,21 +70,29 @@ HWY_INLINE Floats blend(Floats from, Floats to, Floats share) {
   return hn::MulAdd(hn::Sub(to, from), share, from);
 }
 
+/// Rounds a small positive value into the low bits of a lane, in fewer steps than a conversion.
+HWY_INLINE Quads low_bits(Floats value) {
+  return hn::BitCast(kQuads, hn::Add(value, hn::Set(kFloats, 1 << 23)));
+}
+
+template <int kByte>
+HWY_INLINE Floats byte_of(Quads value) {
+  const Quads byte = hn::And(hn::ShiftRight<8 * kByte>(value), hn::Set(kQuads, 255));
+  return hn::ConvertTo(kFloats, hn::BitCast(kInts, byte));
+}
+
 void interpolate(const uint8_t* pairs, cv::Size window, const Block& block, uint8_t* out,
                  std::ptrdiff_t out_stride) {
-  constexpr hn::Rebind<uint8_t, decltype(kInts)> kBytes;
+  constexpr hn::Rebind<uint8_t, decltype(kQuads)> kBytes;
   const Floats last_x = hn::Set(kFloats, static_cast<float>(window.width - 1));
   const Floats last_y = hn::Set(kFloats, static_cast<float>(window.height - 1));
-  const Ints stride = hn::Set(kInts, window.width);
-  const auto low_byte = [](Ints value) HWY_ATTR {
-    return hn::ConvertTo(kFloats, hn::And(value, hn::Set(kInts, 255)));
-  };
+  const Floats stride = hn::Set(kFloats, static_cast<float>(window.width));
   const cv::Size size = block.size;
   for (int next = 0; next < size.width; next += kStep) {
     const int first = std::max(0, std::min(next, size.width - kStep));
     const Columns columns(block, first);
-    // Three short loops keep more rows in flight than one long one.
-    Ints squares[kBlockSide];
+    // Two short loops keep more rows in flight than one long one.
+    Ints offsets[kBlockSide];
     Floats across[kBlockSide];
     Floats down[kBlockSide];
     for (int row = 0; row < size.height; ++row) {
@@ -124,27 +101,19 @@ void interpolate(const uint8_t* pairs, cv::Size window, const Block& block, uint
       columns.locate(row, x, y);
       x = within(x, last_x);
       y = within(y, last_y);
-      const Ints left = hn::ConvertTo(kInts, x);
-      const Ints top = hn::ConvertTo(kInts, y);
-      across[row] = hn::Sub(x, hn::ConvertTo(kFloats, left));
-      down[row] = hn::Sub(y, hn::ConvertTo(kFloats, top));
-      squares[row] = hn::ShiftLeft<1>(hn::Add(hn::Mul(top, stride), left));
-    }
-    auto* slots = reinterpret_cast<uint8_t*>(squares);
-    for (std::size_t slot = 0; slot < size.height * sizeof(Ints); slot += sizeof(Ints)) {
-      // Plain loads: most CPUs' gather instructions are slower.
-      for (std::size_t lane = 0; lane < sizeof(Ints); lane += sizeof(std::int32_t)) {
-        std::int32_t offset = 0;
-        std::memcpy(&offset, slots + slot + lane, sizeof offset);
-        std::memcpy(slots + slot + lane, pairs + offset, sizeof offset);
-      }
+      const Floats left = hn::Floor(x);
+      const Floats top = hn::Floor(y);
+      across[row] = hn::Sub(x, left);
+      down[row] = hn::Sub(y, top);
+      offsets[row] = hn::BitCast(
+          kInts, hn::ShiftRight<15>(hn::ShiftLeft<16>(low_bits(hn::MulAdd(top, stride, left)))));
     }
     for (int row = 0; row < size.height; ++row) {
-      const Ints square = squares[row];
-      const Floats left = blend(low_byte(square), low_byte(hn::ShiftRight<8>(square)), down[row]);
-      const Floats right = blend(low_byte(hn::ShiftRight<16>(square)),
-                                 low_byte(hn::ShiftRight<24>(square)), down[row]);
-      const auto luma = hn::DemoteTo(kBytes, hn::NearestInt(blend(left, right, across[row])));
+      const Quads square =
+          hn::GatherOffset(kQuads, reinterpret_cast<const std::uint32_t*>(pairs), offsets[row]);
+      const Floats left = blend(byte_of<0>(square), byte_of<1>(square), down[row]);
+      const Floats right = blend(byte_of<2>(square), byte_of<3>(square), down[row]);
+      const auto luma = hn::TruncateTo(kBytes, low_bits(blend(left, right, across[row])));
       if (size.width >= kStep) {
         hn::StoreU(luma, kBytes, out + row * out_stride + first);
       } else {
@@ -173,7 +142,7 @@ void find_row(const Block& block, int row, cv::Size frame, RowOfPixels& pixels) 
 void warp(const LumaSource& source, int factor, const Block& block, uint8_t* out,
           std::ptrdiff_t out_stride) {
   constexpr int kSlack = 64;  // bytes past the end that whole vectors and squares may touch
-  const cv::Rect window = window_of(relative_to(block, factor, {}), source.size(factor));
+  const cv::Rect window = block.window(source, factor);
   if (window.area() + window.width > kWindowBytes) {  // only an absurd pose stretches a block so
     RowOfPixels pixels;
     for (int row = 0; row < block.size.height; ++row, out += out_stride) {
@@ -189,7 +158,7 @@ void warp(const LumaSource& source, int factor, const Block& block, uint8_t* out
   source.read(factor, window, luma, window.width);
   std::memset(luma + window.area(), 0, window.width + kSlack);  // read, but with no weight
   pair_rows(luma, window.width, window.area() + 1, pairs);
-  interpolate(pairs, window.size(), relative_to(block, factor, window.tl()), out, out_stride);
+  interpolate(pairs, window.size(), block.relative_to(factor, window.tl()), out, out_stride);
 }
 
 }  // namespace mazesolve::HWY_NAMESPACE

@@ -4,27 +4,15 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <opencv2/core/matx.hpp>
 #include <opencv2/core/types.hpp>
 
+#include "image/block.hpp"
 #include "image/luma.hpp"
 
 namespace mazesolve {
 
-/// The most pixels along a side of a block.
+/// The most pixels along a side of a block that is resampled at once.
 inline constexpr int kBlockSide = 32;
-
-/// Pixel (x, y) of a block falls at `origin + x * across + y * down + x * y * twist`, in
-/// homogeneous frame pixels. That is exact for a homography after a bilinear bend.
-struct Block {
-  cv::Size size;
-  cv::Vec3f origin, across, down, twist;
-
-  [[nodiscard]] cv::Point2f at(float x, float y) const {
-    const cv::Vec3f point = origin + across * x + (down + twist * x) * y;
-    return {point[0] / point[2], point[1] / point[2]};
-  }
-};
 
 /// Interpolates the block's luma in the frame shrunk by `factor`. Beyond the frame its edge
 /// repeats.

@@ -1,1 +1,1 @@
-solver_sources += files()
+solver_sources += files('anchors.cpp', 'fit.cpp', 'landmarks.cpp', 'patch.cpp', 'sums.cpp', 'tracker.cpp')

@@ -28,6 +28,7 @@ class Tracker {
   /// Aligns a frame in which `sighting` was just read: found if that is this maze, at any turn.
   Alignment recognise(const Image& frame, const Reading& sighting);
   /// The sheet now looks like `luma` within `area` of the map, after an edit or a better view.
+  /// `luma` is a picture of the whole map, or of just that area.
   void refresh(const cv::Mat1b& luma, cv::Rect area);
 
   /// In the last frame in which the sheet was found.

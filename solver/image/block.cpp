@@ -1,0 +1,69 @@
+#include "image/block.hpp"
+
+#include <algorithm>
+
+namespace mazesolve {
+
+Block Block::of(const Pose& pose, cv::Rect2f cell, cv::Point2f first, cv::Size size, float step) {
+  const auto corner = [&](float right, float down) {
+    const cv::Point2f point(cell.x + right, cell.y + down);
+    const cv::Point2d bent = cv::Point2d(point) + cv::Point2d(pose.bend_at(point));
+    return pose.homography * cv::Vec3d(bent.x, bent.y, 1);
+  };
+  const cv::Vec3d origin = corner(0, 0);
+  const cv::Vec3d across = corner(cell.width, 0) - origin;
+  const cv::Vec3d down = corner(0, cell.height) - origin;
+  const cv::Vec3d twist = corner(cell.width, cell.height) - origin - across - down;
+  const cv::Point2d in_cell((first.x - cell.x) / cell.width, (first.y - cell.y) / cell.height);
+  const cv::Point2d unit(step / cell.width, step / cell.height);
+  return {.size = size,
+          .origin = origin + across * in_cell.x + (down + twist * in_cell.x) * in_cell.y,
+          .across = (across + twist * in_cell.y) * unit.x,
+          .down = (down + twist * in_cell.x) * unit.y,
+          .twist = twist * (unit.x * unit.y)};
+}
+
+Block Block::part(cv::Rect area) const {
+  const cv::Point2f first = area.tl();
+  return {.size = area.size(),
+          .origin = origin + across * first.x + (down + twist * first.x) * first.y,
+          .across = across + twist * first.y,
+          .down = down + twist * first.x,
+          .twist = twist};
+}
+
+Block Block::relative_to(int factor, cv::Point corner) const {
+  Block block = *this;
+  const float shrink = 1 / static_cast<float>(factor);
+  const cv::Point2f shift = cv::Point2f(shrink - 1, shrink - 1) / 2 - cv::Point2f(corner);
+  for (cv::Vec3f* term : {&block.origin, &block.across, &block.down, &block.twist}) {
+    (*term)[0] = (*term)[0] * shrink + (*term)[2] * shift.x;
+    (*term)[1] = (*term)[1] * shrink + (*term)[2] * shift.y;
+  }
+  return block;
+}
+
+cv::Rect Block::window(const LumaSource& source, int factor) const {
+  constexpr int kWindowAlignment = 16;  // pixels; rows of whole vectors are the quickest to read
+  const Block block = relative_to(factor, {});
+  const cv::Size limit = source.size(factor);
+  cv::Point least(limit.width, limit.height);
+  cv::Point most(0, 0);
+  const auto pixel = [](float value, int count) {
+    return value > 0 ? static_cast<int>(std::min(value, static_cast<float>(count - 1))) : 0;
+  };
+  for (const int y : {0, block.size.height - 1}) {
+    for (const int x : {0, block.size.width - 1}) {
+      const cv::Point2f corner = block.at(static_cast<float>(x), static_cast<float>(y));
+      const cv::Point at(pixel(corner.x, limit.width), pixel(corner.y, limit.height));
+      least = {std::min(least.x, at.x), std::min(least.y, at.y)};
+      most = {std::max(most.x, at.x + 2), std::max(most.y, at.y + 2)};
+    }
+  }
+  const int width = std::min(
+      limit.width, (most.x - least.x + kWindowAlignment - 1) / kWindowAlignment * kWindowAlignment);
+  return {std::min(least.x, limit.width - width), least.y, width,
+          std::min(most.y, limit.height) - least.y};
+}
+
+}  // namespace mazesolve

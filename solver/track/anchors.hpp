@@ -1,0 +1,63 @@
+// Anchors: many small, sharp patches. Once the pose is within a pixel or so, they pin it and the
+// bend to a few hundredths of one.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "find/reading.hpp"
+#include "image/luma.hpp"
+#include "track/fit.hpp"
+#include "track/patch.hpp"
+#include "track/sums.hpp"
+
+namespace mazesolve {
+
+class Anchors {
+ public:
+  /// `map` is the reading's luma.
+  Anchors(const Reading& reading, const LumaSource& map);
+  void refresh(const LumaSource& map, cv::Rect area);
+
+  /// Counts of the anchors that have something to hold on to.
+  struct Census {
+    int all = 0, in_view = 0, alike = 0;
+  };
+  /// Moves `shape` to where the anchors are.
+  Census refine(const LumaSource& frame, Fitter& fitter, Shape& shape);
+
+  /// Whether the frame shows, at a few of the anchors, the very pixels that were remembered.
+  [[nodiscard]] bool unmoved(const LumaSource& frame, const Pose& pose) const;
+  void remember(const LumaSource& frame, const Pose& pose);
+  /// Only looks.
+  Census measure(const LumaSource& frame, const Pose& pose);
+
+ private:
+  struct Anchor {
+    cv::Point2f home;    ///< the middle of its share of the maze
+    cv::Point2f centre;  ///< the best corner near there
+    float strength = 0;  ///< of that corner
+    float look_norm = 0;
+    Filters filters{};
+  };
+  struct Probe {
+    cv::Point2f centre;
+    std::array<std::uint8_t, kPatchArea> luma;
+  };
+
+  void cut(const LumaSource& map, Anchor& anchor) const;
+  void weigh(const Pose& pose);
+
+  float step_;      ///< map pixels between a patch's samples
+  int reach_side_;  ///< samples across the window in which an anchor picks its corner
+  float weakest_ = 0;
+  std::vector<Anchor> anchors_;
+  std::vector<Probe> probes_;
+  // Working space:
+  std::vector<std::pair<const Anchor*, PatchView>> views_;
+  std::vector<Match> matches_;
+  std::vector<float> errors_;
+};
+
+}  // namespace mazesolve

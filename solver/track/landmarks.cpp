@@ -1,0 +1,274 @@
+#include "track/landmarks.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <complex>
+#include <opencv2/core.hpp>
+#include <optional>
+
+#include "track/patch.hpp"
+
+namespace mazesolve {
+namespace {
+
+constexpr int kLandmarkCount = 64;  // a close-up still shows several
+constexpr int kFirstFew = 8;        // when these agree, the others are not looked for
+constexpr int kMostConfirming = 32;
+constexpr float kFaintestShare = 0.25F;  // of a good landmark's contrast; less is bare paper
+// Correlations:
+constexpr float kLeastScore = 0.45F;  // worth a vote
+constexpr float kSureScore = 0.86F;   // another maze on the same grid hardly ever reaches it
+// In samples:
+constexpr float kLandmarkError = 0.2F;
+constexpr float kAgreement = 1.5F;  // well under half a cell
+constexpr float kCloseAgreement = 0.6F;
+constexpr int kBlurReach = 3;
+
+constexpr int window_side(int radius) {
+  return kPatchSide + 2 * (radius + kBandMargin);
+}
+
+void read_band(const PatchView& view, int side, Window<std::int16_t>& band) {
+  Window<std::uint8_t> luma;
+  view.read(luma.data());
+  band_pass(luma, side, band);
+}
+
+struct Peak {
+  cv::Point2f offset;  ///< samples
+  float score = 0;
+};
+
+/// Where `patch` fits best in the view, unless that is at the edge of the search.
+std::optional<Peak> find_peak(const Patch& patch, const PatchView& view, int radius) {
+  Window<std::int16_t> band;
+  read_band(view, window_side(radius), band);
+  const int count = 2 * radius + 1;
+  Window<float> scores;
+  correlate(patch, band, window_side(radius), count, scores.data());
+  const float* best =
+      std::max_element(scores.data(), scores.data() + std::ptrdiff_t{count} * count);
+  const auto index = static_cast<int>(best - scores.data());
+  const cv::Point offset(index % count - radius, index / count - radius);
+  if (*best < kLeastScore || std::max(std::abs(offset.x), std::abs(offset.y)) == radius) {
+    return std::nullopt;
+  }
+  Peak peak{offset, *best};
+  const auto vertex = [&](std::ptrdiff_t stride) {  // of the parabola through three scores
+    const float slope = (best[stride] - best[-stride]) / 2;
+    const float shift = slope / (2 * *best - best[stride] - best[-stride] + 1e-6F);
+    peak.score += slope * shift / 2;
+    return shift;
+  };
+  peak.offset.x += vertex(1);
+  peak.offset.y += vertex(count);
+  return peak;
+}
+
+/// The correlation of `seen` with the blurred form of a landmark that is most like it. Any small
+/// blur is a mix of the landmark and of pairs of copies of it, shifted opposite ways.
+float likeness(const cv::Mat_<std::int16_t>& surroundings, const Window<std::int16_t>& seen) {
+  static constexpr std::array<std::array<int, 2>, 11> kShifts{
+      {{0, 0}, {1, 0}, {0, 1}, {1, 1}, {1, -1}, {2, 0}, {0, 2}, {2, 2}, {2, -2}, {3, 0}, {0, 3}}};
+  constexpr int kCount = kShifts.size();
+  std::array<float, std::size_t{kCount + 1} * kPatchArea> columns;
+  float* column = columns.data();
+  for (const auto& [right, down] : kShifts) {
+    for (int y = kBlurReach; y < kBlurReach + kPatchSide; ++y, column += kPatchSide) {
+      const std::int16_t* ahead = &surroundings(y + down, kBlurReach + right);
+      const std::int16_t* behind = &surroundings(y - down, kBlurReach - right);
+      for (int x = 0; x < kPatchSide; ++x) column[x] = static_cast<float>(ahead[x] + behind[x]);
+    }
+  }
+  for (std::size_t y = 0; y < kPatchSide; ++y) {
+    column = std::copy_n(&seen[y * window_side(0)], kPatchSide, column);
+  }
+  cv::Matx<double, kCount + 1, kCount + 1> products;
+  multiply_columns(columns.data(), kPatchArea, kCount + 1, products.val);
+  const auto overlaps = products.get_minor<kCount, 1>(0, kCount);
+  auto normal = products.get_minor<kCount, kCount>(0, 0);
+  constexpr double kRestraint = 0.01;  // against mixes that sharpen
+  for (int i = 1; i < kCount; ++i) normal(i, i) *= 1 + kRestraint;
+  if (overlaps(0) <= 0) return 0;
+  const double explained = overlaps.dot(normal.solve(overlaps, cv::DECOMP_CHOLESKY));
+  return static_cast<float>(std::sqrt(explained / (products(kCount, kCount) + kPatchArea)));
+}
+
+/// Reorders `points` so that each is the furthest from those before it.
+void spread(std::vector<cv::Point2f>& points) {
+  std::vector<double> gaps(points.size(), HUGE_VAL);
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    std::size_t furthest = i;
+    for (std::size_t j = i; j < points.size(); ++j) {
+      gaps[j] = std::min(gaps[j], cv::norm(points[j] - points[i - 1]));
+      if (gaps[j] > gaps[furthest]) furthest = j;
+    }
+    std::swap(points[i], points[furthest]);
+    std::swap(gaps[i], gaps[furthest]);
+  }
+}
+
+/// Gives weight to the matches that agree with the best shift, turn and zoom that two of them
+/// imply.
+void pick_majority(std::span<Match> matches, std::span<const float> scores, const Pose& pose,
+                   float tolerance) {
+  constexpr float kMostTurn = 0.25F;  // radians, or a share of the size; patches match no further
+  using Complex = std::complex<float>;
+  const Misfit misfit(pose);
+  std::array<Complex, kLandmarkCount * 2> places;
+  std::array<Complex, kLandmarkCount * 2> moves;
+  for (std::size_t i = 0; i < matches.size(); ++i) {
+    const cv::Point2f move = misfit(matches[i]);
+    places.at(i) = {matches[i].on_map.x, matches[i].on_map.y};
+    moves.at(i) = {move.x, move.y};
+  }
+  float best = 0;
+  for (std::size_t i = 0; i < matches.size(); ++i) {
+    for (std::size_t j = i; j < matches.size(); ++j) {
+      const Complex apart = places[j] - places[i];
+      const Complex turn = i == j ? 0 : (moves[j] - moves[i]) * std::conj(apart) / std::norm(apart);
+      if (std::norm(turn) > kMostTurn * kMostTurn) continue;
+      const auto agrees = [&](std::size_t k) {
+        return std::norm(moves[k] - moves[i] - turn * (places[k] - places[i])) <
+               tolerance * tolerance;
+      };
+      float support = 0;
+      std::size_t count = 0;
+      for (std::size_t k = 0; k < matches.size(); ++k) {
+        if (!agrees(k)) continue;
+        support += scores[k] * scores[k] * scores[k];
+        ++count;
+      }
+      if (support <= best) continue;
+      best = support;
+      for (std::size_t k = 0; k < matches.size(); ++k) matches[k].weight = agrees(k) ? 1 : 0;
+      if (count == matches.size()) return;
+    }
+  }
+}
+
+/// A quarter of a cell, or less where a patch would otherwise cover over half of the maze's width.
+float step_for(const Reading& reading) {
+  const float side = std::min(reading.bounds.width, reading.bounds.height);
+  return std::max(1.F, std::min(reading.floor.pitch / 4, side / (2 * kPatchSide)));
+}
+
+}  // namespace
+
+Landmarks::Landmarks(const Reading& reading, const LumaSource& map) : step_(step_for(reading)) {
+  const cv::Rect2f& bounds = reading.bounds;
+  const float inset = std::min({step_ * kPatchSide * 0.4F, bounds.width / 3, bounds.height / 3});
+  const cv::Rect2f middle(bounds.x + inset, bounds.y + inset, bounds.width - 2 * inset,
+                          bounds.height - 2 * inset);
+  std::vector<cv::Point2f> centres = Tiling(middle, kLandmarkCount, step_ * kPatchSide / 3).centres;
+  std::erase_if(centres, [&](cv::Point2f centre) {
+    return !holds(reading.picture.seen, centre) || !holds(reading.floor.inside, centre);
+  });
+  spread(centres);
+  landmarks_.reserve(centres.size());
+  for (const cv::Point2f centre : centres) {
+    cut(map, landmarks_.emplace_back(Landmark{centre}));
+    scores_.push_back(landmarks_.back().contrast);
+  }
+  if (landmarks_.empty()) return;
+  const auto good = scores_.begin() + std::ssize(scores_) * 3 / 4;
+  std::ranges::nth_element(scores_, good);
+  faintest_ = *good * kFaintestShare;
+}
+
+void Landmarks::cut(const LumaSource& map, Landmark& landmark) const {
+  constexpr int kSide = window_side(kBlurReach);
+  Window<std::int16_t> band;
+  read_band(PatchView(map, Pose{}, landmark.centre, step_, kSide), kSide, band);
+  const cv::Mat_<std::int16_t> whole(kSide - 2 * kBandMargin, kSide - 2 * kBandMargin, band.data(),
+                                     kSide * sizeof(std::int16_t));
+  whole.copyTo(landmark.surroundings);
+  int energy = 0;
+  for (int i = 0; i < kPatchArea; ++i) {
+    landmark.patch[i] = whole(kBlurReach + i / kPatchSide, kBlurReach + i % kPatchSide);
+    energy += landmark.patch[i] * landmark.patch[i];
+  }
+  landmark.contrast = std::sqrt(static_cast<float>(energy));
+}
+
+void Landmarks::refresh(const LumaSource& map, cv::Rect area) {
+  for (Landmark& landmark : landmarks_) {
+    if (!(patch_area(landmark.centre, step_, window_side(0)) & cv::Rect2f(area)).empty()) {
+      cut(map, landmark);
+    }
+  }
+}
+
+Landmarks::Vote Landmarks::search(const LumaSource& frame, Sweep sweep, Fitter& fitter,
+                                  Shape& shape) {
+  matches_.clear();
+  scores_.clear();
+  const float error = kLandmarkError * step_;
+  int sought = 0;
+  for (const Landmark& landmark : landmarks_) {
+    if (landmark.contrast <= faintest_) continue;
+    const PatchView view(frame, shape.pose, landmark.centre, step_, window_side(sweep.radius));
+    if (!view.in_frame()) continue;
+    view.prefetch();
+    if (const auto peak = find_peak(landmark.patch, view, sweep.radius)) {
+      matches_.push_back({landmark.centre, view.frame_point(peak->offset),
+                          cv::Matx22f::eye() * (1 / (error * error))});
+      scores_.push_back(peak->score);
+    }
+    if (++sought == sweep.landmarks) break;
+    if (sought == kFirstFew && std::ssize(matches_) >= kFirstFew - 1) {
+      Shape early = shape;
+      const Vote vote = agree(fitter, early);
+      if (!vote.clear) continue;
+      shape = early;
+      return vote;
+    }
+  }
+  return agree(fitter, shape);
+}
+
+Landmarks::Vote Landmarks::agree(Fitter& fitter, Shape& shape) {
+  constexpr int kRounds = 3;  // each may win over matches further from the first majority
+  if (matches_.empty()) return {};
+  const Pose guess = shape.pose;
+  pick_majority(matches_, scores_, guess, kAgreement * step_);
+  Vote vote;
+  for (int round = 0; round < kRounds; ++round) {
+    fitter.fit(matches_, Flex::kRigid, shape);
+    const Misfit before(guess);
+    const Misfit after(shape.pose);
+    vote = {};
+    int sure = 0;
+    for (std::size_t i = 0; i < matches_.size(); ++i) {
+      const double error = cv::norm(after(matches_[i])) / step_;
+      matches_[i].weight = error < kAgreement ? std::pow(scores_[i], 4.F) : 0;
+      if (error >= kAgreement) continue;
+      ++vote.agreeing;
+      vote.support += scores_[i];
+      vote.far = vote.far || cv::norm(before(matches_[i])) > 2 * kAgreement * step_;
+      sure += static_cast<int>(error < kCloseAgreement && scores_[i] >= kSureScore);
+    }
+    vote.clear = sure >= kFirstFew - 1 && 4 * sure >= 3 * std::ssize(matches_);
+    if (vote.clear) break;
+  }
+  return vote;
+}
+
+bool Landmarks::confirm(const LumaSource& frame, const Pose& pose) const {
+  int seen = 0;
+  int sure = 0;
+  int similar = 0;
+  for (const Landmark& landmark : landmarks_) {
+    const PatchView view(frame, pose, landmark.centre, step_, window_side(0));
+    if (landmark.contrast <= faintest_ || !view.in_frame()) continue;
+    Window<std::int16_t> band;
+    read_band(view, window_side(0), band);
+    const float score = likeness(landmark.surroundings, band);
+    sure += static_cast<int>(score >= kSureScore);
+    similar += static_cast<int>(score < kSureScore && score >= 0.5F);
+    if (++seen == kMostConfirming) break;
+  }
+  return sure >= std::min(2, seen) && sure * 8 >= seen && sure * 2 > similar;
+}
+
+}  // namespace mazesolve

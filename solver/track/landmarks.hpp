@@ -1,0 +1,58 @@
+// Landmarks: a few soft patches, each several cells wide. No two places in a maze look alike at
+// that size, so they find the sheet from afar, and tell it from itself a cell off and from another
+// maze.
+#pragma once
+
+#include <vector>
+
+#include "find/reading.hpp"
+#include "image/luma.hpp"
+#include "track/fit.hpp"
+#include "track/sums.hpp"
+
+namespace mazesolve {
+
+/// How hard to look.
+struct Sweep {
+  int radius;     ///< around where each landmark should be, in samples; about four make a cell
+  int landmarks;  ///< at most
+};
+
+class Landmarks {
+ public:
+  /// `map` is the reading's luma.
+  Landmarks(const Reading& reading, const LumaSource& map);
+  void refresh(const LumaSource& map, cv::Rect area);
+
+  struct Vote {
+    int agreeing = 0;
+    float support = 0;   ///< the sum of their scores
+    bool clear = false;  ///< they leave no doubt that this is the maze, and where it is
+    bool far = false;    ///< some lay so far off that others may have been out of reach
+  };
+  /// Looks for the landmarks, and moves `shape` to where most of them agree that the sheet is.
+  Vote search(const LumaSource& frame, Sweep sweep, Fitter& fitter, Shape& shape);
+
+  /// Whether the frame shows this maze at exactly `pose`, though perhaps blurred or partly hidden.
+  [[nodiscard]] bool confirm(const LumaSource& frame, const Pose& pose) const;
+
+ private:
+  struct Landmark {
+    cv::Point2f centre;
+    Patch patch{};
+    float contrast = 0;
+    cv::Mat_<std::int16_t> surroundings{};  ///< the patch with a margin, for blurring it
+  };
+
+  void cut(const LumaSource& map, Landmark& landmark) const;
+  Vote agree(Fitter& fitter, Shape& shape);
+
+  float step_;  ///< map pixels between a patch's samples
+  float faintest_ = 0;
+  std::vector<Landmark> landmarks_;  ///< any first few are spread over the whole maze
+  // Working space:
+  std::vector<Match> matches_;
+  std::vector<float> scores_;  ///< of the matches
+};
+
+}  // namespace mazesolve

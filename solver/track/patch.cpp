@@ -1,0 +1,82 @@
+#include "track/patch.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "image/warp.hpp"
+#include "track/sums.hpp"
+
+namespace mazesolve {
+namespace {
+
+/// Samples across the square at whose corners the bend is taken: it then suits the patch as a
+/// whole.
+constexpr int kBendSide = 10;
+
+}  // namespace
+
+PatchView::PatchView(const LumaSource& source, const Pose& pose, cv::Point2f centre, float step,
+                     int side)
+    : source_(&source),
+      block_(Block::of(pose, patch_area(centre, step, kBendSide),
+                       patch_area(centre, step, side - 1).tl(), {side, side}, step)),
+      factor_(source.factor_for(step * pose.scale_at(centre))) {}
+
+bool PatchView::in_frame() const {
+  constexpr float kReach = kPatchSide / 2.F - 2;  // samples; those further out count for little
+  const cv::Size2f frame = source_->size(1);
+  const cv::Point2f centre = frame_point({});
+  const cv::Point2f across = frame_point({kReach, 0}) - centre;
+  const cv::Point2f down = frame_point({0, kReach}) - centre;
+  const cv::Point2f margin(std::min(std::abs(across.x) + std::abs(down.x), frame.width / 4),
+                           std::min(std::abs(across.y) + std::abs(down.y), frame.height / 4));
+  return centre.x >= margin.x && centre.x <= frame.width - 1 - margin.x && centre.y >= margin.y &&
+         centre.y <= frame.height - 1 - margin.y;
+}
+
+void PatchView::prefetch() const {
+  source_->prefetch(factor_, block_.window(*source_, factor_));
+}
+
+void PatchView::read(std::uint8_t* luma) const {
+  const int side = block_.size.width;
+  for (int y = 0; y < side; y += kBlockSide) {
+    for (int x = 0; x < side; x += kBlockSide) {
+      const cv::Rect part(x, y, std::min(kBlockSide, side - x), std::min(kBlockSide, side - y));
+      warp_block(*source_, factor_, block_.part(part), luma + std::ptrdiff_t{y} * side + x, side);
+    }
+  }
+}
+
+cv::Point2f PatchView::frame_point(cv::Point2f offset) const {
+  const float middle = static_cast<float>(block_.size.width - 1) / 2;
+  return block_.at(middle + offset.x, middle + offset.y);
+}
+
+cv::Rect2f patch_area(cv::Point2f centre, float step, int side) {
+  const float length = step * static_cast<float>(side);
+  return {centre.x - length / 2, centre.y - length / 2, length, length};
+}
+
+Tiling::Tiling(cv::Rect2f area, int count, float least_side) {
+  const auto cells = static_cast<float>(count);
+  const float side = std::max(
+      {least_side, std::sqrt(area.area() / cells), std::max(area.width, area.height) / cells});
+  const cv::Size grid(std::max(1, cvRound(area.width / side)),
+                      std::max(1, cvRound(area.height / side)));
+  cell = {area.width / static_cast<float>(grid.width),
+          area.height / static_cast<float>(grid.height)};
+  for (int row = 0; row < grid.height; ++row) {
+    for (int column = 0; column < grid.width; ++column) {
+      centres.emplace_back(area.x + cell.width * (static_cast<float>(column) + 0.5F),
+                           area.y + cell.height * (static_cast<float>(row) + 0.5F));
+    }
+  }
+}
+
+bool holds(const cv::Mat1b& mask, cv::Point2f point) {
+  const cv::Point pixel = point;
+  return mask.empty() || (cv::Rect({}, mask.size()).contains(pixel) && mask(pixel) != 0);
+}
+
+}  // namespace mazesolve

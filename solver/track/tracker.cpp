@@ -1,0 +1,198 @@
+#include "track/tracker.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <optional>
+
+#include "image/luma.hpp"
+#include "image/wrap.hpp"
+#include "track/anchors.hpp"
+#include "track/fit.hpp"
+#include "track/landmarks.hpp"
+
+namespace mazesolve {
+namespace {
+
+constexpr Sweep kNear{.radius = 5, .landmarks = 24};  // just over a cell, so that rivals are seen
+constexpr Sweep kWide{.radius = 13, .landmarks = 16};
+constexpr Sweep kWidest{.radius = 37, .landmarks = 12};
+constexpr Sweep kGlance{.radius = 13, .landmarks = 8};  // at each turn of a sighting
+
+/// The maze's place on its map, in terms that do not depend on how it is turned.
+struct Footprint {
+  explicit Footprint(const Reading& reading);
+  cv::Rect2f bounds;
+  cv::Point2d centre;
+  double area;
+};
+
+Footprint::Footprint(const Reading& reading)
+    : bounds(reading.bounds), centre((bounds.tl() + bounds.br()) / 2), area(bounds.area()) {
+  constexpr int kSamples = 64;  // along each side
+  const Tiling tiling(bounds, kSamples * kSamples, 1);
+  cv::Point2d sum;
+  int count = 0;
+  for (const cv::Point2f point : tiling.centres) {
+    if (!holds(reading.floor.inside, point)) continue;
+    sum += cv::Point2d(point);
+    ++count;
+  }
+  if (count == 0) return;
+  centre = sum / count;
+  area = count * static_cast<double>(tiling.cell.area());
+}
+
+cv::Matx33d about(cv::Point2d from, const cv::Matx22d& linear, cv::Point2d to) {
+  const cv::Vec2d shift = cv::Vec2d(to) - linear * cv::Vec2d(from);
+  return {linear(0, 0), linear(0, 1), shift[0], linear(1, 0), linear(1, 1), shift[1], 0, 0, 1};
+}
+
+cv::Matx22d turned(double angle) {
+  return {std::cos(angle), -std::sin(angle), std::sin(angle), std::cos(angle)};
+}
+
+/// The ways in which one map could lie on the other, if both are of the same maze.
+std::vector<cv::Matx33d> overlays(const Footprint& ours, const Footprint& theirs) {
+  constexpr double kRectangular = 0.9;  // of its bounds that a maze with four corners fills
+  constexpr int kTurns = 36;            // landmarks match up to half of the angle between two
+  const auto middle = [](cv::Rect2f box) { return cv::Point2d(box.tl() + box.br()) / 2; };
+  const auto stretch = [](cv::Rect2f box) { return cv::Matx22d(box.width, 0, 0, box.height); };
+  std::vector<cv::Matx33d> ways;
+  ways.reserve(4 + kTurns);
+  for (int quarter = 0; quarter < 4; ++quarter) {
+    ways.push_back(about(middle(ours.bounds),
+                         stretch(theirs.bounds) * turned(quarter * std::numbers::pi / 2) *
+                             stretch(ours.bounds).inv(),
+                         middle(theirs.bounds)));
+  }
+  if (ours.area > kRectangular * ours.bounds.area() &&
+      theirs.area > kRectangular * theirs.bounds.area()) {
+    return ways;
+  }
+  for (int turn = 0; turn < kTurns; ++turn) {
+    ways.push_back(
+        about(ours.centre,
+              turned(turn * 2 * std::numbers::pi / kTurns) * std::sqrt(theirs.area / ours.area),
+              theirs.centre));
+  }
+  return ways;
+}
+
+Alignment alignment_of(const Anchors::Census& census) {
+  const auto share = [](int part, int whole) {
+    return whole == 0 ? 1 : static_cast<float>(part) / static_cast<float>(whole);
+  };
+  return {true, share(census.in_view, census.all), share(census.alike, census.in_view)};
+}
+
+}  // namespace
+
+struct Tracker::State {
+  explicit State(const Reading& reading)
+      : luma(reading.picture.luma.clone()),
+        map(wrap(luma)),
+        footprint(reading),
+        landmarks(reading, LumaSource(map)),
+        anchors(reading, LumaSource(map)),
+        fitter(luma.size()),
+        shape{reading.pose} {}
+
+  /// Takes the sheet to be found if it lies within about a cell of `guess`.
+  std::optional<Alignment> settle(const LumaSource& frame, Shape guess);
+  /// The same within the reach of `sweep`.
+  std::optional<Alignment> seek(const LumaSource& frame, Sweep sweep, Shape guess);
+
+  cv::Mat1b luma;  ///< the keyframe
+  Image map;       ///< a view of it
+  Footprint footprint;
+  Landmarks landmarks;
+  Anchors anchors;
+  Fitter fitter;
+
+  Shape shape;
+  cv::Matx33d motion = cv::Matx33d::eye();  ///< of the last frame, from map to map
+  bool lost = false;
+};
+
+std::optional<Alignment> Tracker::State::settle(const LumaSource& frame, Shape guess) {
+  Landmarks::Vote vote = landmarks.search(frame, kNear, fitter, guess);
+  if (vote.agreeing == 0) return std::nullopt;
+  if (vote.far && !vote.clear) vote = landmarks.search(frame, kNear, fitter, guess);
+  const Anchors::Census census = anchors.refine(frame, fitter, guess);
+  if (!vote.clear && !landmarks.confirm(frame, guess.pose)) return std::nullopt;
+  shape = guess;
+  anchors.remember(frame, shape.pose);
+  return alignment_of(census);
+}
+
+std::optional<Alignment> Tracker::State::seek(const LumaSource& frame, Sweep sweep, Shape guess) {
+  constexpr int kLeastAgreeing = 3;  // any two agree on something
+  if (landmarks.search(frame, sweep, fitter, guess).agreeing < kLeastAgreeing) return std::nullopt;
+  return settle(frame, guess);
+}
+
+Tracker::Tracker(const Reading& reading) : state_(std::make_unique<State>(reading)) {}
+Tracker::~Tracker() = default;
+Tracker::Tracker(Tracker&&) noexcept = default;
+Tracker& Tracker::operator=(Tracker&&) noexcept = default;
+
+Alignment Tracker::follow(const Image& frame) {
+  State& state = *state_;
+  const LumaSource source(frame);
+  const cv::Matx33d last = state.shape.pose.homography;
+  std::optional<Alignment> alignment;
+  if (state.anchors.unmoved(source, state.shape.pose)) {
+    alignment = alignment_of(state.anchors.measure(source, state.shape.pose));
+  } else {
+    Shape guess = state.shape;
+    guess.pose.homography = last * state.motion;
+    if (!state.lost) alignment = state.settle(source, guess);
+    if (!alignment) alignment = state.seek(source, kWide, guess);
+    if (!alignment) alignment = state.seek(source, kWidest, state.shape);
+  }
+  state.motion =
+      alignment && !state.lost ? last.inv() * state.shape.pose.homography : cv::Matx33d::eye();
+  state.lost = !alignment;
+  return alignment.value_or(Alignment{});
+}
+
+Alignment Tracker::recognise(const Image& frame, const Reading& sighting) {
+  State& state = *state_;
+  const Image their_map = wrap(sighting.picture.luma);
+  const LumaSource theirs(their_map);
+  Shape best;
+  Landmarks::Vote most;
+  for (const cv::Matx33d& overlay : overlays(state.footprint, Footprint(sighting))) {
+    Shape guess{{.homography = overlay, .bend = {}}};
+    const Landmarks::Vote vote = state.landmarks.search(theirs, kGlance, state.fitter, guess);
+    if (vote.support <= most.support) continue;
+    most = vote;
+    best = guess;
+    if (vote.clear) break;
+  }
+  if (most.agreeing == 0) return {};
+  best.pose.homography = sighting.pose.homography * best.pose.homography;
+  const LumaSource source(frame);
+  std::optional<Alignment> alignment = state.settle(source, best);
+  if (!alignment) alignment = state.seek(source, kWide, best);
+  if (alignment) {
+    state.motion = cv::Matx33d::eye();
+    state.lost = false;
+  }
+  return alignment.value_or(Alignment{});
+}
+
+void Tracker::refresh(const cv::Mat1b& luma, cv::Rect area) {
+  State& state = *state_;
+  (luma.size() == state.luma.size() ? luma(area) : luma).copyTo(state.luma(area));
+  const LumaSource map(state.map);
+  state.landmarks.refresh(map, area);
+  state.anchors.refresh(map, area);
+}
+
+const Pose& Tracker::pose() const {
+  return state_->shape.pose;
+}
+
+}  // namespace mazesolve
