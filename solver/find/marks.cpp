@@ -115,8 +115,8 @@ float radius_of(double area) {
 
 cv::Vec2f tint_at(const SheetPicture& picture, cv::Point2f point, float pitch) {
   const auto usual = [&](float reach) {
-    const cv::Mat2b part = picture.chroma(grown({point / kChromaStep, cv::Size(1, 1)},
-                                                cvRound(reach / kChromaStep), picture.chroma.size()));
+    const cv::Mat2b part = picture.chroma(grown({cv::Point(cvFloor(point.x / kChromaStep), cvFloor(point.y / kChromaStep)), cv::Size(1, 1)},
+ cvRound(reach / kChromaStep), picture.chroma.size()));
     return median_of({part.begin(), part.end()});
   };
   return usual(0.08F * pitch) - usual(2 * pitch);
