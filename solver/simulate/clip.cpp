@@ -38,18 +38,24 @@ std::optional<int> door_to_close(const Sheet& sheet) {
   return doors[doors.size() / 2];
 }
 
-void prepare_edit(Stage& stage) {
+/// Returns whether the edit leaves a route, and one that is plainly another.
+bool prepare_edit(Stage& stage) {
+  constexpr float kPlainShortcut = 0.7F;  // of the old route's length
   const Plot plot = stage.script->plot;
   Sheet sheet = *stage.first;
   stage.wall = plot == Plot::kEraser ? sheet.wall_with_shortcut() : door_to_close(sheet);
-  if (!stage.wall) return;
+  stage.second_has_route = true;
+  if (!stage.wall) return false;
   if (plot == Plot::kObstacle) {
     sheet.add(obstacle_in(sheet, sheet.maze().walls[*stage.wall]));
   } else {
     sheet.set_wall(*stage.wall, plot == Plot::kPen);
   }
-  stage.second_has_route = !sheet.route().empty();
+  const Line route = sheet.route();
+  stage.second_has_route = !route.empty();
   stage.second = std::make_shared<Sheet>(std::move(sheet));
+  if (plot == Plot::kEraser) return length(route) < kPlainShortcut * length(stage.first->route());
+  return stage.second_has_route;
 }
 
 }  // namespace
@@ -91,7 +97,12 @@ Clip::Clip(std::string_view scene, const MazeSpec& maze, cv::Size size, const Lo
   } else if (plot == Plot::kToken) {
     stage->route = stage->first->route();
   } else if (plot != Plot::kNone) {
-    prepare_edit(*stage);
+    // An edit that leaves the old route good enough would show nothing: try the seed's relatives.
+    constexpr int kMostTries = 8;
+    for (int tries = 1; !prepare_edit(*stage) && tries < kMostTries; ++tries) {
+      spec.seed = static_cast<unsigned>(scramble(spec.seed));
+      stage->first = stage->second = std::make_shared<Sheet>(spec, look);
+    }
   }
 
   cv::RNG random = seeded(maze.seed);
@@ -112,6 +123,10 @@ Moment Clip::at(double frame) const {
   constexpr double kSeedsPerFrame = 64;  // fresh noise also at higher frame rates
   take.moment.shot.noise_seed = static_cast<unsigned>(std::llround(frame * kSeedsPerFrame));
   stage_->script->play(take);
+  if (stage_->script->info.edits && frame >= frames() && take.frame < kGrace) {
+    take.moment.expect = Expect::kSettling;  // starting over undoes the edit
+    take.moment.before = at(frames() - 1).sheet;
+  }
   return std::move(take.moment);
 }
 

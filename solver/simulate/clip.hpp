@@ -55,7 +55,7 @@ struct Stage;
 
 class Clip {
  public:
-  /// A scene may alter `maze`: a pen needs loops, and a token needs marks.
+  /// A scene may alter `maze`: a pen needs loops, an eraser a shortcut, and a token marks.
   /// Throws std::invalid_argument for an unknown scene.
   explicit Clip(std::string_view scene, const MazeSpec& maze = {}, cv::Size size = {640, 480},
                 const Look& look = {});

@@ -1,6 +1,8 @@
 #include "simulate/frame.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstring>
 #include <opencv2/imgproc.hpp>
 
 namespace mazesolve::sim {
@@ -67,23 +69,42 @@ Layout layout_of(Format format, cv::Size size) {
   }
 }
 
-}  // namespace
+void write_rgb(const cv::Mat4b& picture, const Image& target) {
+  const auto [reds, greens, blues] = target.channels;
+  const int width = picture.cols;
+  const bool same_order =
+      blues.pixel_stride == 4 && greens.data == blues.data + 1 && reds.data == blues.data + 2;
+  for (int y = 0; y < picture.rows; ++y) {
+    const cv::Vec4b* row = picture[y];
+    if (same_order) {
+      // Less the last byte, which in xBGR lies beyond the row.
+      std::memcpy(blues.data + y * blues.row_stride, row, sizeof *row * width - 1);
+      continue;
+    }
+    for (int x = 0; x < width; ++x) {
+      const std::ptrdiff_t at = y * reds.row_stride + x * reds.pixel_stride;
+      blues.data[at] = row[x][0];
+      greens.data[at] = row[x][1];
+      reds.data[at] = row[x][2];
+    }
+  }
+}
 
-void write_yuv(const cv::Mat4b& picture, const Image& target) {
-  const auto [kr, kb, full_range] = target.colorimetry;
-  const cv::Vec3d grey(kb, 1 - kr - kb, kr);
-  const double chroma_span = full_range ? 1 : 224.0 / 255;
-  const Component luma(grey * (full_range ? 1 : 219.0 / 255), full_range ? 0 : 16);
-  const Component blue((cv::Vec3d(1, 0, 0) - grey) * (chroma_span / (2 * (1 - kb))), 128);
-  const Component red((cv::Vec3d(0, 0, 1) - grey) * (chroma_span / (2 * (1 - kr))), 128);
-  const auto [ys, us, vs] = target.channels;
+void write_luma(const cv::Mat4b& picture, const Component luma, const Channel target) {
   const int width = picture.cols;
   for (int y = 0; y < picture.rows; ++y) {
     const cv::Vec4b* row = picture[y];
-    std::uint8_t* out = ys.data + y * ys.row_stride;
-    for (int x = 0; x < width; ++x, out += ys.pixel_stride) *out = luma.of(bgr(row[x]), 0);
-    if (y % (1 << us.shift_y) != 0) continue;
+    std::uint8_t* out = target.data + y * target.row_stride;
+    for (int x = 0; x < width; ++x, out += target.pixel_stride) *out = luma.of(bgr(row[x]), 0);
+  }
+}
 
+/// Each sample is the mean of the pixels that share it.
+void write_chroma(const cv::Mat4b& picture, const Component blue, const Component red,
+                  const Channel us, const Channel vs) {
+  const int width = picture.cols;
+  for (int y = 0; y < picture.rows; y += 1 + us.shift_y) {
+    const cv::Vec4b* row = picture[y];
     const cv::Vec4b* next_row = picture[std::min(y + us.shift_y, picture.rows - 1)];
     std::uint8_t* u = us.data + (y >> us.shift_y) * us.row_stride;
     std::uint8_t* v = vs.data + (y >> vs.shift_y) * vs.row_stride;
@@ -96,22 +117,37 @@ void write_yuv(const cv::Mat4b& picture, const Image& target) {
   }
 }
 
+}  // namespace
+
+void write(const cv::Mat4b& picture, const Image& target) {
+  if (target.model == ColorModel::kRgb) {
+    write_rgb(picture, target);
+    return;
+  }
+  const auto [kr, kb, full_range] = target.colorimetry;
+  const cv::Vec3d grey(kb, 1 - kr - kb, kr);
+  const Component luma(grey * (full_range ? 1 : 219.0 / 255), full_range ? 0 : 16);
+  write_luma(picture, luma, target.channels[0]);
+  if (target.model == ColorModel::kGray) return;
+
+  const double span = full_range ? 1 : 224.0 / 255;
+  const Component blue((cv::Vec3d(1, 0, 0) - grey) * (span / (2 * (1 - kb))), 128);
+  const Component red((cv::Vec3d(0, 0, 1) - grey) * (span / (2 * (1 - kr))), 128);
+  write_chroma(picture, blue, red, target.channels[1], target.channels[2]);
+}
+
 Frame::Frame(const cv::Mat& picture, Format format, Colorimetry colorimetry)
     : size_(picture.size()),
       format_(format),
       colorimetry_(format == Format::kBgrx ? Colorimetry() : colorimetry),
-      bytes_(layout_of(format, size_).bytes) {
+      bytes_(layout_of(format, size_).bytes, 255) {
   cv::Mat4b bgrx;
   if (picture.channels() == 4) {
     bgrx = picture;
   } else {
     cv::cvtColor(picture, bgrx, cv::COLOR_BGR2BGRA);
   }
-  if (format == Format::kBgrx) {
-    bgrx.copyTo(cv::Mat(size_, CV_8UC4, bytes_.data()));
-  } else {
-    write_yuv(bgrx, image());
-  }
+  write(bgrx, image());
 }
 
 Image Frame::image() {

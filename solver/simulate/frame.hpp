@@ -15,8 +15,9 @@ enum class Format { kNv12, kI420, kYuy2, kBgrx };
 /// Limited-range BT.601, as webcams give.
 inline constexpr Colorimetry kCameraColors{.kr = 0.299, .kb = 0.114, .full_range = false};
 
-/// Writes a BGRx `picture` into a YUV `target` of the same size, in the target's colorimetry.
-void write_yuv(const cv::Mat4b& picture, const Image& target);
+/// Writes a BGRx `picture` into a `target` of the same size, in the target's colorimetry. Alpha
+/// is left as it is.
+void write(const cv::Mat4b& picture, const Image& target);
 
 /// A frame that owns its pixels, laid out with GStreamer's default strides.
 class Frame {

@@ -92,7 +92,7 @@ struct Ways {
 bool Sheet::blocks(std::span<const cv::Point2f> line) const {
   constexpr std::size_t kStretch = 32;  // points for which the walls nearby are picked together
   const float graze = wall_width() / 4;
-  const cv::Point2f reach(2 * pitch(), 2 * pitch());  // no wall is longer
+  const cv::Point2f reach(3 * pitch(), 3 * pitch());  // no wall is longer
   for (std::size_t first = 0; first + 1 < line.size(); first += kStretch) {
     const auto stretch = line.subspan(first, std::min(kStretch + 1, line.size() - first));
     const cv::Rect2f box = extent(stretch);

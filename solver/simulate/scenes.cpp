@@ -8,8 +8,6 @@
 namespace mazesolve::sim {
 namespace {
 
-/// Frames within which a solver should show a maze that has become readable, or an edit.
-constexpr double kGrace = 10;
 /// The share of a frame's time for which the shutter is open.
 constexpr double kShutter = 0.5;
 

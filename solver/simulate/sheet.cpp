@@ -31,9 +31,13 @@ Nib nib_of(Pen pen) {
   }
 }
 
-Look with_defaults(Look look) {
+Look with_defaults(Look look, Shape shape) {
+  constexpr float kBoldestInTightCells = 0.22F;  // pitches: their narrows are 0.6 wide, not 1
+  const bool tight = shape == Shape::kHexagonal || shape == Shape::kTriangular;
   const Nib nib = nib_of(look.pen);
-  if (look.wall_width <= 0) look.wall_width = nib.width;
+  if (look.wall_width <= 0) {
+    look.wall_width = tight ? std::min(nib.width, kBoldestInTightCells) : nib.width;
+  }
   look.ink = look.ink.value_or(cv::Vec3b(nib.ink.data()));
   look.paper = look.paper.value_or(cv::Vec3b(nib.paper.data()));
   return look;
@@ -66,7 +70,7 @@ void wobble(Maze& maze, float reach, unsigned seed) {
 }  // namespace
 
 Sheet::Sheet(const MazeSpec& spec, const Look& look)
-    : look_(with_defaults(look)), maze_(generate(spec)) {
+    : look_(with_defaults(look, spec.shape)), maze_(generate(spec)) {
   constexpr float kArrowRoom = 1.8F;     // pitches
   constexpr float kTitleHeight = 0.11F;  // as a share of the maze's longer side
   if (const float reach = nib_of(look.pen).wobble; reach > 0) wobble(maze_, reach, spec.seed);

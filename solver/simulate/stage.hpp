@@ -9,6 +9,9 @@
 
 namespace mazesolve::sim {
 
+/// Frames within which a solver should show a maze that has become readable, or an edit.
+inline constexpr double kGrace = 10;
+
 /// What a scene needs made ready.
 enum class Plot { kNone, kPen, kEraser, kObstacle, kToken, kSwap };
 

@@ -1,0 +1,1 @@
+solver_tests += {'simulate': files('simulate.cpp')}
