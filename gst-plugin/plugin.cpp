@@ -2,11 +2,13 @@
 #include <gst/gst.h>
 
 #include "solve/element.hpp"
+#include "testsrc/element.hpp"
 
 namespace {
 
 gboolean plugin_init([[maybe_unused]] GstPlugin* plugin) {
   gboolean registered = TRUE;
+  registered &= GST_ELEMENT_REGISTER(mazetestsrc, plugin);
   return registered;
 }
 

@@ -13,6 +13,7 @@ plugin_test_env = {
 
 # `name: [sources]`
 element_tests = {}
+element_tests += {'testsrc': files('testsrc.cpp')}
 
 foreach name, sources : element_tests
   test(name, executable('test-' + name, sources, dependencies: element_test_dep),
