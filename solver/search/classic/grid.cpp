@@ -1,0 +1,105 @@
+#include "search/classic/grid.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <opencv2/core.hpp>
+
+#include "search/classic/lab.hpp"
+
+namespace mazesolve {
+namespace {
+
+constexpr int kDearestWall = 65535;  // so that the longest distance fits in 32 bits
+
+// Under `kColorFuzzy` a step within one colour costs this small a part of one unit of difference:
+// enough to choose the shortest of equal ways, and too little to be worth crossing a faint line.
+constexpr float kStepsPerDifference = 256;
+
+// Where a picture's own differences set the price, the toll only keeps a path off the walls.
+constexpr unsigned kGradientToll = 4;
+constexpr unsigned kFuzzyToll = 64;
+
+// Calls `visit(x, y, move, difference)` for the edges to the east and south of each pixel.
+template <class Visit>
+void for_each_color_edge(const cv::Mat3b& rgb, Visit visit) {
+  std::vector<cv::Vec3f> above(rgb.cols);
+  std::vector<cv::Vec3f> row(rgb.cols);
+  for (int y = 0; y < rgb.rows; ++y) {
+    to_lab({rgb[y], row.size()}, row);
+    for (int x = 0; x < rgb.cols; ++x) {
+      if (x > 0) visit(x - 1, y, 0, color_difference(row[x - 1], row[x]));
+      if (y > 0) visit(x, y - 1, 1, color_difference(above[x], row[x]));
+    }
+    above.swap(row);
+  }
+}
+
+void price_gradient(const cv::Mat1b& luma, cv::Mat2w edges) {
+  const int last = luma.cols - 1;
+  for (int y = 0; y < luma.rows; ++y) {
+    const std::uint8_t* row = luma[y];
+    const std::uint8_t* below = luma[std::min(y + 1, luma.rows - 1)];
+    auto* out = edges.ptr<std::uint16_t>(y);
+    for (int x = 0; x < last; ++x) {
+      out[2 * x] = 1 + std::abs(row[x] - row[x + 1]);
+      out[2 * x + 1] = 1 + std::abs(row[x] - below[x]);
+    }
+    out[2 * last + 1] = 1 + std::abs(row[last] - below[last]);
+  }
+}
+
+void price_color(const cv::Mat3b& rgb, cv::Mat2w edges) {
+  for_each_color_edge(rgb, [&](int x, int y, int move, float difference) {
+    edges(y, x)[move] = static_cast<std::uint16_t>(1 + difference * kStepsPerDifference);
+  });
+}
+
+void forbid_color(const cv::Mat3b& rgb, double tolerance, cv::Mat1b flags) {
+  for_each_color_edge(rgb, [&](int x, int y, int move, float difference) {
+    const int forbidden = difference < tolerance ? 0 : 1;
+    flags(cv::Point(x, y) + Grid::step_of(move)) &= ~(forbidden << move);
+    flags(y, x) &= ~(forbidden << (move + 2));
+  });
+}
+
+}  // namespace
+
+Grid::Grid(const Terrain& terrain, const Settings& settings)
+    : flags(terrain.size + cv::Size(2, 2), 0), offsets{1, flags.cols, -1, -flags.cols} {
+  const int width = terrain.size.width;
+  const std::vector<std::uint8_t> none(width);
+  for (int y = 0; y < terrain.size.height; ++y) {
+    const std::uint8_t* closed = terrain.closed.empty() ? none.data() : terrain.closed[y];
+    const std::uint8_t* tolled = terrain.tolled.empty() ? none.data() : terrain.tolled[y];
+    std::uint8_t* row = &flags(y + 1, 1);
+    for (int x = 0; x < width; ++x) {
+      row[x] = (closed[x] == 0 ? kEnterable : 0) | (tolled[x] == 0 ? 0 : kTolled);
+    }
+  }
+
+  switch (settings.cost) {
+    case Cost::kWalls:
+      break;
+    case Cost::kSoftWalls:
+      toll = std::clamp(settings.wall_cost, 1, kDearestWall) - 1;
+      break;
+    case Cost::kGradient:
+      edges.create(flags.size());
+      price_gradient(terrain.luma, edges(interior()));
+      toll = kGradientToll;
+      dearest += 255;
+      break;
+    case Cost::kColorStrict:
+      forbid_color(terrain.rgb, settings.color_tolerance, flags(interior()));
+      break;
+    case Cost::kColorFuzzy:
+      edges.create(flags.size());
+      price_color(terrain.rgb, edges(interior()));
+      toll = kFuzzyToll;
+      dearest += static_cast<unsigned>(kGreatestDifference * kStepsPerDifference);
+      break;
+  }
+  dearest += toll;
+}
+
+}  // namespace mazesolve

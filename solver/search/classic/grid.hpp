@@ -1,0 +1,82 @@
+// The four-connected grid that every classic search runs on, with a cost model built into it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <opencv2/core/mat.hpp>
+#include <vector>
+
+#include "mazesolve/settings.hpp"
+
+namespace mazesolve {
+
+/// What a grid is made from. The pictures have the same size, or are empty.
+struct Terrain {
+  cv::Size size;
+  cv::Mat1b closed{};  ///< non-zero where no path may go
+  cv::Mat1b tolled{};  ///< non-zero on walls that may be crossed
+  cv::Mat1b luma{};    ///< for `Cost::kGradient`
+  cv::Mat3b rgb{};     ///< for the colour costs
+};
+
+constexpr bool uses_color(Cost cost) {
+  return cost == Cost::kColorStrict || cost == Cost::kColorFuzzy;
+}
+
+/// Whether `cost` puts a price on crossing a wall, rather than forbidding it.
+constexpr bool crosses_walls(Cost cost) {
+  return cost != Cost::kWalls && cost != Cost::kColorStrict;
+}
+
+/// A pixel's index in a grid, which has a closed border so that no move needs a bounds check.
+using Cell = int;
+
+/// East, south, west and north are 0 to 3.
+inline constexpr int kMoves = 4;
+
+struct Grid {
+  // The bits of `flags`. Bit `move` is set if the cell may be entered by that move.
+  static constexpr std::uint8_t kEnterable = 0x0f;
+  static constexpr std::uint8_t kTolled = 0x10;
+
+  explicit Grid(const Terrain& terrain, const Settings& settings = {});
+
+  [[nodiscard]] Cell cell(cv::Point pixel) const { return (pixel.y + 1) * flags.cols + pixel.x + 1; }
+  [[nodiscard]] cv::Point pixel(Cell cell) const { return {cell % flags.cols - 1, cell / flags.cols - 1}; }
+  /// The part of a picture with the grid's border that lies within it.
+  [[nodiscard]] cv::Rect interior() const { return {1, 1, flags.cols - 2, flags.rows - 2}; }
+
+  [[nodiscard]] bool allows(Cell to, int move) const { return (flags.data[to] >> move & 1) != 0; }
+  /// The cost of a move that is the same in both directions.
+  [[nodiscard]] unsigned edge(Cell from, int move) const {
+    if (edges.empty()) return 1;
+    return edges.ptr<std::uint16_t>()[2 * (move < 2 ? from : from + offsets[move]) + move % 2];
+  }
+  /// What entering a cell costs on top of that.
+  [[nodiscard]] unsigned toll_at(Cell cell) const { return (flags.data[cell] & kTolled) != 0 ? toll : 0; }
+
+  /// The pixels from `root` to `end`, given `came_by(cell)`: the move that led to each.
+  template <class CameBy>
+  [[nodiscard]] std::vector<cv::Point> retrace(Cell root, Cell end, CameBy came_by) const {
+    std::vector<cv::Point> chain{pixel(end)};
+    while (end != root) {
+      const int move = came_by(end);
+      end -= offsets[move];
+      chain.push_back(chain.back() - step_of(move));
+    }
+    return {chain.rbegin(), chain.rend()};
+  }
+
+  static cv::Point step_of(int move) {
+    const int sign = move < 2 ? 1 : -1;
+    return move % 2 == 0 ? cv::Point(sign, 0) : cv::Point(0, sign);
+  }
+
+  cv::Mat1b flags;
+  cv::Mat2w edges;  ///< to the east and to the south; empty if each costs 1, which is the least
+  std::array<int, kMoves> offsets;
+  unsigned toll = 0;
+  unsigned dearest = 1;  ///< the most that a move costs, with the toll
+};
+
+}  // namespace mazesolve

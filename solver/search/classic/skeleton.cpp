@@ -1,0 +1,100 @@
+#include "search/classic/skeleton.hpp"
+
+#include <algorithm>
+#include <opencv2/core.hpp>
+
+namespace mazesolve {
+namespace {
+
+// What is known of each cell while thinning.
+constexpr std::uint8_t kGone = 0;
+constexpr std::uint8_t kWaiting = 1;  // for its turn, or never to go
+constexpr std::uint8_t kKept = 2;     // for now
+
+// Whether the cell can go without parting or joining anything: its neighbours form one run.
+bool removable(const std::uint8_t* cell, const std::array<int, kMoves>& offsets, bool keep_tip) {
+  int neighbours = 0;
+  int runs = 0;
+  for (int move = 0; move < kMoves; ++move) {
+    const int side = offsets[move];
+    const int next = offsets[(move + 1) % kMoves];
+    if (cell[side] == kGone) continue;
+    ++neighbours;
+    if (cell[side + next] == kGone || cell[next] == kGone) ++runs;
+  }
+  return runs == 1 && !(keep_tip && neighbours == 1);
+}
+
+// Wears the open cells away from the walls inward, to lines of one pixel. Returns what is gone.
+cv::Mat1b thin(const Grid& grid, const Floor& floor, Cell start, Cell goal) {
+  const float tip_clearance = floor.corridor_width() / 4;  // nearer a wall, a tip is only a burr
+  cv::Mat1b state = (grid.flags == Grid::kEnterable) & kWaiting;
+  state.data[start] = state.data[goal] = kWaiting;
+  std::vector<std::pair<float, Cell>> order;
+  for (Cell cell = 0; cell < static_cast<Cell>(state.total()); ++cell) {
+    if (state.data[cell] == kGone || cell == start || cell == goal) continue;
+    order.emplace_back(floor.clearance(grid.pixel(cell)), cell);
+  }
+  std::ranges::sort(order);
+  std::vector<Cell> pending;
+  for (const auto& entry : order) {
+    state.data[entry.second] = kKept;
+    for (pending = {entry.second}; !pending.empty();) {
+      const Cell cell = pending.back();
+      pending.pop_back();
+      if (state.data[cell] != kKept ||
+          !removable(state.data + cell, grid.offsets, floor.clearance(grid.pixel(cell)) > tip_clearance)) {
+        continue;
+      }
+      state.data[cell] = kGone;
+      for (const int offset : grid.offsets) pending.push_back(cell + offset);
+    }
+  }
+  return state(grid.interior()) == kGone;
+}
+
+// Gives each open pixel the record of the nearest one on the skeleton, if that was reached. Spurs
+// shorter than half a corridor have no record of their own.
+void widen(Trace& trace, const cv::Mat1b& gone, const Floor& floor) {
+  const int spur_steps = cvRound(floor.corridor_width());
+  const cv::Rect area({}, gone.size());
+  cv::Mat1b waiting = floor.open.clone();
+  std::vector<cv::Point> queue;
+  for (auto pixel = gone.begin(); pixel != gone.end(); ++pixel) {
+    if (*pixel != 0) continue;
+    const cv::Point at = pixel.pos();
+    if (trace.abandoned(at) >= 0 && trace.abandoned(at) - trace.reached(at) < spur_steps) continue;
+    waiting(at) = 0;
+    queue.push_back(at);
+  }
+  for (std::size_t i = 0; i < queue.size(); ++i) {
+    const cv::Point from = queue[i];
+    for (int move = 0; move < kMoves; ++move) {
+      const cv::Point to = from + Grid::step_of(move);
+      if (!area.contains(to) || waiting(to) == 0) continue;
+      waiting(to) = 0;
+      trace.reached(to) = trace.reached(from);
+      trace.cost(to) = trace.cost(from);
+      trace.abandoned(to) = trace.abandoned(from);
+      queue.push_back(to);
+    }
+  }
+}
+
+}  // namespace
+
+Finding depth_first_on_skeleton(const Grid& grid, const Floor& floor, bool record, cv::Point start,
+                                cv::Point goal) {
+  const cv::Mat1b gone = thin(grid, floor, grid.cell(start), grid.cell(goal));
+  Settings settings;
+  settings.algorithm = Algorithm::kDfs;
+  settings.show_search = record;
+  Finding finding = search_grid(Grid({.size = gone.size(), .closed = gone}), settings, start, goal);
+  if (finding.trace) {
+    if (finding.trace->abandoned.empty()) finding.trace->abandoned = cv::Mat1i(gone.size(), -1);
+    widen(*finding.trace, gone, floor);
+  }
+  return finding;
+}
+
+}  // namespace mazesolve
