@@ -6,6 +6,9 @@
 #include <cstring>
 #include <utility>
 
+#include "image/luma.hpp"
+#include "image/simd.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "draw/band.cpp"
 #include <hwy/foreach_target.h>  // must come before highway.h
@@ -100,13 +103,12 @@ void blend_samples(const Band& band, const Channel& channel, int tile, int color
     const auto column = [&](int x) { return (upper[x] + lower[x] + 1) / 2; };
     for (int x = tile * kTileWidth; x <= last_x; x += wide) {
       const int share = (column(x) + column(std::min(x + wide - 1, last_x)) + 1) / 2;
-      std::uint8_t& sample = *sample_at(channel, x, band.top + row);
+      auto& sample = const_cast<std::uint8_t&>(*address_of(channel, x, band.top + row));
       sample += ((color - sample) * share + kFullCoverage / 2) >> kCoverageBits;
     }
   }
 }
 
-#if HWY_TARGET != HWY_SCALAR
 template <int kShiftY, int kLanes>
 HWY_INLINE void blend_vectors(const Band& band, const Plane& plane, int tile,
                               const Samples& color) {
@@ -142,11 +144,9 @@ HWY_INLINE void blend_vectors(const Band& band, const Plane& plane, int tile,
     }
   }
 }
-#endif
 
 HWY_INLINE void blend_tile(const Band& band, int tile, const Samples& color) {
   const Image& frame = band.frame;
-#if HWY_TARGET != HWY_SCALAR
   // Not a row's last tile: a plane that begins after a padding byte also ends a byte late.
   if (!band.planes.empty() && (tile + 1) * kTileWidth < frame.width &&
       band.top + kBandRows <= frame.height) {
@@ -161,7 +161,6 @@ HWY_INLINE void blend_tile(const Band& band, int tile, const Samples& color) {
     }
     return;
   }
-#endif
   for (int i = 0; i < channel_count(frame); ++i) {
     blend_samples(band, frame.channels.at(i), tile, color.at(i));
   }

@@ -29,9 +29,4 @@ constexpr int channel_count(const Image& frame) {
   return frame.model == ColorModel::kGray ? 1 : 3;
 }
 
-inline std::uint8_t* sample_at(const Channel& channel, int x, int y) {
-  return channel.data + (y >> channel.shift_y) * channel.row_stride +
-         static_cast<std::ptrdiff_t>(x >> channel.shift_x) * channel.pixel_stride;
-}
-
 }  // namespace mazesolve

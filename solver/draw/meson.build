@@ -1,1 +1,2 @@
-solver_sources += files('band.cpp', 'canvas.cpp', 'color.cpp', 'painter.cpp', 'route.cpp', 'viewport.cpp')
+solver_sources += files('band.cpp', 'blank.cpp', 'canvas.cpp', 'caption.cpp', 'color.cpp',
+  'painter.cpp', 'route.cpp', 'search_display.cpp', 'text.cpp', 'viewport.cpp')

@@ -1,15 +1,25 @@
 #include "draw/canvas.hpp"
+#include "draw/caption.hpp"
 #include "draw/route.hpp"
 #include "draw/scene.hpp"
+#include "draw/search_display.hpp"
 #include "draw/viewport.hpp"
 #include "mazesolve/mazesolve.hpp"
 
 namespace mazesolve {
+namespace {
+
+constexpr double kPatience = 0.5;  // seconds without a path before the user is told why
+constexpr Argb kStatusColor = 0xffffb000;
+
+}  // namespace
 
 struct Painter::Workspace {
   Canvas canvas;
   Viewport viewport;
   RoutePainter route;
+  SearchDisplay search;
+  Caption caption;
 };
 
 Painter::Painter() : workspace_(std::make_unique<Workspace>()) {}
@@ -18,20 +28,35 @@ Painter::Painter(Painter&&) noexcept = default;
 Painter& Painter::operator=(Painter&&) noexcept = default;
 
 void Painter::draw(const Image& frame, const Result& result, const Style& style) {
-  auto& [canvas, viewport, route] = *workspace_;
+  auto& [canvas, viewport, route, search, caption] = *workspace_;
   if (!result.scene || !result.scene->floor) {
     viewport.clear();
+    search.clear();
+    caption.clear();
     return;
   }
   const Scene& scene = *result.scene;
+  const bool search_ended = !scene.trace || scene.revealed_steps >= scene.trace->steps;
   canvas.attach(frame);
   viewport.show(canvas, scene, style.view);
   const Pose& pose = viewport.pose();
-  route.draw_walls(canvas, scene, pose);
-  if (!scene.trace || scene.revealed_steps >= scene.trace->steps) {
-    route.draw_path(canvas, scene, pose, style);
+
+  if (scene.trace) {
+    search.draw_area(canvas, viewport, scene);
+  } else {
+    search.clear();
   }
+  route.draw_walls(canvas, scene, pose);
+  if (search_ended) route.draw_path(canvas, scene, pose, style);
+  if (scene.trace) search.draw_costs(canvas, pose, scene);
   RoutePainter::draw_ends(canvas, scene, pose, style);
+
+  if (style.show_status && search_ended && !scene.route && scene.pathless_seconds >= kPatience) {
+    route.draw_outline(canvas, scene, pose, kStatusColor);
+    caption.draw(canvas, scene, pose, hint(result.reason));
+  } else {
+    caption.clear();
+  }
 }
 
 Point Painter::to_input(Point point) const {

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "image/luma.hpp"
+
 namespace mazesolve {
 namespace {
 
@@ -25,7 +27,7 @@ float length(cv::Point2f vector) {
 }
 
 float scale_of(const Scene& scene, const Pose& pose) {
-  return pose.scale_at((scene.bounds.tl() + scene.bounds.br()) / 2);
+  return pose.scale_at(scene.middle());
 }
 
 // Frame pixels. The default grows with the root of the corridor's width: it fills the corridors of
@@ -42,7 +44,7 @@ class Pen {
   Pen(const Scene& scene, const Pose& pose, std::vector<Segment>& segments)
       : pose_(pose), segments_(segments), pieces_per_pixel_(scale_of(scene, pose) / kLongestPiece) {
     segments.clear();
-    facing_ = depth((scene.bounds.tl() + scene.bounds.br()) / 2);
+    facing_ = depth(scene.middle());
   }
 
   void move_to(cv::Point2f point) {
@@ -125,8 +127,8 @@ Argb find_faint(const Image& frame, std::span<const Segment> segments, Argb colo
     const cv::Point2f middle = (segment.from + segment.to + cv::Point2f(1, 1)) * 0.5F;
     if (!area.contains(middle)) continue;
     const auto under = [&](int i) -> int {
-      return *sample_at(frame.channels.at(i), static_cast<int>(middle.x),
-                        static_cast<int>(middle.y));
+      return *address_of(frame.channels.at(i), static_cast<int>(middle.x),
+                         static_cast<int>(middle.y));
     };
     float change = 0;
     for (int i = 0; i < channel_count(frame) && change < kPlainChange; ++i) {

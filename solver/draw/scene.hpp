@@ -31,6 +31,8 @@ struct Scene {
   std::shared_ptr<const Trace> trace;  ///< null unless the search is to be shown
   int revealed_steps = 0;              ///< of `trace`; the route is drawn once all are
   double pathless_seconds = 0;         ///< for which this maze has had no path to show
+
+  [[nodiscard]] cv::Point2f middle() const { return (bounds.tl() + bounds.br()) / 2; }
 };
 
 }  // namespace mazesolve

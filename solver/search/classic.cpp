@@ -20,7 +20,8 @@ cv::Mat3b colors_of(const SheetPicture& picture) {
   if (!picture.chroma.empty()) {
     image.model = ColorModel::kYuv;
     for (int i = 0; i < 2; ++i) {
-      image.channels.at(i + 1) = {picture.chroma.data + i, static_cast<std::ptrdiff_t>(picture.chroma.step), 2, 1, 1};
+      image.channels.at(i + 1) = {picture.chroma.data + i,
+                                  static_cast<std::ptrdiff_t>(picture.chroma.step), 2, 1, 1};
     }
   }
   cv::Mat3b rgb;
@@ -44,7 +45,8 @@ std::vector<cv::Point2f> smoothed(const Floor& floor, std::span<const cv::Point>
   std::vector<cv::Point2f> path;
   while (!chain.empty()) {
     const bool open = floor.open(chain.front()) != 0;
-    const auto end = std::ranges::find_if(chain, [&](cv::Point pixel) { return (floor.open(pixel) != 0) != open; });
+    const auto end = std::ranges::find_if(
+        chain, [&](cv::Point pixel) { return (floor.open(pixel) != 0) != open; });
     const std::span run(chain.begin(), end);
     const std::vector<cv::Point2f> line = open ? centred(floor, run) : turns_of(run);
     path.insert(path.end(), line.begin(), line.end());
@@ -67,21 +69,26 @@ std::vector<cv::Point2f> turns_of(std::span<const cv::Point> chain) {
 
 SearchOutcome outcome_of(const Finding& finding, const cv::Mat1b& walls, const Settings& settings) {
   const bool morphology = settings.algorithm == Algorithm::kMorphology;
-  return {.reason = !finding.chain.empty() ? Reason::kNone : morphology ? Reason::kNotPerfect : Reason::kBlocked,
+  return {.reason = !finding.chain.empty() ? Reason::kNone
+                    : morphology           ? Reason::kNotPerfect
+                                           : Reason::kBlocked,
           .crosses_walls = crosses_walls(settings.cost) &&
-                           std::ranges::any_of(finding.chain, [&](cv::Point pixel) { return walls(pixel) != 0; }),
+                           std::ranges::any_of(finding.chain,
+                                               [&](cv::Point pixel) { return walls(pixel) != 0; }),
           .expanded = finding.expanded,
           .trace = finding.trace};
 }
 
 void begin_near(std::optional<cv::Point> start, std::vector<cv::Point>& chain) {
-  if (start && !chain.empty() && cv::norm(chain.back() - *start) < cv::norm(chain.front() - *start)) {
+  if (start && !chain.empty() &&
+      cv::norm(chain.back() - *start) < cv::norm(chain.front() - *start)) {
     std::ranges::reverse(chain);
   }
 }
 
-SearchOutcome search_sheet(const Floor& floor, const SheetPicture& picture, const Settings& settings,
-                           std::optional<cv::Point> start, std::optional<cv::Point> goal) {
+SearchOutcome search_sheet(const Floor& floor, const SheetPicture& picture,
+                           const Settings& settings, std::optional<cv::Point> start,
+                           std::optional<cv::Point> goal) {
   Finding finding;
   if (settings.algorithm == Algorithm::kMorphology) {
     finding = dilate_and_erode(floor, settings.show_search);
@@ -90,9 +97,10 @@ SearchOutcome search_sheet(const Floor& floor, const SheetPicture& picture, cons
     return {.reason = Reason::kNoEnds};
   } else {
     Grid grid(terrain_of(floor, picture, settings.cost), settings);
-    finding = settings.algorithm == Algorithm::kDfs
-                  ? depth_first_on_skeleton(grid, floor, settings.show_search, *start, *goal)
-                  : search_grid(std::move(grid), settings, *start, *goal, cvCeil(floor.corridor_width()));
+    finding =
+        settings.algorithm == Algorithm::kDfs
+            ? depth_first_on_skeleton(grid, floor, settings.show_search, *start, *goal)
+            : search_grid(std::move(grid), settings, *start, *goal, cvCeil(floor.corridor_width()));
   }
   SearchOutcome outcome = outcome_of(finding, floor.walls, settings);
   outcome.path = smoothed(floor, finding.chain);

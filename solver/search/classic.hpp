@@ -18,7 +18,7 @@ namespace mazesolve {
 
 struct SearchOutcome {
   std::vector<cv::Point2f> path{};  ///< map pixels; empty when there is none
-  Reason reason = Reason::kNone;  ///< why there is none
+  Reason reason = Reason::kNone;    ///< why there is none
   bool crosses_walls = false;
   unsigned expanded = 0;
   std::shared_ptr<const Trace> trace{};  ///< with `Settings::show_search`

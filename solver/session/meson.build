@@ -1,1 +1,2 @@
 solver_sources += files('conflict.cpp', 'words.cpp')
+solver_sources += files('whole_frame.cpp', 'whole_frame_reading.cpp')

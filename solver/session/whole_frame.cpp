@@ -23,7 +23,8 @@ constexpr std::array kMarkColors{MarkColor::kGreen, MarkColor::kRed};
 // For pictures with no gaps between their rows.
 bool same(const cv::Mat& first, const cv::Mat& second) {
   return first.size() == second.size() &&
-         (first.empty() || std::memcmp(first.data, second.data, first.total() * first.elemSize()) == 0);
+         (first.empty() ||
+          std::memcmp(first.data, second.data, first.total() * first.elemSize()) == 0);
 }
 
 // Swaps a new picture in, and returns whether it differs.
@@ -92,15 +93,18 @@ struct WholeFrame::State {
 bool WholeFrame::State::read(const Image& frame, const Ends& given) {
   Floor floor = read_bitmap(luma);
   // Marks are looked for if an end needs one, or lies on what may be one.
-  const bool wants_marks = std::ranges::any_of(given, [&](const auto& end) { return !end || floor.walls(*end) != 0; });
+  const bool wants_marks =
+      std::ranges::any_of(given, [&](const auto& end) { return !end || floor.walls(*end) != 0; });
   Ends marks;
   if (wants_marks && frame.model != ColorModel::kGray) {
     if (!uses_color(settings.cost)) read_rgb(frame, rgb);
-    for (std::size_t i = 0; i < marks.size(); ++i) marks.at(i) = lift_mark(rgb, kMarkColors.at(i), floor.walls);
+    for (std::size_t i = 0; i < marks.size(); ++i)
+      marks.at(i) = lift_mark(rgb, kMarkColors.at(i), floor.walls);
   }
   const Ends were = ends;
   const cv::Mat1b was_outside = outside;
-  for (std::size_t i = 0; i < ends.size(); ++i) ends.at(i) = given.at(i) ? given.at(i) : marks.at(i);
+  for (std::size_t i = 0; i < ends.size(); ++i)
+    ends.at(i) = given.at(i) ? given.at(i) : marks.at(i);
   add_openings(floor);
   drawn = mask_of(drawn_lines, luma.size(), floor.wall_width);
   floor.walls = either(floor.walls, drawn);
@@ -125,7 +129,8 @@ void WholeFrame::State::add_openings(const Floor& floor) {
   if (!openings) return;
   const std::optional<cv::Point> known = start ? start : goal;
   if (known) {
-    (start ? goal : start) = std::ranges::max(*openings, {}, [&](cv::Point at) { return cv::norm(at - *known); });
+    (start ? goal : start) =
+        std::ranges::max(*openings, {}, [&](cv::Point at) { return cv::norm(at - *known); });
   } else {
     ends = {openings->front(), openings->back()};
   }
@@ -152,7 +157,8 @@ void WholeFrame::State::search() {
   } else if (!start || !goal) {
     solution.outcome = {.reason = Reason::kNoEnds};
     return;
-  } else if (settings.cost == Cost::kWalls && (floor.walls(*start) != 0 || floor.walls(*goal) != 0)) {
+  } else if (settings.cost == Cost::kWalls &&
+             (floor.walls(*start) != 0 || floor.walls(*goal) != 0)) {
     // There is no floor at all.
   } else if (settings.algorithm == Algorithm::kIncremental) {
     repair();
@@ -164,7 +170,8 @@ void WholeFrame::State::search() {
     } else {
       terrain.closed = either(outside, settings.cost == Cost::kWalls ? floor.walls : drawn);
     }
-    finding = search_grid(Grid(terrain, settings), settings, *start, *goal, cvCeil(floor.corridor_width()));
+    finding = search_grid(Grid(terrain, settings), settings, *start, *goal,
+                          cvCeil(floor.corridor_width()));
   }
   solution.outcome = outcome_of(finding, floor.walls, settings);
   solution.outcome.path = turns_of(finding.chain);
@@ -175,7 +182,8 @@ void WholeFrame::State::repair() {
   const Floor& floor = *solution.floor;
   const cv::Mat1b inside = outside.empty() ? cv::Mat1b(luma.size(), 255) : cv::Mat1b(~outside);
   const cv::Rect all({}, luma.size());
-  const cv::Rect change = router && same(inside, routed.inside) ? cv::boundingRect(routed.walls ^ floor.walls) : all;
+  const cv::Rect change =
+      router && same(inside, routed.inside) ? cv::boundingRect(routed.walls ^ floor.walls) : all;
   if (change.area() > all.area() / kRepairsPerFrame) {
     router.reset();
     routed = floor;
@@ -198,12 +206,14 @@ WholeFrame::~WholeFrame() = default;
 WholeFrame::WholeFrame(WholeFrame&&) noexcept = default;
 WholeFrame& WholeFrame::operator=(WholeFrame&&) noexcept = default;
 
-const FrameSolution& WholeFrame::solve(const Image& frame, const Settings& settings, const GivenEnds& given,
+const FrameSolution& WholeFrame::solve(const Image& frame, const Settings& settings,
+                                       const GivenEnds& given,
                                        std::span<const cv::Point2f> drawn_walls) {
   State& state = *state_;
   const cv::Size size(frame.width, frame.height);
   const Ends given_pixels{pixel_at(given.start, size), pixel_at(given.goal, size)};
-  const bool asked_anew = state.settings != for_search(settings) || !std::ranges::equal(state.drawn_lines, drawn_walls);
+  const bool asked_anew =
+      state.settings != for_search(settings) || !std::ranges::equal(state.drawn_lines, drawn_walls);
   if (asked_anew) {
     state.settings = for_search(settings);
     state.drawn_lines.assign(drawn_walls.begin(), drawn_walls.end());

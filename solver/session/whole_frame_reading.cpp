@@ -17,7 +17,9 @@ void for_sampled_lines(const cv::Mat1b& picture, Visit visit) {
   std::vector<std::uint8_t> line;
   for (int i = 0; i < kSampledLines; ++i) {
     // Unevenly spaced, so as not to fall in step with the maze.
-    const auto place = [i](int length) { return (length * i / kSampledLines + i * i % 7) % length; };
+    const auto place = [i](int length) {
+      return (length * i / kSampledLines + i * i % 7) % length;
+    };
     picture.row(place(picture.rows)).copyTo(line);
     visit(line);
     picture.col(place(picture.cols)).copyTo(line);
@@ -43,7 +45,8 @@ int level_between(const cv::Mat1b& luma) {
     return count > 0 ? sum / count : from;
   };
   int level = cvCeil(mean(0, 256));
-  for (int round = 0; round < kRounds; ++round) level = cvCeil((mean(0, level) + mean(level, 256)) / 2);
+  for (int round = 0; round < kRounds; ++round)
+    level = cvCeil((mean(0, level) + mean(level, 256)) / 2);
   const bool two_levels = mean(0, level) > 0 || counts.front() > 0;
   return two_levels && mean(level, 256) - mean(0, level) >= kLeastContrast ? level : kMidGrey;
 }
@@ -77,7 +80,8 @@ Floor read_bitmap(const cv::Mat1b& luma) {
       start = i;
     }
   });
-  const float room = std::max(static_cast<float>(std::min(luma.rows, luma.cols)) / kRoomsPerSide, 1.F);
+  const float room =
+      std::max(static_cast<float>(std::min(luma.rows, luma.cols)) / kRoomsPerSide, 1.F);
   floor.wall_width = usual_width(wall_runs, 1);
   floor.pitch = floor.wall_width + usual_width(floor_runs, room);
   return floor;
@@ -89,7 +93,8 @@ std::optional<cv::Point> lift_mark(const cv::Mat3b& rgb, MarkColor color, cv::Ma
   std::transform(rgb[0], rgb[0] + rgb.total(), mask[0],
                  [color](const cv::Vec3b& pixel) { return has_color(pixel, color) ? 255 : 0; });
   const cv::Rect box = cv::boundingRect(mask);
-  if (box.empty() || std::max(box.width, box.height) * kMarksPerSide > std::max(rgb.cols, rgb.rows)) {
+  if (box.empty() ||
+      std::max(box.width, box.height) * kMarksPerSide > std::max(rgb.cols, rgb.rows)) {
     return std::nullopt;
   }
   walls(box).setTo(0, mask(box));
@@ -99,7 +104,8 @@ std::optional<cv::Point> lift_mark(const cv::Mat3b& rgb, MarkColor color, cv::Ma
 cv::Point off_the_walls(const cv::Mat1b& walls, cv::Point pixel) {
   const cv::Rect all({}, walls.size());
   for (int radius = 0; radius < 2 * (walls.cols + walls.rows); radius = 2 * radius + 1) {
-    const cv::Rect window = cv::Rect(pixel.x - radius, pixel.y - radius, 2 * radius + 1, 2 * radius + 1) & all;
+    const cv::Rect window =
+        cv::Rect(pixel.x - radius, pixel.y - radius, 2 * radius + 1, 2 * radius + 1) & all;
     std::optional<cv::Point> nearest;
     double least = radius * static_cast<double>(radius) + 1;  // beyond that, the window has gaps
     for (int y = window.y; y < window.br().y; ++y) {

@@ -41,8 +41,12 @@ struct Grid {
 
   explicit Grid(const Terrain& terrain, const Settings& settings = {});
 
-  [[nodiscard]] Cell cell(cv::Point pixel) const { return (pixel.y + 1) * flags.cols + pixel.x + 1; }
-  [[nodiscard]] cv::Point pixel(Cell cell) const { return {cell % flags.cols - 1, cell / flags.cols - 1}; }
+  [[nodiscard]] Cell cell(cv::Point pixel) const {
+    return (pixel.y + 1) * flags.cols + pixel.x + 1;
+  }
+  [[nodiscard]] cv::Point pixel(Cell cell) const {
+    return {cell % flags.cols - 1, cell / flags.cols - 1};
+  }
   /// The part of a picture with the grid's border that lies within it.
   [[nodiscard]] cv::Rect interior() const { return {1, 1, flags.cols - 2, flags.rows - 2}; }
 
@@ -53,7 +57,9 @@ struct Grid {
     return edges.ptr<std::uint16_t>()[2 * (move < 2 ? from : from + offsets[move]) + move % 2];
   }
   /// What entering a cell costs on top of that.
-  [[nodiscard]] unsigned toll_at(Cell cell) const { return (flags.data[cell] & kTolled) != 0 ? toll : 0; }
+  [[nodiscard]] unsigned toll_at(Cell cell) const {
+    return (flags.data[cell] & kTolled) != 0 ? toll : 0;
+  }
 
   /// The pixels from `root` to `end`, given `came_by(cell)`: the move that led to each.
   template <class CameBy>

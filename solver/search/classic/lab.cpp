@@ -40,7 +40,9 @@ cv::Matx<int, 3, 3> yuv_to_rgb(const Colorimetry& colors) {
   const double red = chroma * (1 - colors.kr);
   const double blue = chroma * (1 - colors.kb);
   const double kg = 1 - colors.kr - colors.kb;
-  return cv::Matx33d(luma, 0, red, luma, -blue * colors.kb / kg, -red * colors.kr / kg, luma, blue, 0) * 65536;
+  return cv::Matx33d(luma, 0, red, luma, -blue * colors.kb / kg, -red * colors.kr / kg, luma, blue,
+                     0) *
+         65536;
 }
 
 }  // namespace
@@ -54,8 +56,9 @@ void read_rgb(const Image& frame, cv::Mat3b& rgb) {
     cv::Vec3b* row = rgb[y];
     for (int x = 0; x < source.width; ++x) {
       const auto sample = [&](int i) { return *address_of(source.channels[i], x, y); };
-      cv::Vec3i color = source.model == ColorModel::kGray ? cv::Vec3i(sample(0), 128, 128)
-                                                          : cv::Vec3i(sample(0), sample(1), sample(2));
+      cv::Vec3i color = source.model == ColorModel::kGray
+                            ? cv::Vec3i(sample(0), 128, 128)
+                            : cv::Vec3i(sample(0), sample(1), sample(2));
       if (source.model != ColorModel::kRgb) {
         color = matrix * (color - black);
         for (int& level : color.val) level = std::clamp((level + 32768) >> 16, 0, 255);
@@ -71,9 +74,11 @@ void read_rgb(const Image& frame, cv::Mat3b& rgb) {
 
 void to_lab(std::span<const cv::Vec3b> rgb, std::span<cv::Vec3f> lab) {
   // To X, Y and Z, each as a share of white's.
-  const cv::Matx33f to_xyz(0.43395F, 0.37621F, 0.18984F, 0.21267F, 0.71515F, 0.07218F, 0.01776F, 0.10947F, 0.87277F);
+  const cv::Matx33f to_xyz(0.43395F, 0.37621F, 0.18984F, 0.21267F, 0.71515F, 0.07218F, 0.01776F,
+                           0.10947F, 0.87277F);
   std::ranges::transform(rgb, lab.begin(), [&](const cv::Vec3b& color) {
-    return to_xyz * cv::Vec3f(kLinearLight[color[0]], kLinearLight[color[1]], kLinearLight[color[2]]);
+    return to_xyz *
+           cv::Vec3f(kLinearLight[color[0]], kLinearLight[color[1]], kLinearLight[color[2]]);
   });
   for (cv::Vec3f& color : lab) {
     const float x = lightness(color[0]);

@@ -21,8 +21,11 @@ cv::Mat1b one_of_two_pieces(const Floor& floor) {
     for (int x = 0; x < labels.cols; ++x) areas[labels(y, x)] += floor.walls(y, x) != 0 ? 1 : 0;
   }
   areas.front() = 0;
-  if (std::ranges::count_if(areas, [&](int area) { return static_cast<float>(area) >= speck; }) != 2) return {};
-  return (labels == static_cast<int>(std::ranges::max_element(areas) - areas.begin())) & floor.walls;
+  if (std::ranges::count_if(areas, [&](int area) { return static_cast<float>(area) >= speck; }) !=
+      2)
+    return {};
+  return (labels == static_cast<int>(std::ranges::max_element(areas) - areas.begin())) &
+         floor.walls;
 }
 
 // For each pixel, the radius of the square kernel at which dilating `mask` covers it. One transform

@@ -7,7 +7,8 @@
 namespace mazesolve {
 
 /// The chain runs from the upper opening to the other; it is empty if the maze is not perfect.
-/// `floor.clearance` is not needed. In the trace, dilation reaches pixels, and what erosion leaves is then taken away.
+/// `floor.clearance` is not needed. In the trace, dilation reaches pixels, and what erosion leaves
+/// is then taken away.
 Finding dilate_and_erode(const Floor& floor, bool record);
 
 }  // namespace mazesolve

@@ -36,7 +36,8 @@ cv::Point middle_of(std::span<const cv::Point> pixels) {
 
 }  // namespace
 
-std::optional<std::array<cv::Point, 2>> two_openings(const cv::Mat1b& region, const cv::Mat1b& inside, float pitch) {
+std::optional<std::array<cv::Point, 2>> two_openings(const cv::Mat1b& region,
+                                                     const cv::Mat1b& inside, float pitch) {
   std::vector<cv::Point> edge = edge_of_largest_piece(region, inside);
   if (edge.empty()) return std::nullopt;
   // Going outward from one extreme of the edge, the longest jump is from one opening to the other.
@@ -57,7 +58,8 @@ std::optional<std::array<cv::Point, 2>> two_openings(const cv::Mat1b& region, co
   for (std::size_t i = 0; i < groups.size(); ++i) {
     middles.at(i) = middle_of(groups.at(i));
     const auto away = from(middles.at(i));
-    if (away(std::ranges::max(groups.at(i), {}, away)) > kWidestOpening * pitch / 2) return std::nullopt;
+    if (away(std::ranges::max(groups.at(i), {}, away)) > kWidestOpening * pitch / 2)
+      return std::nullopt;
   }
   std::ranges::sort(middles, {}, [](cv::Point pixel) { return std::pair(pixel.y, pixel.x); });
   return middles;

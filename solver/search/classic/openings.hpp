@@ -9,7 +9,8 @@ namespace mazesolve {
 
 /// The middles of the places at which the largest four-connected piece of `region` touches the edge
 /// of `inside`, the upper one first; nothing unless there are two. `region` lies within `inside`.
-std::optional<std::array<cv::Point, 2>> two_openings(const cv::Mat1b& region, const cv::Mat1b& inside, float pitch);
+std::optional<std::array<cv::Point, 2>> two_openings(const cv::Mat1b& region,
+                                                     const cv::Mat1b& inside, float pitch);
 
 /// 255 within the convex hull of `walls`.
 cv::Mat1b hull_of(const cv::Mat1b& walls);

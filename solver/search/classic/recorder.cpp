@@ -32,9 +32,12 @@ void Recorder::abandon(Cell cell) {
 }
 
 std::shared_ptr<Trace> Recorder::finish() const {
-  const auto inner = [&](const auto& picture) { return picture.empty() ? picture : picture(interior_); };
-  return std::make_shared<Trace>(Trace{inner(trace_.reached), inner(trace_.cost), inner(trace_.from_goal),
-                                       inner(trace_.abandoned), trace_.steps + 1});
+  const auto inner = [&](const auto& picture) {
+    return picture.empty() ? picture : picture(interior_);
+  };
+  return std::make_shared<Trace>(Trace{inner(trace_.reached), inner(trace_.cost),
+                                       inner(trace_.from_goal), inner(trace_.abandoned),
+                                       trace_.steps + 1});
 }
 
 }  // namespace mazesolve

@@ -88,12 +88,15 @@ Finding depth_first(Grid& grid, Cell start, Cell goal, Recorder* recorder) {
   return {retrace(grid, start, goal), expanded};
 }
 
-Finding search_grid(Grid grid, const Settings& settings, cv::Point start, cv::Point goal, int grain) {
+Finding search_grid(Grid grid, const Settings& settings, cv::Point start, cv::Point goal,
+                    int grain) {
   const Algorithm algorithm = settings.algorithm;
   const bool probes = algorithm == Algorithm::kDfs || algorithm == Algorithm::kAstar;
   const auto recorder =
       settings.show_search ? std::make_unique<Recorder>(grid, probes ? grain : 1) : nullptr;
-  const auto run = [&](auto search) { return search(grid, grid.cell(start), grid.cell(goal), recorder.get()); };
+  const auto run = [&](auto search) {
+    return search(grid, grid.cell(start), grid.cell(goal), recorder.get());
+  };
   Finding finding = algorithm == Algorithm::kBfs         ? run(breadth_first)
                     : algorithm == Algorithm::kDfs       ? run(depth_first)
                     : algorithm == Algorithm::kAstar     ? run(a_star)

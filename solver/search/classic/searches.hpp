@@ -19,7 +19,8 @@ struct Finding {
 };
 
 /// Runs `settings.algorithm`, which uses up `grid`. See `Recorder` for `grain`.
-Finding search_grid(Grid grid, const Settings& settings, cv::Point start, cv::Point goal, int grain = 1);
+Finding search_grid(Grid grid, const Settings& settings, cv::Point start, cv::Point goal,
+                    int grain = 1);
 
 // `recorder` may be null. The first two ignore costs, and keep their marks in the grid's flags.
 

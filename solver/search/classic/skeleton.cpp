@@ -43,7 +43,8 @@ cv::Mat1b thin(const Grid& grid, const Floor& floor, Cell start, Cell goal) {
       const Cell cell = pending.back();
       pending.pop_back();
       if (state.data[cell] != kKept ||
-          !removable(state.data + cell, grid.offsets, floor.clearance(grid.pixel(cell)) > tip_clearance)) {
+          !removable(state.data + cell, grid.offsets,
+                     floor.clearance(grid.pixel(cell)) > tip_clearance)) {
         continue;
       }
       state.data[cell] = kGone;

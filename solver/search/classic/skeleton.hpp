@@ -1,4 +1,5 @@
-// Depth first along the corridors' middles. Over all their pixels it would zigzag from wall to wall.
+// Depth first along the corridors' middles. Over all their pixels it would zigzag from wall to
+// wall.
 #pragma once
 
 #include "find/floor.hpp"

@@ -17,7 +17,9 @@ class BucketQueue {
  public:
   /// No key is more than `spread` above the least.
   explicit BucketQueue(unsigned spread)
-      : buckets_(std::bit_ceil(std::max(spread + 1, 64U))), used_(buckets_.size() / 64), mask_(buckets_.size() - 1) {}
+      : buckets_(std::bit_ceil(std::max(spread + 1, 64U))),
+        used_(buckets_.size() / 64),
+        mask_(buckets_.size() - 1) {}
 
   [[nodiscard]] unsigned key() const { return key_; }
 
@@ -57,8 +59,13 @@ class BucketQueue {
 class Wave {
  public:
   Wave(const Grid& grid, Cell root, bool from_goal, Recorder* recorder)
-      : grid_(grid), root_(root), from_goal_(from_goal), recorder_(recorder),
-        distances_(grid.flags.total(), kFar), marks_(grid.flags.total()), queue_(grid.dearest + 1) {
+      : grid_(grid),
+        root_(root),
+        from_goal_(from_goal),
+        recorder_(recorder),
+        distances_(grid.flags.total(), kFar),
+        marks_(grid.flags.total()),
+        queue_(grid.dearest + 1) {
     distances_[root] = 0;
     queue_.push(0, root);
   }
@@ -77,7 +84,8 @@ class Wave {
     marks_[cell] |= kSettled;
     ++expanded_;
     if (recorder_ != nullptr) {
-      recorder_->reach(cell, cell == root_ ? cell : cell - grid_.offsets[came_by(cell)], distances_[cell], from_goal_);
+      recorder_->reach(cell, cell == root_ ? cell : cell - grid_.offsets[came_by(cell)],
+                       distances_[cell], from_goal_);
     }
     return cell;
   }

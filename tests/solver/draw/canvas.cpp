@@ -1,6 +1,8 @@
 // Lines and masks in every layout and on every vector target, against a sample-by-sample oracle.
 #include "draw/canvas.hpp"
 
+#include "image/simd.hpp"
+
 #include <hwy/targets.h>
 
 #include <algorithm>
@@ -8,6 +10,8 @@
 #include <limits>
 #include <opencv2/core.hpp>
 #include <vector>
+
+#include "image/luma.hpp"
 
 #include "../suite.hpp"
 
@@ -81,7 +85,7 @@ void check_blend(Noise& noise, const Layout& layout, const cv::Mat1f& coverage, 
       for (int x = 0; x < coverage.cols; x += block.width) {
         const double share =
             opacity(color) * cv::mean(coverage(cv::Rect({x, y}, block) & canvas.area()))[0];
-        const std::uint8_t* drawn = sample_at(noise.channel(i), x, y);
+        const std::uint8_t* drawn = address_of(noise.channel(i), x, y);
         std::uint8_t& before =
             expected.at(place.plane)[drawn - noise.planes.at(place.plane).data()];
         if (share == 0) continue;
