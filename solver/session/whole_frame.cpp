@@ -125,7 +125,17 @@ void WholeFrame::State::add_openings(const Floor& floor) {
   outside = cv::Mat1b();
   if (start && goal) return;
   const cv::Mat1b inside = hull_of(floor.walls);
-  const auto openings = two_openings(inside & ~floor.walls, inside, floor.pitch);
+  cv::Mat1b corridors = inside & ~floor.walls;
+  // Between a ragged outer wall and the hull lie slivers, which are no part of an opening.
+  constexpr int kBroad = 6;  // pixels: corridors that cannot be taken for slivers
+  if (floor.corridor_width() >= kBroad) {
+    cv::Mat1b broad;
+    cv::Mat1b core;
+    cv::morphologyEx(corridors, broad, cv::MORPH_OPEN, cv::Mat());
+    cv::erode(inside, core, cv::Mat());
+    corridors &= broad | core;
+  }
+  const auto openings = two_openings(corridors, inside, floor.pitch);
   if (!openings) return;
   const std::optional<cv::Point> known = start ? start : goal;
   if (known) {

@@ -8,9 +8,10 @@
 namespace mazesolve {
 namespace {
 
-// The kernel's radius in pitches: above a half, so that it fills the dead ends, and below one, so
-// that it does not fill the solution where that doubles back round a wall of the other piece.
-constexpr float kKernelRadius = 0.65F;
+// Pitches by which the kernel's radius exceeds half a corridor: enough to fill the dead ends, and
+// too little to fill the solution where that doubles back round a wall of the other piece.
+constexpr float kKernelExcess = 0.13F;
+constexpr float kDiagonal = 1.5F;  // pixels: the least width at which a band turns corners unbroken
 
 // The larger piece of wall, with its flaws closed; empty unless there are exactly two.
 cv::Mat1b one_of_two_pieces(const Floor& floor) {
@@ -28,11 +29,11 @@ cv::Mat1b one_of_two_pieces(const Floor& floor) {
          floor.walls;
 }
 
-// For each pixel, the radius of the square kernel at which dilating `mask` covers it. One transform
+// For each pixel, the radius of the round kernel at which dilating `mask` covers it. One transform
 // stands for kernels of every size, at a cost that does not depend on that.
 cv::Mat1f radius_to_reach(const cv::Mat1b& mask) {
   cv::Mat1f radii;
-  cv::distanceTransform(~mask, radii, cv::DIST_C, cv::DIST_MASK_3);
+  cv::distanceTransform(~mask, radii, cv::DIST_L2, cv::DIST_MASK_3);
   return radii;
 }
 
@@ -41,7 +42,9 @@ cv::Mat1f radius_to_reach(const cv::Mat1b& mask) {
 Finding dilate_and_erode(const Floor& floor, bool record) {
   const cv::Mat1b piece = one_of_two_pieces(floor);
   if (piece.empty()) return {};
-  const int radius = std::max(cvRound(kKernelRadius * floor.pitch), cvFloor(floor.margin) + 1);
+  const float radius =
+      std::max(floor.corridor_width() / 2 + kKernelExcess * floor.pitch, floor.margin + kDiagonal);
+  const int steps = cvCeil(radius);
   const cv::Mat1f dilation = radius_to_reach(piece);
   const cv::Mat1b dilated = dilation <= radius;
   const cv::Mat1f erosion = radius_to_reach(~dilated);
@@ -59,9 +62,9 @@ Finding dilate_and_erode(const Floor& floor, bool record) {
   const cv::Mat1b untouched = ~(dilated & floor.open);
   dilation.convertTo(trace.reached, CV_32S, 1, -1);
   trace.reached.setTo(-1, untouched);
-  trace.abandoned = cv::Mat1i(solution.size(), radius);
+  trace.abandoned = cv::Mat1i(solution.size(), steps);
   trace.abandoned.setTo(-1, untouched | solution);
-  trace.steps = radius + 2;
+  trace.steps = steps + 2;
   return finding;
 }
 

@@ -18,7 +18,8 @@ std::vector<cv::Point> edge_of_largest_piece(const cv::Mat1b& region, const cv::
   const auto largest = static_cast<int>(std::ranges::max_element(areas) - areas.begin());
   if (largest == 0) return {};
   cv::Mat1b core;
-  cv::erode(inside, core, cv::Mat(), {-1, -1}, 1, cv::BORDER_CONSTANT, 0);
+  cv::erode(inside, core, cv::getStructuringElement(cv::MORPH_CROSS, {3, 3}), {-1, -1}, 1,
+            cv::BORDER_CONSTANT, 0);
   std::vector<cv::Point> edge;
   cv::findNonZero((labels == largest) & ~core, edge);
   return edge;

@@ -52,7 +52,8 @@ struct Read {
 };
 
 void check_right(const sim::Sheet& sheet, const std::vector<cv::Point2f>& path) {
-  ck_assert_str_eq(name(sim::check_path(sheet, path)).data(), name(sim::Verdict::kRight).data());
+  const sim::Verdict verdict = sim::check_path(sheet, path);
+  ck_assert_msg(verdict == sim::Verdict::kRight, "%s", name(verdict).data());
 }
 
 // A four-connected path is longer than the middle line of a slanting corridor.

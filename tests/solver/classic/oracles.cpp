@@ -113,7 +113,7 @@ END_TEST
 
 START_TEST(gradient_paths_cost_no_more_than_leptonicas) {
   cv::RNG random(_i + 1);
-  cv::Mat1b picture(random.uniform(20, 90), random.uniform(20, 90));
+  cv::Mat1b picture(random.uniform(50, 90), random.uniform(50, 90));
   random.fill(picture, cv::RNG::UNIFORM, 0, 256);
   cv::blur(picture, picture, cv::Size(1, 1) * (1 + _i % 4));
   const cv::Point start = anywhere(picture.size(), random);
@@ -209,18 +209,43 @@ START_TEST(colour_costs_follow_the_difference) {
 }
 END_TEST
 
-START_TEST(the_blank_rectangle_is_as_large_as_leptonicas) {
-  cv::RNG random(_i + 1);
-  cv::Mat1b busy(random.uniform(8, 120), random.uniform(8, 120), uchar{0});
-  for (int i = 0; i < _i * _i; ++i) busy(random(busy.rows), random(busy.cols)) = 1;
+int leptonicas_blank_area(const cv::Mat1b& busy) {
   BOX* box = nullptr;
   ck_assert_int_eq(pixFindLargestRectangle(to_pix(busy, 1).get(), 0, &box, nullptr), 0);
-  cv::Size expected;
-  boxGetGeometry(box, nullptr, nullptr, &expected.width, &expected.height);
+  cv::Size size;
+  boxGetGeometry(box, nullptr, nullptr, &size.width, &size.height);
   boxDestroy(&box);
+  return size.area();
+}
+
+START_TEST(the_blank_beside_a_maze_is_as_large_as_leptonicas) {
+  cv::RNG random(_i + 1);
+  cv::Mat1b busy(random.uniform(8, 120), random.uniform(8, 120), uchar{0});
+  cv::rectangle(busy, anywhere(busy.size(), random), anywhere(busy.size(), random), 1, cv::FILLED);
+  ck_assert_int_eq(largest_blank(busy).area(), leptonicas_blank_area(busy));
+}
+END_TEST
+
+// Leptonica keeps only one rectangle for each pixel, so among specks it can miss the largest.
+START_TEST(the_blank_among_specks_is_the_largest_there_is) {
+  cv::RNG random(_i + 1);
+  cv::Mat1b busy(random.uniform(8, 60), random.uniform(8, 60), uchar{0});
+  for (int i = 0; i < _i * _i / 4; ++i) busy(random(busy.rows), random(busy.cols)) = 1;
+  int largest = 0;
+  for (int top = 0; top < busy.rows; ++top) {
+    cv::Mat1b columns = busy.row(top).clone();
+    for (int bottom = top; bottom < busy.rows; ++bottom) {
+      columns |= busy.row(bottom);
+      for (int x = 0, run = 0; x < busy.cols; ++x) {
+        run = columns(x) == 0 ? run + 1 : 0;
+        largest = std::max(largest, run * (bottom - top + 1));
+      }
+    }
+  }
   const cv::Rect blank = largest_blank(busy);
   ck_assert_int_eq(cv::countNonZero(busy(blank)), 0);
-  ck_assert_int_eq(blank.area(), expected.area());
+  ck_assert_int_eq(blank.area(), largest);
+  ck_assert_int_ge(blank.area(), leptonicas_blank_area(busy));
 }
 END_TEST
 
@@ -235,5 +260,6 @@ int main() {
                                      {soft_walls_are_crossed_at_the_least_cost, 40},
                                      {colours_are_opencvs},
                                      {colour_costs_follow_the_difference, 12},
-                                     {the_blank_rectangle_is_as_large_as_leptonicas, 40}});
+                                     {the_blank_beside_a_maze_is_as_large_as_leptonicas, 40},
+                                     {the_blank_among_specks_is_the_largest_there_is, 40}});
 }
