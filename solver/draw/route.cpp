@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "find/statistics.hpp"
 #include "image/luma.hpp"
 
 namespace mazesolve {
@@ -136,7 +137,7 @@ Argb find_faint(const Image& frame, std::span<const Segment> segments, Argb colo
           std::max(change, static_cast<float>(std::abs(under(i) - ink.at(i))) * segment.strength);
     }
     if (change >= kPlainChange) continue;
-    const float need = std::min((kPlainChange - change) / (kPlainChange - kFaintChange), 1.F);
+    const float need = ramp(change, kPlainChange, kFaintChange);
     faint.push_back({segment.from, segment.to, need * segment.strength});
     const int level = under(bright);
     for_white += level < kRoom || (level < ink.at(bright) && level < 255 - kRoom) ? need : -need;

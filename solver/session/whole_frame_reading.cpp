@@ -5,6 +5,8 @@
 #include <opencv2/imgproc.hpp>
 #include <vector>
 
+#include "find/statistics.hpp"
+
 namespace mazesolve {
 namespace {
 
@@ -52,11 +54,8 @@ int level_between(const cv::Mat1b& luma) {
 }
 
 // A run across a wall or corridor is shorter than one along it, and there are more of them.
-float usual_width(std::vector<int>& runs, float otherwise) {
-  if (runs.empty()) return otherwise;
-  const auto third = runs.begin() + std::ssize(runs) / 3;
-  std::ranges::nth_element(runs, third);
-  return static_cast<float>(*third);
+float usual_width(const std::vector<float>& runs, float otherwise) {
+  return runs.empty() ? otherwise : quantile(runs, 1.F / 3);
 }
 
 bool has_color(const cv::Vec3b& rgb, MarkColor color) {
@@ -71,8 +70,8 @@ Floor read_bitmap(const cv::Mat1b& luma) {
   constexpr float kRoomsPerSide = 20;  // sizes the path in a picture that has no corridors
   Floor floor;
   floor.walls = luma < level_between(luma);
-  std::vector<int> wall_runs;
-  std::vector<int> floor_runs;
+  std::vector<float> wall_runs;
+  std::vector<float> floor_runs;
   for_sampled_lines(floor.walls, [&](const auto& line) {
     for (int i = 1, start = 0; i < std::ssize(line); ++i) {
       if (line[i] == line[i - 1]) continue;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
+#include "find/blobs.hpp"
 #include "search/classic/openings.hpp"
 
 namespace mazesolve {
@@ -13,20 +14,23 @@ namespace {
 constexpr float kKernelExcess = 0.13F;
 constexpr float kDiagonal = 1.5F;  // pixels: the least width at which a band turns corners unbroken
 
-// The larger piece of wall, with its flaws closed; empty unless there are exactly two.
+// The smaller piece of wall, which has the fewer dead ends to fill; empty unless there are exactly
+// two pieces once their flaws are closed.
 cv::Mat1b one_of_two_pieces(const Floor& floor) {
   const float speck = floor.wall_width * floor.pitch / 2;  // pixels: half of one cell's wall
-  cv::Mat1i labels;
-  std::vector<int> areas(cv::connectedComponents(floor.inside & ~floor.open, labels, 8, CV_32S));
-  for (int y = 0; y < labels.rows; ++y) {
-    for (int x = 0; x < labels.cols; ++x) areas[labels(y, x)] += floor.walls(y, x) != 0 ? 1 : 0;
+  const Blobs blobs(floor.inside & ~floor.open, Blobs::Joining::kCorners);
+  std::vector<std::pair<int, int>> pieces;  // wall pixels, and the blob
+  for (int blob = 0; blob < blobs.size(); ++blob) {
+    int area = 0;
+    for (const Run& run : blobs.runs(blob)) {
+      area += std::count(floor.walls[run.y] + run.begin, floor.walls[run.y] + run.end, 255);
+    }
+    if (static_cast<float>(area) >= speck) pieces.emplace_back(area, blob);
   }
-  areas.front() = 0;
-  if (std::ranges::count_if(areas, [&](int area) { return static_cast<float>(area) >= speck; }) !=
-      2)
-    return {};
-  return (labels == static_cast<int>(std::ranges::max_element(areas) - areas.begin())) &
-         floor.walls;
+  if (pieces.size() != 2) return {};
+  cv::Mat1b piece(floor.walls.size(), 0);
+  blobs.paint(std::ranges::min(pieces).second, piece, 255);
+  return piece & floor.walls;
 }
 
 // For each pixel, the radius of the round kernel at which dilating `mask` covers it. One transform

@@ -6,22 +6,23 @@
 #include <span>
 #include <vector>
 
+#include "find/blobs.hpp"
+
 namespace mazesolve {
 namespace {
 
 constexpr float kWidestOpening = 3;  // pitches
 
 std::vector<cv::Point> edge_of_largest_piece(const cv::Mat1b& region, const cv::Mat1b& inside) {
-  cv::Mat1i labels;
-  std::vector<int> areas(cv::connectedComponents(region, labels, 4, CV_32S));
-  for (const int label : std::span(labels[0], labels.total())) areas[label] += label != 0 ? 1 : 0;
-  const auto largest = static_cast<int>(std::ranges::max_element(areas) - areas.begin());
-  if (largest == 0) return {};
+  const Blobs blobs(region, Blobs::Joining::kSides);
+  if (blobs.size() == 0) return {};
+  cv::Mat1b largest(region.size(), 0);
+  blobs.paint(std::ranges::max_element(blobs, {}, &Blob::area) - blobs.begin(), largest, 255);
   cv::Mat1b core;
   cv::erode(inside, core, cv::getStructuringElement(cv::MORPH_CROSS, {3, 3}), {-1, -1}, 1,
             cv::BORDER_CONSTANT, 0);
   std::vector<cv::Point> edge;
-  cv::findNonZero((labels == largest) & ~core, edge);
+  cv::findNonZero(largest & ~core, edge);
   return edge;
 }
 

@@ -1,16 +1,13 @@
 // Lines and masks in every layout and on every vector target, against a sample-by-sample oracle.
 #include "draw/canvas.hpp"
 
-#include "image/simd.hpp"
-
-#include <hwy/targets.h>
-
 #include <algorithm>
 #include <cmath>
 #include <limits>
 #include <opencv2/core.hpp>
 #include <vector>
 
+#include "../targets.hpp"
 #include "image/luma.hpp"
 
 #include "../suite.hpp"
@@ -117,19 +114,10 @@ cv::Mat1f stroke_coverage(std::span<const Segment> segments, float width, const 
   return coverage;
 }
 
-template <class Test>
-void on_every_target(Test test) {
-  for (const auto target : hwy::SupportedAndGeneratedTargets()) {
-    hwy::SetSupportedTargetsForTest(target);
-    test();
-  }
-  hwy::SetSupportedTargetsForTest(0);
-}
-
 START_TEST(strokes_match_the_oracle) {
   cv::RNG random(_i + 1);
   const Layout& layout = kLayouts.at(_i % kLayouts.size());
-  on_every_target([&] {
+  test::on_every_target([&](const char* /*target*/) {
     Noise noise(layout, {random.uniform(8, 100), random.uniform(8, 50)}, random);
     noise.image.pixel_aspect = std::array{1.0, 1.0, 0.5, 1.4}.at(random(4));
     const auto anywhere = [&] {
@@ -151,7 +139,7 @@ END_TEST
 START_TEST(masks_match_the_oracle) {
   cv::RNG random(_i + 1);
   const Layout& layout = kLayouts.at(_i % kLayouts.size());
-  on_every_target([&] {
+  test::on_every_target([&](const char* /*target*/) {
     const cv::Size size(random.uniform(8, 100), random.uniform(8, 50));
     Noise noise(layout, size, random);
     cv::Mat1b mask(40, 70);
