@@ -8,11 +8,14 @@
 namespace mazesolve::sim {
 namespace {
 
-/// One of Y, U and V as a weighted sum of B, G and R.
+/// One of Y, U and V as a weighted sum of B, G and R. Pass it by value: the compiler cannot tell
+/// that writing pixels leaves a reference's weights alone.
 class Component {
  public:
   Component(const cv::Vec3d& weights, int zero)
-      : weights_(weights * kOne), bias_(zero * kOne + kOne / 2) {}
+      : weights_{cvRound(weights[0] * kOne), cvRound(weights[1] * kOne),
+                 cvRound(weights[2] * kOne)},
+        bias_(zero * kOne + kOne / 2) {}
 
   /// `sum` is of `1 << halvings` pixels.
   [[nodiscard]] std::uint8_t of(const cv::Vec3i& sum, int halvings) const {
@@ -23,7 +26,7 @@ class Component {
  private:
   static constexpr int kBits = 16;
   static constexpr int kOne = 1 << kBits;
-  cv::Vec3i weights_;
+  std::array<int, 3> weights_;
   int bias_;
 };
 
@@ -78,7 +81,7 @@ void write_rgb(const cv::Mat4b& picture, const Image& target) {
     const cv::Vec4b* row = picture[y];
     if (same_order) {
       // Less the last byte, which in xBGR lies beyond the row.
-      std::memcpy(blues.data + y * blues.row_stride, row, sizeof *row * width - 1);
+      std::memcpy(blues.data + y * blues.row_stride, picture.ptr(y), sizeof *row * width - 1);
       continue;
     }
     for (int x = 0; x < width; ++x) {

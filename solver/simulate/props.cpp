@@ -38,7 +38,7 @@ cv::Mat1f growth_rings(int steps) {
 
 }  // namespace
 
-cv::Mat4b wood(cv::Vec3b color) {
+cv::Mat4b wood(const cv::Vec3b& color) {
   constexpr int kSteps = 4 * kWoodSide;
   std::vector<cv::Vec4b> shades;
   for (const float brightness : growth_rings(kSteps)) {
@@ -68,7 +68,7 @@ void paint_hand(const Hand& hand, const Sheet& sheet, const Projection& projecti
   cv::Point2f along = projection.to_frame(wrist) - palm;
   along *= unit / distance(along, {});
   const cv::Point2f across(-along.y, along.x);
-  const auto draw = [&](const Limb& limb, float girth, cv::Vec3b color, float opacity,
+  const auto draw = [&](const Limb& limb, float girth, const cv::Vec3b& color, float opacity,
                         float softness, cv::Point2f offset = {}) {
     paint({.from = palm + along * limb.x0 + across * limb.y0 + offset,
            .to = palm + along * limb.x1 + across * limb.y1 + offset,

@@ -11,7 +11,7 @@ namespace mazesolve::sim {
 inline constexpr int kWoodSide = 512;
 
 /// A BGRx tile that repeats without a seam. Its grain runs along x.
-cv::Mat4b wood(cv::Vec3b color);
+cv::Mat4b wood(const cv::Vec3b& color);
 
 /// Paints `hand` and its shadow over a frame.
 void paint_hand(const Hand& hand, const Sheet& sheet, const Projection& projection,
