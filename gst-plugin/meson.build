@@ -27,6 +27,7 @@ glue_dep = declare_dependency(
 plugin_link_args = cpp.get_supported_link_arguments('-Wl,--exclude-libs,ALL')
 
 plugin_sources = files('plugin.cpp')
+subdir('solve')
 subdir('testsrc')
 
 plugin = shared_library('gstmazesolve', plugin_sources,

@@ -8,6 +8,7 @@ namespace {
 
 gboolean plugin_init([[maybe_unused]] GstPlugin* plugin) {
   gboolean registered = TRUE;
+  registered &= GST_ELEMENT_REGISTER(mazesolve, plugin);
   registered &= GST_ELEMENT_REGISTER(mazetestsrc, plugin);
   return registered;
 }

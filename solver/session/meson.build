@@ -1,2 +1,15 @@
-solver_sources += files('conflict.cpp', 'words.cpp')
-solver_sources += files('whole_frame.cpp', 'whole_frame_reading.cpp')
+solver_sources += files(
+  'conflict.cpp',
+  'ends.cpp',
+  'frame_maze.cpp',
+  'locked_maze.cpp',
+  'lookout.cpp',
+  'pins.cpp',
+  'planner.cpp',
+  'report.cpp',
+  'review.cpp',
+  'sheet_axes.cpp',
+  'solver.cpp',
+  'whole_frame.cpp',
+  'whole_frame_reading.cpp',
+  'words.cpp')

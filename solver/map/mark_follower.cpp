@@ -1,0 +1,119 @@
+#include "map/mark_follower.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <opencv2/core.hpp>
+
+#include "find/blobs.hpp"
+#include "image/sample.hpp"
+#include "map/masks.hpp"
+
+namespace mazesolve {
+namespace {
+
+constexpr float kLeastTint = 15;    // in U and V; a paler mark is followed by its ink
+constexpr float kTintShare = 0.3F;  // of the mark's, which is left in a deep shadow
+constexpr float kHueSpread = 0.4F;  // the tangent of the angle by which its hue may turn
+
+constexpr float kJump = 2.2F;         // pitches that it may move in a frame and be found at once
+constexpr int kLooksPerSweep = 4;     // while it is missing, between searches of the whole map
+constexpr float kLeastMove = 0.15F;   // pitches; less is trembling
+constexpr float kLeastArea = 0.4F;    // of the mark's; less is a mark that is partly covered
+constexpr float kGreatestArea = 3.F;  // of the mark's; blur and coarse chroma enlarge it
+constexpr int kLongest = 2;           // its length over its width
+
+cv::Mat1b with_tint(const cv::Mat2b& chroma, cv::Vec2f tint) {
+  const cv::Vec2f paper = usual_chroma(chroma);
+  const auto strength = static_cast<float>(cv::norm(tint));
+  const cv::Vec2f hue = tint / strength;
+  const float least = std::max(kTintShare * strength, kLeastTint / 2);
+  cv::Mat1b mask(chroma.size());
+  for (int y = 0; y < chroma.rows; ++y) {
+    for (int x = 0; x < chroma.cols; ++x) {
+      const cv::Vec2f offset = cv::Vec2f(chroma(y, x)) - paper;
+      const float along = offset.dot(hue);
+      const float across = offset[0] * hue[1] - offset[1] * hue[0];
+      mask(y, x) = along > least && std::abs(across) < kHueSpread * along ? 255 : 0;
+    }
+  }
+  return mask;
+}
+
+/// It is round, about as large as a disc of `radius` samples, and not cut by the window's edge.
+bool is_like_mark(const Blob& spot, float radius, cv::Size window) {
+  const auto area = static_cast<float>(spot.area);
+  const auto disc = [](float of) { return static_cast<float>(CV_PI) * of * of; };
+  const auto [shorter, longer] = std::minmax(spot.box.width, spot.box.height);
+  return area >= kLeastArea * disc(radius) && area <= kGreatestArea * disc(radius + 0.5F) &&
+         longer <= kLongest * shorter &&
+         grown(spot.box, 1, window).area() == (spot.box.width + 2) * (spot.box.height + 2);
+}
+
+bool is_free_floor(const Memory& memory, const Blinds& others, cv::Point point) {
+  return memory.inside(point) != 0 && memory.walls(point) == 0 &&
+         std::ranges::none_of(others.marks, [point](const Blinds::Disc& other) {
+           return cv::norm(point - other.centre) < other.radius / 2.;
+         });
+}
+
+}  // namespace
+
+MarkFollower::MarkFollower(const End& end) : first_(end), centre_(end.centre) {}
+
+void MarkFollower::follow(const Memory& memory, const Sight& sight, const Blinds& others) {
+  const auto pitch = static_cast<float>(memory.pitch);
+  std::optional<cv::Point2f> found = find(memory, sight, others, 2 * disc().radius);
+  if (!found) found = find(memory, sight, others, disc().radius + cvCeil(kJump * pitch));
+  if (!found && missed_++ % kLooksPerSweep == 1) {
+    found = find(memory, sight, others, std::max(memory.ink.cols, memory.ink.rows));
+  }
+  if (!found) return;
+  missed_ = 0;
+  centre_ = *found;
+  if (cv::norm(centre_ - moved_to_.value_or(first_.centre)) > std::max(kLeastMove * pitch, 1.5F)) {
+    moved_to_ = centre_;
+  }
+}
+
+Blinds::Disc MarkFollower::disc() const {
+  return {.centre = centre_, .radius = cvCeil(first_.radius * 1.25F) + kChromaStep};
+}
+
+bool MarkFollower::is_coloured() const {
+  return cv::norm(first_.tint) >= kLeastTint;
+}
+
+/// At every `step`th pixel of `area`, whether it could be part of the mark.
+cv::Mat1b MarkFollower::candidates(const Memory& memory, const Sight& sight, cv::Rect area,
+                                   int step) const {
+  if (!is_coloured()) return compare(memory, sight, area, {}).where(kInkAdded);
+  cv::Mat2b chroma;
+  sample_chroma(sight.frame, sight.pose, area, step, chroma);
+  return with_tint(chroma, first_.tint);
+}
+
+/// The nearest spot that is like the mark, within `reach` of where it was.
+std::optional<cv::Point2f> MarkFollower::find(const Memory& memory, const Sight& sight,
+                                              const Blinds& others, int reach) const {
+  constexpr float kSamplesPerRadius = 2;
+  const int step = is_coloured() ? std::max(1, cvFloor(first_.radius / kSamplesPerRadius)) : 1;
+  const cv::Rect area = around(centre_, reach, memory.ink.size());
+  if (area.empty()) return std::nullopt;
+  const cv::Mat1b mask = candidates(memory, sight, area, step);
+  std::optional<cv::Point2f> nearest;
+  for (const Blob& spot : Blobs(mask, Blobs::Joining::kCorners)) {
+    if (!is_like_mark(spot, first_.radius / static_cast<float>(step), mask.size())) continue;
+    const cv::Point2f centre = spot.centre * step + cv::Point2f(area.tl());
+    const cv::Point pixel = centre;
+    // Colour that the sheet has always had there is decoration.
+    const bool is_new = !is_coloured() || cv::norm(centre - centre_) < first_.radius ||
+                        memory.plain(pixel.y / kChromaStep, pixel.x / kChromaStep) != 0;
+    if (is_new && is_free_floor(memory, others, pixel) &&
+        (!nearest || cv::norm(centre - centre_) < cv::norm(*nearest - centre_))) {
+      nearest = centre;
+    }
+  }
+  return nearest;
+}
+
+}  // namespace mazesolve

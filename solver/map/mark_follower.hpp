@@ -1,0 +1,39 @@
+// Follows a mark that moves over the sheet: a counter, or a robot. All in map pixels.
+#pragma once
+
+#include <opencv2/core/mat.hpp>
+#include <optional>
+
+#include "find/reading.hpp"
+#include "map/memory.hpp"
+#include "map/sight.hpp"
+
+namespace mazesolve {
+
+class MarkFollower {
+ public:
+  explicit MarkFollower(const End& end);
+
+  /// Looks where it was, then within a jump of that, and now and then everywhere. While it cannot
+  /// be seen it stays where it was. It is never taken to be what lies under `others`.
+  void follow(const Memory& memory, const Sight& sight, const Blinds& others);
+
+  /// Where it has gone, if it has left its first place. It ignores trembling.
+  [[nodiscard]] std::optional<cv::Point2f> moved_to() const { return moved_to_; }
+  /// What it covers, blur included.
+  [[nodiscard]] Blinds::Disc disc() const;
+
+ private:
+  [[nodiscard]] cv::Mat1b candidates(const Memory& memory, const Sight& sight, cv::Rect area,
+                                     int step) const;
+  [[nodiscard]] std::optional<cv::Point2f> find(const Memory& memory, const Sight& sight,
+                                                const Blinds& others, int reach) const;
+  [[nodiscard]] bool is_coloured() const;
+
+  End first_;
+  cv::Point2f centre_;
+  std::optional<cv::Point2f> moved_to_;
+  int missed_ = 0;  ///< looks in a row
+};
+
+}  // namespace mazesolve

@@ -1,0 +1,35 @@
+// Small operations on masks and samples that the whole stage uses.
+#pragma once
+
+#include <opencv2/core/mat.hpp>
+
+#include "find/morphology.hpp"
+
+namespace mazesolve {
+
+/// The pixels within `by` of `centre` along each axis, in a picture of size `limit`.
+inline cv::Rect around(cv::Point centre, int by, cv::Size limit) {
+  return grown({centre, cv::Size(1, 1)}, by, limit);
+}
+
+/// What holds `area` in a picture that has one sample for every `step` x `step` pixels.
+inline cv::Rect coarsened(cv::Rect area, int step) {
+  return {cv::Point(area.x / step, area.y / step),
+          cv::Point((area.br().x + step - 1) / step, (area.br().y + step - 1) / step)};
+}
+
+/// The pixels that `samples` of such a picture stand for, cut to `limit`.
+inline cv::Rect refined(cv::Rect samples, int step, cv::Size limit) {
+  return cv::Rect(samples.tl() * step, samples.size() * step) & cv::Rect({}, limit);
+}
+
+/// `area` of the map, out of a picture that has one sample for every `step` x `step` pixels.
+cv::Mat1b enlarged(const cv::Mat1b& samples, int step, cv::Rect area);
+
+/// The value that `share` of the pixels under `mask` do not exceed; 0 if there are none.
+int percentile(const cv::Mat1b& picture, const cv::Mat1b& mask, double share);
+
+/// The median U and V, which on a sheet are the paper's.
+cv::Vec2i usual_chroma(const cv::Mat2b& chroma);
+
+}  // namespace mazesolve

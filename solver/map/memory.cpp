@@ -1,0 +1,169 @@
+#include "map/memory.hpp"
+
+#include <algorithm>
+#include <opencv2/imgproc.hpp>
+
+#include "image/sample.hpp"
+#include "map/masks.hpp"
+
+namespace mazesolve {
+namespace {
+
+constexpr int kLeastPitch = 4;      // map pixels; below it, distances in pitches round to nothing
+constexpr int kGreatestPitch = 40;  // map pixels; it bounds the work for one tile
+constexpr float kWindow = 1.25F;    // pitches
+constexpr float kBand = 0.6F;       // pitches
+constexpr float kSlack = 0.16F;     // corridor widths; a gap of twice this counts as a flaw anyway
+
+constexpr float kStrokeShare = 0.35F;  // of the walls' ink: half a wall's, less what blur takes
+constexpr int kFaintestStroke = 20;    // ink; paper has creases and grain up to this
+constexpr float kNoiseFactor = 2.2F;   // times the ink that noise gives to typical bare paper
+constexpr int kLostPercent = 30;       // of a wall's ink, which an eraser may leave as a smudge
+
+constexpr int kLeastColour = 20;  // distance in U and V from the paper; skin is at 25 to 40
+
+int squared_distance(cv::Vec2b chroma, cv::Vec2i from) {
+  const cv::Vec2i offset = cv::Vec2i(chroma) - from;
+  return offset.dot(offset);
+}
+
+cv::Mat1b find_plain(const cv::Mat2b& chroma, const cv::Mat1b& watched) {
+  constexpr int kLimit = kLeastColour * 2 / 3;
+  const cv::Vec2i paper = usual_chroma(chroma);
+  cv::Mat1b plain(chroma.size());
+  for (int y = 0; y < plain.rows; ++y) {
+    for (int x = 0; x < plain.cols; ++x) {
+      const cv::Point pixel(x * kChromaStep, y * kChromaStep);
+      const bool usual = squared_distance(chroma(y, x), paper) < kLimit * kLimit;
+      plain(y, x) = usual && watched(pixel) != 0 ? 255 : 0;
+    }
+  }
+  return local_min(plain, 1);
+}
+
+/// Makes the memory what it would be with bare paper under the mark.
+void lift_mark(const End& mark, Memory& memory) {
+  const int radius = cvCeil(mark.radius * 1.25F) + 1;
+  const cv::Rect area = around(mark.centre, radius, memory.ink.size());
+  if (area.empty()) return;
+  cv::Mat1b disc(area.size(), 0);
+  cv::circle(disc, cv::Point(mark.centre) - area.tl(), radius, 255, cv::FILLED);
+  memory.ink(area).setTo(0, disc & ~memory.walls(area));
+  memory.plain(coarsened(area, kChromaStep)) = 255;
+}
+
+void note_colours(const Memory& memory, const Sight& sight, cv::Rect context,
+                  Comparison& comparison) {
+  const cv::Rect samples = coarsened(context, kChromaStep);
+  cv::Mat2b chroma;
+  sample_chroma(sight.frame, sight.pose, refined(samples, kChromaStep, memory.ink.size()),
+                kChromaStep, chroma);
+  const cv::Vec2i paper = usual_chroma(chroma);
+  // A shadow takes up to half of a coloured paper's own chroma.
+  const double limit = kLeastColour + cv::norm(paper - cv::Vec2i(128, 128)) / 2;
+  const cv::Rect wanted = coarsened(comparison.area, kChromaStep);
+  for (int y = wanted.y; y < wanted.br().y; ++y) {
+    for (int x = wanted.x; x < wanted.br().x; ++x) {
+      const cv::Vec2b now = chroma(y - samples.y, x - samples.x);
+      if (memory.plain(y, x) == 0 || squared_distance(now, paper) < limit * limit) continue;
+      const cv::Rect pixels =
+          (refined({x, y, 1, 1}, kChromaStep, memory.ink.size()) & comparison.area) -
+          comparison.area.tl();
+      for (int row = pixels.y; row < pixels.br().y; ++row) {
+        for (int column = pixels.x; column < pixels.br().x; ++column) {
+          comparison.change(row, column) |= kColoured;
+        }
+      }
+    }
+  }
+}
+
+cv::Mat1b ink_nearby(const Memory& memory, cv::Rect area) {
+  const cv::Rect context = grown(area, memory.slack, memory.ink.size());
+  return local_max(memory.ink(context), memory.slack)(area - context.tl());
+}
+
+void note_ink(const Memory& memory, int noise, Comparison& comparison) {
+  const cv::Rect area = comparison.area;
+  const cv::Mat1b before_nearby = ink_nearby(memory, area);
+  const int least = comparison.least_ink;
+  const int firm = std::max(cvRound(memory.wall_ink / 2), 2 * noise);  // a wall's loss would show
+  for (int y = 0; y < area.height; ++y) {
+    const uchar* now = comparison.ink[y];
+    const uchar* now_nearby = comparison.ink_nearby[y];
+    const uchar* was = &memory.ink(area.y + y, area.x);
+    const uchar* was_nearby = before_nearby[y];
+    const uchar* wall = &memory.walls(area.y + y, area.x);
+    const uchar* watched = &memory.watched(area.y + y, area.x);
+    uchar* change = comparison.change[y];
+    for (int x = 0; x < area.width; ++x) {
+      const int added = now[x] - was_nearby[x] > least ? kInkAdded : 0;
+      const bool faded = (now_nearby[x] - noise) * 100 < was[x] * kLostPercent;
+      const int lost = was[x] > firm && faded ? kWallLost : 0;
+      change[x] = watched[x] & ((added & ~wall[x]) | (lost & wall[x]));
+    }
+  }
+}
+
+void draw_blinds(const Blinds& blinds, Comparison& comparison) {
+  for (const Blinds::Disc& mark : blinds.marks) {
+    cv::circle(comparison.change, mark.centre - comparison.area.tl(), mark.radius, 0, cv::FILLED);
+  }
+  if (!blinds.patches.empty()) {
+    comparison.change.setTo(0, enlarged(blinds.patches, kPatchSide, comparison.area));
+  }
+}
+
+}  // namespace
+
+Memory::Memory(const Reading& reading)
+    : picture{reading.picture.luma.clone(), reading.picture.chroma, reading.picture.seen},
+      walls(reading.floor.walls.clone()),
+      inside(reading.floor.inside),
+      polarity(reading.polarity),
+      pitch(std::clamp(cvRound(reading.floor.pitch), kLeastPitch, kGreatestPitch)),
+      wall_width(reading.floor.wall_width),
+      window(std::max(reading.ink_window, cvRound(kWindow * static_cast<float>(pitch))) | 1),
+      slack(cvRound(kSlack * std::min(reading.floor.corridor_width(), static_cast<float>(pitch)))) {
+  measure_ink(picture.luma, polarity, window, ink);
+  wall_ink = static_cast<float>(cv::mean(ink, walls)[0]);
+  watched = local_max(inside, cvRound(kBand * static_cast<float>(pitch))) & picture.seen;
+  plain = find_plain(picture.chroma, watched);
+  for (const std::optional<End>& end : {reading.start, reading.goal}) {
+    if (end && end->kind == End::Kind::kMark) lift_mark(*end, *this);
+  }
+}
+
+cv::Mat1b Comparison::where(Change kind) const {
+  return (change & kind) != 0;
+}
+
+Comparison compare(const Memory& memory, const Sight& sight, cv::Rect area, const Blinds& blinds) {
+  const cv::Rect context = grown(area, memory.window / 2 + memory.slack + 1, memory.ink.size());
+  const cv::Rect within = area - context.tl();
+  cv::Mat1b luma;
+  cv::Mat1b ink;
+  sample_luma(sight.frame, sight.pose, context, luma);
+  measure_ink(luma, memory.polarity, memory.window, ink);
+  // Walls blur into their surroundings, so bare paper is best judged below the median.
+  const int noise = percentile(ink, ~memory.walls(context), 0.35);
+  Comparison comparison{.area = area,
+                        .luma = luma(within),
+                        .ink = ink(within),
+                        .ink_nearby = local_max(ink, memory.slack)(within),
+                        .change = cv::Mat1b(area.size()),
+                        .least_ink = std::max({kFaintestStroke, cvRound(kNoiseFactor * noise),
+                                               cvRound(kStrokeShare * memory.wall_ink)})};
+  note_ink(memory, noise * 3 / 2, comparison);
+  if (sight.frame.model != ColorModel::kGray) note_colours(memory, sight, context, comparison);
+  draw_blinds(blinds, comparison);
+  return comparison;
+}
+
+float ink_kept(const Memory& memory, const Comparison& comparison, const cv::Mat1b& mask) {
+  const cv::Mat1b walls = memory.walls(comparison.area) & mask;
+  const double before = cv::mean(ink_nearby(memory, comparison.area), walls)[0];
+  return before > 0 ? static_cast<float>(cv::mean(comparison.ink_nearby, walls)[0] / before) : 1;
+}
+
+}  // namespace mazesolve

@@ -1,0 +1,216 @@
+#include "map/patrol.hpp"
+
+#include <algorithm>
+#include <opencv2/core.hpp>
+
+#include "map/masks.hpp"
+
+namespace mazesolve {
+namespace {
+
+// An edit waits at most a round to be noticed, a frame for the tiles beside it, and then its rest.
+constexpr int kLongestRound = 6;   // frames
+constexpr int kRest = 2;           // frames
+constexpr int kLeastGlances = 12;  // tiles a frame, so that a small map is gone round sooner
+constexpr unsigned kRetrial = 32;  // frames after which a cover that stays is judged again
+
+/// The comparisons that one frame may make: about 0.4 ms, and more on a large map.
+constexpr int kLeastComparisons = 10;
+constexpr int kTilesPerComparison = 24;
+
+constexpr int kLeastPixels = 2;   // changed in a patch; one is noise
+constexpr int kSmallChange = 16;  // patches of a tile: more likely a stroke than a hand
+
+/// Two mazes on one grid have new lines in most places; a hand's rim passes for them in a quarter.
+constexpr float kRedrawnShare = 0.35F;
+constexpr int kCensusSide = 5;  // places along each side of the map
+
+constexpr float kMuchClearer = 1.3F;  // times the walls' remembered ink
+constexpr float kClarityRate = 0.1F;  // the weight of one tile in the running mean
+
+bool is_blind(const Blinds& blinds, cv::Rect area) {
+  if (blinds.patches.empty()) return false;
+  const cv::Rect patches = coarsened(area, kPatchSide);
+  return cv::countNonZero(blinds.patches(patches)) == patches.area();
+}
+
+/// It has gained thin lines, as opposed to something that lies on it.
+bool has_new_lines(const Memory& memory, const Comparison& comparison) {
+  const cv::Mat1b added = comparison.where(kInkAdded);
+  const int ink = cv::countNonZero(added);
+  if (ink < memory.pitch / 2) return false;
+  const int body = cv::countNonZero(local_min(added, cvCeil(memory.wall_width / 2) + 1));
+  return body < ink / 8 + 1 && cv::countNonZero(comparison.where(kColoured)) < 3 * ink;
+}
+
+cv::Mat1b changes_by_patch(const cv::Mat1b& change) {
+  cv::Mat1b patches(coarsened({{}, change.size()}, kPatchSide).size(), 0);
+  if (cv::countNonZero(change) <= kLeastPixels) return patches;
+  cv::Mat1b counts(patches.size(), 0);
+  for (int y = 0; y < change.rows; ++y) {
+    for (int x = 0; x < change.cols; ++x) {
+      patches(y / kPatchSide, x / kPatchSide) |= change(y, x);
+      counts(y / kPatchSide, x / kPatchSide) += change(y, x) != 0 ? 1 : 0;
+    }
+  }
+  return patches.setTo(0, counts < kLeastPixels);
+}
+
+}  // namespace
+
+Patrol::Patrol(const Memory& memory) {
+  const cv::Rect whole({}, memory.ink.size());
+  grid_ = coarsened(whole, kTileSide).size();
+  changes_ = cv::Mat1b(coarsened(whole, kPatchSide).size(), 0);
+  for (int i = 0; i < grid_.area(); ++i) {
+    const cv::Rect area =
+        refined({i % grid_.width, i / grid_.width, 1, 1}, kTileSide, whole.size());
+    tiles_.push_back({.area = cv::countNonZero(memory.watched(area)) > 0 ? area : cv::Rect()});
+  }
+  period_ = std::clamp(grid_.area() / kLeastGlances, 1, kLongestRound);
+}
+
+Patrol::Round Patrol::make_round(const Memory& memory, const Sight& sight, const Blinds& blinds,
+                                 bool all) {
+  const int glanced = glance(memory, sight, blinds, all);
+  const auto budget = static_cast<std::size_t>(
+      std::max(kLeastComparisons, grid_.area() / kTilesPerComparison) * (all ? kLongestRound : 1));
+  const std::size_t suspected = suspects_.size();
+  if (suspected > budget) {
+    std::ranges::stable_sort(suspects_, std::ranges::greater(), &Suspect::urgency);
+    suspects_.resize(budget);
+  }
+  Round round;
+  std::size_t redrawn = 0;
+  for (const Suspect& suspect : suspects_) {
+    Tile& tile = tiles_[suspect.index];
+    const Comparison comparison = compare(memory, sight, tile.area, blinds);
+    tile.known = suspect.glimpse;
+    round.news |= record(suspect.index, comparison);
+    redrawn += tile.changed > 0 && has_new_lines(memory, comparison) ? 1 : 0;
+    const float kept = ink_kept(memory, comparison, memory.inside(tile.area));
+    clarity_ += kClarityRate * (kept - clarity_);
+  }
+  // Half the census's share will do, since this sample is small and the census decides.
+  round.redrawn =
+      redrawn > 1 && static_cast<float>(redrawn * suspected) >
+                         kRedrawnShare / 2 * static_cast<float>(suspects_.size() * glanced);
+  round.sharpened = clarity_ > kMuchClearer;
+  return round;
+}
+
+/// Fills `suspects_`, and returns the number of tiles that it looked at.
+int Patrol::glance(const Memory& memory, const Sight& sight, const Blinds& blinds, bool all) {
+  ++frame_;
+  suspects_.clear();
+  int glanced = 0;
+  for (int index = 0; index < grid_.area(); ++index) {
+    Tile& tile = tiles_[index];
+    if (frame_ % kRetrial == 0) tile.undecided = tile.changed > 0;
+    const bool due = all || tile.alert || tile.undecided || tile.waited > 0 ||
+                     (index / 2 + frame_) % period_ == 0;  // in pairs, which share cache lines
+    tile.alert = false;
+    if (!due || tile.area.empty()) continue;
+    if (is_blind(blinds, tile.area)) {
+      tile.undecided = false;
+      tile.waited = 0;
+      continue;
+    }
+    ++glanced;
+    if (!tile.known) tile.known = glimpse_of(memory.picture, tile.area.tl());
+    const Glimpse glimpse = glimpse_of(sight, tile.area.tl());
+    const float difference = mismatch(glimpse, *tile.known, memory.wall_ink);
+    if (difference > 1 || tile.waited > 0) {
+      const bool may_be_edit = tile.undecided && tile.changed <= kSmallChange;
+      const float urgency = static_cast<float>(++tile.waited) + std::min(difference, 4.F) +
+                            (may_be_edit ? static_cast<float>(kLongestRound) : 0);
+      suspects_.push_back({.index = index, .glimpse = glimpse, .urgency = urgency});
+    } else if (tile.undecided) {
+      ++tile.rest;
+    }
+  }
+  return glanced;
+}
+
+/// Returns whether the tile's changes are not what they were.
+bool Patrol::record(int index, const Comparison& comparison) {
+  Tile& tile = tiles_[index];
+  const cv::Mat1b now = changes_by_patch(comparison.change);
+  const int changed = cv::countNonZero(now);
+  tile.waited = 0;
+  if (changed == 0 && tile.changed == 0) return false;
+
+  cv::Mat1b before = changes_(coarsened(tile.area, kPatchSide));
+  const int moved = cv::countNonZero((now != 0) ^ (before != 0));
+  const bool stayed = tile.changed > 0 && moved <= (changed + tile.changed) / 4 + 1;
+  now.copyTo(before);
+  tile.rest = stayed ? tile.rest + 1 : 0;
+  tile.changed = changed;
+  tile.undecided = changed > 0;
+  if (!stayed) {
+    const cv::Rect beside = around({index % grid_.width, index / grid_.width}, 1, grid_);
+    for (int y = beside.y; y < beside.br().y; ++y) {
+      for (int x = beside.x; x < beside.br().x; ++x) tiles_[y * grid_.width + x].alert = true;
+    }
+  }
+  return moved > 0;
+}
+
+bool Patrol::has_resting() const {
+  return std::ranges::any_of(tiles_,
+                             [](const Tile& tile) { return tile.undecided && tile.rest >= kRest; });
+}
+
+bool Patrol::is_under(const Tile& tile, cv::Rect patches, const cv::Mat1b& region) const {
+  if (tile.changed == 0) return false;
+  const cv::Rect shared = coarsened(tile.area, kPatchSide) & patches;
+  return !shared.empty() && cv::countNonZero(changes_(shared) & region(shared)) > 0;
+}
+
+bool Patrol::awaits_verdict(cv::Rect patches, const cv::Mat1b& region) const {
+  bool undecided = false;
+  for (const Tile& tile : tiles_) {
+    if (!tile.undecided || !is_under(tile, patches, region)) continue;
+    if (tile.rest < kRest) return false;
+    undecided = true;
+  }
+  return undecided;
+}
+
+bool Patrol::is_undecided() const {
+  return std::ranges::any_of(tiles_, &Tile::undecided);
+}
+
+void Patrol::settle(cv::Rect patches, const cv::Mat1b& region, bool learned) {
+  for (Tile& tile : tiles_) {
+    if (!is_under(tile, patches, region)) continue;
+    tile.undecided = false;
+    tile.rest = 0;
+    if (learned) tile.waited = 1;  // whatever else is in the tile gets its own verdict
+  }
+  if (learned) changes_(patches).setTo(0, region(patches));
+}
+
+bool is_another_maze(const Memory& memory, const Sight& sight, const Blinds& blinds) {
+  const cv::Size size = memory.ink.size();
+  const int reach = std::max(kTileSide / 2, memory.pitch);
+  int places = 0;
+  int redrawn = 0;
+  int bereft = 0;
+  for (int i = 0; i < kCensusSide * kCensusSide; ++i) {
+    const cv::Point centre((i % kCensusSide + 1) * size.width / (kCensusSide + 1),
+                           (i / kCensusSide + 1) * size.height / (kCensusSide + 1));
+    const cv::Rect area = around(centre, reach, size);
+    if (memory.inside(centre) == 0 || is_blind(blinds, {centre, cv::Size(1, 1)})) continue;
+    ++places;
+    const Comparison comparison = compare(memory, sight, area, blinds);
+    if (!has_new_lines(memory, comparison)) continue;
+    ++redrawn;
+    bereft += cv::countNonZero(comparison.where(kWallLost)) > kLeastPixels ? 1 : 0;
+  }
+  // New lines where none were lost are more of the same maze, uncovered.
+  return static_cast<float>(redrawn) > kRedrawnShare * static_cast<float>(places) && redrawn > 2 &&
+         bereft * 3 > redrawn;
+}
+
+}  // namespace mazesolve

@@ -1,0 +1,69 @@
+// Goes round the tiles, a share in each frame, and notes where the sheet is not as remembered.
+#pragma once
+
+#include <opencv2/core/mat.hpp>
+#include <optional>
+#include <vector>
+
+#include "map/glimpse.hpp"
+#include "map/memory.hpp"
+#include "map/sight.hpp"
+
+namespace mazesolve {
+
+class Patrol {
+ public:
+  explicit Patrol(const Memory& memory);
+
+  struct Round {
+    bool news = false;       ///< `changes` is not what it was
+    bool redrawn = false;    ///< so many lines are new that this may be another maze
+    bool sharpened = false;  ///< the walls are much clearer than they are remembered
+  };
+  /// Glances at the tiles that are due, or at `all`, and compares those that look different.
+  Round make_round(const Memory& memory, const Sight& sight, const Blinds& blinds, bool all);
+
+  /// The `Change` bits of each patch.
+  [[nodiscard]] const cv::Mat1b& changes() const { return changes_; }
+  /// Whether some change has come to rest and has had no verdict.
+  [[nodiscard]] bool has_resting() const;
+  /// Whether that is so of the whole change under `region`, a mask that lies within `patches`.
+  [[nodiscard]] bool awaits_verdict(cv::Rect patches, const cv::Mat1b& region) const;
+  /// Whether a change has been noticed that has had no verdict yet.
+  [[nodiscard]] bool is_undecided() const;
+  /// The change under `region` has had its verdict. If the memory `learned` it, it is no more.
+  void settle(cv::Rect patches, const cv::Mat1b& region, bool learned);
+
+ private:
+  struct Tile {
+    cv::Rect area;                   ///< map pixels; empty if none of it is watched
+    std::optional<Glimpse> known{};  ///< when it was last compared
+    int changed = 0;                 ///< patches
+    int rest = 0;                    ///< frames for which its change has stayed the same
+    int waited = 0;                  ///< frames for which it has been due for a comparison
+    bool undecided = false;
+    bool alert = false;  ///< due in the next frame
+  };
+  struct Suspect {
+    int index = 0;
+    Glimpse glimpse;
+    float urgency = 0;
+  };
+
+  int glance(const Memory& memory, const Sight& sight, const Blinds& blinds, bool all);
+  bool record(int index, const Comparison& comparison);
+  [[nodiscard]] bool is_under(const Tile& tile, cv::Rect patches, const cv::Mat1b& region) const;
+
+  cv::Size grid_;
+  std::vector<Tile> tiles_;
+  int period_;  ///< frames for one whole round
+  unsigned frame_ = 0;
+  std::vector<Suspect> suspects_;
+  cv::Mat1b changes_;
+  float clarity_ = 1;  ///< the walls' recent ink, as a multiple of what is remembered
+};
+
+/// Whether the sheet shows another maze than the remembered one, judged by tiles from all over it.
+bool is_another_maze(const Memory& memory, const Sight& sight, const Blinds& blinds);
+
+}  // namespace mazesolve

@@ -1,0 +1,183 @@
+#include "map/verdict.hpp"
+
+#include <algorithm>
+#include <opencv2/imgproc.hpp>
+
+#include "map/masks.hpp"
+
+namespace mazesolve {
+namespace {
+
+constexpr int kLeastPixels = 3;  // fewer are noise
+
+/// The share of their ink that the walls round an edit must have kept. Below it they are blurred.
+constexpr float kSharpEnough = 0.4F;
+/// An eraser's edge is sharp, whereas glare fades the walls gradually: the nearest walls keep at
+/// least this share of what further ones do.
+constexpr float kEvenFading = 0.75F;
+/// Paper that an eraser has cleared lies within these multiples of the shades around it.
+constexpr double kDarkestSmudge = 0.72;
+constexpr double kBrightestPaper = 1.08;
+
+constexpr float kLongestNewOpening = 2.5F;  // pitches; losing more outer wall means a cover
+constexpr int kLargestObstacle = 6;         // pitches
+constexpr int kDeepestShadow = 160;         // ink; a shadow keeps over a third of the light
+constexpr double kEvenLight = 0.8;          // the ratio of dim to bright paper where no shadow is
+/// Of the pixels with a quarter of a blot's greatest ink, the share with three quarters. A bell
+/// curve, such as glare or a soft shadow, has 0.21; an object's edge is steeper.
+constexpr double kSteepEdge = 0.4;
+
+int count(const cv::Mat1b& mask) {
+  return cv::countNonZero(mask);
+}
+
+bool any(const cv::Mat1b& mask) {
+  return count(mask) >= kLeastPixels;
+}
+
+/// The outermost walls, and the openings in them.
+cv::Mat1b rim(const Memory& memory, cv::Rect area) {
+  return memory.inside(area) & ~local_min(memory.inside(area), cvCeil(memory.wall_width));
+}
+
+/// Answers the questions that tell one kind of change from another.
+class Examination {
+ public:
+  Examination(const Memory& memory, const Comparison& comparison, const Blot& blot)
+      : memory_(memory),
+        now_(comparison),
+        blot_(blot),
+        close_(local_max(blot.all, memory.slack + 2)),
+        near_(local_max(blot.all, memory.pitch * 2 / 3 + 1)),
+        far_(local_max(near_, memory.pitch)) {}
+
+  /// It is wider than a pen's line, or has colour where it has no ink.
+  [[nodiscard]] bool has_body() const {
+    const float widest = std::max(1.5F * memory_.wall_width + 2, 0.4F * memory_.pitch);
+    return count(local_min(blot_.added, cvRound(widest / 2))) > 0 ||
+           count(blot_.coloured & ~local_max(now_.ink > now_.least_ink, kChromaStep)) >
+               memory_.pitch;
+  }
+
+  [[nodiscard]] bool is_in_focus() const {
+    return ink_kept(memory_, now_, far_ & ~close_) > kSharpEnough;
+  }
+
+  [[nodiscard]] bool is_erasure() const {
+    const float near = ink_kept(memory_, now_, near_ & ~close_);
+    if (near < kEvenFading * ink_kept(memory_, now_, far_ & ~near_)) return false;
+    const int shade = percentile(now_.luma, blot_.lost, 0.5);
+    return shade >= kDarkestSmudge * paper_shade(far_ & ~near_, 0.1) &&
+           shade <= kBrightestPaper * paper_shade(far_ & ~near_, 0.9) + 2 &&
+           outer_wall_lost() <= kLongestNewOpening;
+  }
+
+  [[nodiscard]] bool reaches_outside() const {
+    return any(blot_.all & ~local_max(memory_.inside(now_.area), memory_.pitch / 3));
+  }
+
+  /// It has the ink of a wall, where the shadow of a pen or a wire has less.
+  [[nodiscard]] bool is_firm() const {
+    return static_cast<float>(percentile(now_.ink, blot_.added, 0.75)) > 0.6F * memory_.wall_ink;
+  }
+
+  /// Nothing joins it to the world beyond the maze, or to a mark that it may carry.
+  [[nodiscard]] bool stands_alone(const Blinds& blinds) const {
+    const cv::Rect extent = cv::boundingRect(blot_.all);
+    if (std::max(extent.width, extent.height) > kLargestObstacle * memory_.pitch) return false;
+    cv::Mat1b beyond = blinds.patches.empty() ? cv::Mat1b(close_.size(), 0)
+                                              : enlarged(blinds.patches, kPatchSide, now_.area);
+    for (const Blinds::Disc& mark : blinds.marks) {
+      cv::circle(beyond, mark.centre - now_.area.tl(), mark.radius / 2, 255, cv::FILLED);
+    }
+    return !reaches_outside() && outer_wall_lost() < 1 && !any(beyond & near_) &&
+           !any(blot_.others & close_);
+  }
+
+  /// It is a thing, as opposed to a patch of light or shade.
+  [[nodiscard]] bool is_solid() const {
+    if (count(blot_.coloured) > memory_.pitch) return true;
+    const int dim = paper_shade(far_ & ~close_, 0.1);
+    if (!any(blot_.added)) return percentile(now_.luma, blot_.lost, 0.5) < kDarkestSmudge * dim;
+    const cv::Mat1b floor = near_ & ~local_max(memory_.walls(now_.area), memory_.slack);
+    const int peak = percentile(now_.ink, blot_.added, 0.9);
+    const int core = count((now_.ink > peak * 3 / 4) & floor);
+    if (core < kSteepEdge * count((now_.ink > peak / 4) & floor)) return false;
+    return peak > kDeepestShadow || dim > kEvenLight * paper_shade(far_ & ~close_, 0.9);
+  }
+
+ private:
+  [[nodiscard]] int paper_shade(const cv::Mat1b& where, double share) const {
+    const cv::Mat1b bare = memory_.watched(now_.area) & (now_.ink_nearby <= now_.least_ink);
+    return percentile(now_.luma, where & bare, share);
+  }
+
+  /// In pitches.
+  [[nodiscard]] float outer_wall_lost() const {
+    return static_cast<float>(count(blot_.lost & rim(memory_, now_.area))) /
+           (std::max(memory_.wall_width, 1.F) * static_cast<float>(memory_.pitch));
+  }
+
+  const Memory& memory_;
+  const Comparison& now_;
+  const Blot& blot_;
+  cv::Mat1b close_, near_, far_;  // the blot with ever more of its surroundings
+};
+
+}  // namespace
+
+Blot::Blot(const Comparison& comparison, const cv::Mat1b& region)
+    : added(comparison.where(kInkAdded) & region),
+      lost(comparison.where(kWallLost) & region),
+      coloured(comparison.where(kColoured) & region),
+      all(added | lost | coloured),
+      others((comparison.change != 0) & ~region) {}
+
+Verdict judge(const Memory& memory, const Comparison& comparison, const Blot& blot,
+              const Blinds& blinds) {
+  if (!any(blot.all & memory.inside(comparison.area))) return Verdict::kCover;
+  const Examination change(memory, comparison, blot);
+  if (!change.is_in_focus()) return Verdict::kCover;
+  if (change.has_body() || (any(blot.lost) && !change.is_erasure())) {
+    return change.stands_alone(blinds) && change.is_solid() ? Verdict::kObstacle : Verdict::kCover;
+  }
+  if (any(blot.added) && change.reaches_outside() && !change.is_firm()) return Verdict::kCover;
+  return any(blot.added) || any(blot.lost) ? Verdict::kEdit : Verdict::kCover;
+}
+
+cv::Rect learn(const Comparison& comparison, const Blot& edit, Memory& memory) {
+  // A comparison is blind within `slack` of other lines, so the edit reaches that much further.
+  const cv::Mat1b drawn = local_max(edit.added, memory.slack + 1);
+  const cv::Mat1b rubbed = local_max(edit.lost, memory.slack + 1);
+  const cv::Mat1b changed = drawn | rubbed;
+  const int stroke_level = percentile(comparison.ink, edit.added, 0.9) * 2 / 5;
+  cv::Mat1b walls = memory.walls(comparison.area);
+  const cv::Mat1b standing =
+      (comparison.ink > comparison.least_ink) & (comparison.ink > comparison.ink_nearby / 2);
+  standing.copyTo(walls, rubbed);
+  walls |= drawn & (comparison.ink > std::max(stroke_level, comparison.least_ink * 2 / 3));
+
+  comparison.ink.copyTo(memory.ink(comparison.area), changed);
+  cv::Mat1b luma = memory.picture.luma(comparison.area);
+  const cv::Mat1b beside = local_max(changed, 2) & ~changed;
+  const double light = (cv::mean(luma, beside)[0] + 1) / (cv::mean(comparison.luma, beside)[0] + 1);
+  cv::Mat1b(comparison.luma * light).copyTo(luma, changed);
+  if (const cv::Rect coloured = cv::boundingRect(edit.coloured); !coloured.empty()) {
+    const cv::Rect area = grown(coloured + comparison.area.tl(), kChromaStep, memory.ink.size());
+    memory.plain(coarsened(area, kChromaStep)) = 0;
+  }
+  return cv::boundingRect(changed) + comparison.area.tl();
+}
+
+bool alters_outline(const Memory& memory, const Comparison& comparison, const Blot& edit) {
+  const cv::Mat1b edge = rim(memory, comparison.area) | ~memory.inside(comparison.area);
+  return count((edit.added | edit.lost) & edge) > memory.pitch / 3;
+}
+
+cv::Mat1b footprint(const Memory& memory, const Blot& obstacle) {
+  // An object with the paper's shade shows only by the walls that it hides.
+  const int bridge = any(obstacle.lost) ? memory.pitch / 2 : 1;
+  return local_min(local_max(obstacle.all, bridge + memory.slack), bridge);
+}
+
+}  // namespace mazesolve

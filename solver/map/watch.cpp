@@ -1,0 +1,168 @@
+#include "map/watch.hpp"
+
+#include <opencv2/imgproc.hpp>
+
+#include "find/blobs.hpp"
+#include "map/masks.hpp"
+#include "map/verdict.hpp"
+
+namespace mazesolve {
+namespace {
+
+constexpr unsigned kGoalPeriod = 4;  // frames between looks at the goal's mark, which seldom moves
+constexpr float kJoin = 0.6F;  // pitches round a change: enough to span a corridor from both sides
+constexpr int kVerdictsPerFrame = 3;
+/// Square pitches. A larger blot that hides walls and reaches the outline is a hand, unexamined.
+constexpr int kLargestExamined = 25;
+
+std::optional<MarkFollower> mark_of(const std::optional<End>& end, const Memory& memory) {
+  if (!end || end->kind != End::Kind::kMark) return std::nullopt;
+  const cv::Point centre = end->centre;
+  const bool on_floor = cv::Rect({}, memory.walls.size()).contains(centre) &&
+                        memory.inside(centre) != 0 && memory.walls(centre) == 0;
+  return on_floor ? std::optional(MarkFollower(*end)) : std::nullopt;
+}
+
+int patches_in(float pixels) {
+  return cvCeil(pixels / kPatchSide);
+}
+
+}  // namespace
+
+Watch::Watch(const Reading& reading)
+    : memory_(reading),
+      patrol_(memory_),
+      start_(mark_of(reading.start, memory_)),
+      goal_(mark_of(reading.goal, memory_)) {
+  const cv::Size size = patrol_.changes().size();
+  for (cv::Mat1b* patches : {&beyond_, &blots_, &occupied_, &unseen_, &scratch_}) {
+    *patches = cv::Mat1b(size, 0);
+  }
+  cv::resize(memory_.inside, inside_, size, 0, 0, cv::INTER_NEAREST);
+}
+
+Findings Watch::inspect(const Sight& sight, bool all) {
+  ++frame_;
+  Findings findings;
+  const bool edge_moved = find_frame_edge(sight);
+  follow_marks(sight);
+  if (all && is_another_maze(memory_, sight, blinds_)) return {.another_maze = true, .changed = {}};
+  const Patrol::Round round = patrol_.make_round(memory_, sight, blinds_, all);
+  if (!all && round.redrawn && is_another_maze(memory_, sight, blinds_)) {
+    return {.another_maze = true, .changed = {}};
+  }
+  if (round.news) {
+    join_changes();
+    lift_obstacles(findings);
+  }
+  judge_resting(sight, findings);
+  if (!findings.changed.empty()) join_changes();
+  if (edge_moved || round.news || !findings.changed.empty()) find_unseen();
+  findings.sharpened = round.sharpened;
+  return findings;
+}
+
+bool Watch::is_obscured() const {
+  const int side = patches_in(static_cast<float>(memory_.pitch));
+  return unseen_inside_ > side * side;
+}
+
+GivenEnds Watch::moved_marks() const {
+  return {start_ ? start_->moved_to() : std::nullopt, goal_ ? goal_->moved_to() : std::nullopt};
+}
+
+/// Returns whether it has moved over the map.
+bool Watch::find_frame_edge(const Sight& sight) {
+  find_beyond_frame(sight, scratch_);
+  if (std::equal(scratch_.datastart, scratch_.dataend, beyond_.datastart)) return false;
+  std::swap(beyond_, scratch_);
+  // Ink is measured against its surroundings, so it is unsure for some way in from the edge.
+  blinds_.patches = cv::countNonZero(beyond_) > 0 ? local_max(beyond_, 1) : cv::Mat1b();
+  return true;
+}
+
+void Watch::follow_marks(const Sight& sight) {
+  const auto follow = [&](std::optional<MarkFollower>& mark,
+                          const std::optional<MarkFollower>& other) {
+    blinds_.marks.clear();
+    if (other) blinds_.marks.push_back(other->disc());
+    if (mark) mark->follow(memory_, sight, blinds_);
+    if (mark) blinds_.marks.push_back(mark->disc());
+  };
+  if (frame_ % kGoalPeriod == 0) follow(goal_, start_);
+  follow(start_, goal_);
+}
+
+void Watch::join_changes() {
+  const int radius = patches_in(kJoin * static_cast<float>(memory_.pitch));
+  blots_ = local_min(local_max(patrol_.changes() != 0, radius), radius - 1);
+}
+
+/// An obstacle lasts for as long as the sheet looks different there.
+void Watch::lift_obstacles(Findings& findings) {
+  if (obstacles_.empty()) return;
+  const cv::Mat1b vacated = occupied_ & ~blots_;
+  occupied_ &= blots_;
+  const cv::Rect area = refined(cv::boundingRect(vacated), kPatchSide, obstacles_.size());
+  if (area.empty()) return;
+  const cv::Mat1b lifted = enlarged(vacated, kPatchSide, area) & obstacles_(area);
+  if (cv::countNonZero(lifted) == 0) return;
+  obstacles_(area).setTo(0, lifted);
+  findings.changed.push_back(area);
+}
+
+void Watch::judge_resting(const Sight& sight, Findings& findings) {
+  if (!patrol_.has_resting()) return;
+  const Blobs blots(blots_, Blobs::Joining::kCorners);
+  for (int blot = 0, verdicts = 0; blot < blots.size() && verdicts < kVerdictsPerFrame; ++blot) {
+    scratch_ = 0;
+    blots.paint(blot, scratch_, 255);
+    if (!patrol_.awaits_verdict(blots[blot].box, scratch_)) continue;
+    decide(sight, blots[blot].box, scratch_, findings);
+    ++verdicts;
+  }
+}
+
+/// `region` marks the blot among all the patches, and `patches` bounds it.
+void Watch::decide(const Sight& sight, cv::Rect patches, const cv::Mat1b& region,
+                   Findings& findings) {
+  const int side = patches_in(static_cast<float>(memory_.pitch));
+  const int hiding = cv::countNonZero(patrol_.changes()(patches) & region(patches) & kWallLost);
+  if (hiding > kLargestExamined * side && cv::countNonZero(region & ~inside_) > 0) {
+    patrol_.settle(patches, region, false);
+    return;
+  }
+
+  const cv::Size size = memory_.ink.size();
+  const cv::Rect area =
+      grown(refined(patches, kPatchSide, size), kContextPitches * memory_.pitch, size);
+  const cv::Mat1b pixels = enlarged(region, kPatchSide, area);
+  const Comparison comparison = compare(memory_, sight, area, blinds_);
+  const Blot blot(comparison, pixels);
+  const Verdict verdict = judge(memory_, comparison, blot, blinds_);
+  if (verdict == Verdict::kEdit) {
+    findings.ends_in_doubt |= alters_outline(memory_, comparison, blot);
+    findings.changed.push_back(learn(comparison, blot, memory_));
+  } else if (verdict == Verdict::kObstacle) {
+    place_obstacle(area, pixels, footprint(memory_, blot) & pixels, findings);
+    occupied_ |= region;
+  }
+  patrol_.settle(patches, region, verdict == Verdict::kEdit);
+}
+
+/// Replaces what was known to lie within `region` of `area`, unless it is much the same.
+void Watch::place_obstacle(cv::Rect area, const cv::Mat1b& region, const cv::Mat1b& taken,
+                           Findings& findings) {
+  if (obstacles_.empty()) obstacles_ = cv::Mat1b(memory_.ink.size(), 0);
+  const int differing = cv::countNonZero((obstacles_(area) & region) ^ taken);
+  if (differing * 3 < cv::countNonZero(taken)) return;
+  taken.copyTo(obstacles_(area), region);
+  findings.changed.push_back(cv::boundingRect(region) + area.tl());
+}
+
+void Watch::find_unseen() {
+  unseen_ = (blots_ & ~occupied_) | beyond_;
+  unseen_inside_ = cv::countNonZero(unseen_ & inside_);
+}
+
+}  // namespace mazesolve

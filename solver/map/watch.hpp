@@ -1,0 +1,74 @@
+// Keeps a maze's walls true to what the camera shows, frame after frame. All in map pixels.
+#pragma once
+
+#include <opencv2/core/mat.hpp>
+#include <optional>
+#include <vector>
+
+#include "find/reading.hpp"
+#include "map/mark_follower.hpp"
+#include "map/memory.hpp"
+#include "map/patrol.hpp"
+#include "map/sight.hpp"
+
+namespace mazesolve {
+
+/// What one frame has shown.
+struct Findings {
+  bool another_maze = false;      ///< nothing else was done
+  std::vector<cv::Rect> changed;  ///< where `Watch::walls` or `Watch::obstacles` did
+
+  bool ends_in_doubt = false;  ///< the outer wall was edited
+  bool sharpened = false;      ///< the walls are much clearer than they were read
+};
+
+class Watch {
+ public:
+  explicit Watch(const Reading& reading);
+
+  /// Looks at a share of the sheet; at `all` of it after a time in which it was not watched.
+  Findings inspect(const Sight& sight, bool all);
+
+  [[nodiscard]] const SheetPicture& picture() const { return memory_.picture; }
+  [[nodiscard]] const cv::Mat1b& walls() const { return memory_.walls; }
+  /// Empty until there has been one.
+  [[nodiscard]] const cv::Mat1b& obstacles() const { return obstacles_; }
+  /// For each patch: it is covered or beyond the frame, so its walls are only remembered.
+  [[nodiscard]] const cv::Mat1b& unseen() const { return unseen_; }
+  [[nodiscard]] bool has_unseen() const { return unseen_inside_ > 0; }
+  /// Whether enough of the maze is unseen that a fresh reading could go wrong.
+  [[nodiscard]] bool is_obscured() const;
+  /// Whether something has changed that may yet prove to be an edit.
+  [[nodiscard]] bool is_undecided() const { return patrol_.is_undecided(); }
+  /// Where the reading's marks have moved to, if they have.
+  [[nodiscard]] GivenEnds moved_marks() const;
+
+ private:
+  bool find_frame_edge(const Sight& sight);
+  void follow_marks(const Sight& sight);
+  void join_changes();
+  void lift_obstacles(Findings& findings);
+  void judge_resting(const Sight& sight, Findings& findings);
+  void decide(const Sight& sight, cv::Rect patches, const cv::Mat1b& region, Findings& findings);
+  void place_obstacle(cv::Rect area, const cv::Mat1b& region, const cv::Mat1b& taken,
+                      Findings& findings);
+  void find_unseen();
+
+  Memory memory_;
+  Patrol patrol_;
+  std::optional<MarkFollower> start_, goal_;
+  Blinds blinds_;
+  cv::Mat1b obstacles_;
+  unsigned frame_ = 0;
+  int unseen_inside_ = 0;  ///< patches
+
+  // One element for each patch:
+  cv::Mat1b inside_;
+  cv::Mat1b beyond_;    ///< the frame
+  cv::Mat1b blots_;     ///< the changes, with the gaps between near ones filled
+  cv::Mat1b occupied_;  ///< the blots that are obstacles
+  cv::Mat1b unseen_;
+  cv::Mat1b scratch_;
+};
+
+}  // namespace mazesolve

@@ -1,0 +1,105 @@
+#include "session/ends.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "map/masks.hpp"
+
+namespace mazesolve {
+namespace {
+
+constexpr float kCatchPitches = 2;    // an arrow or a word beside an opening is this far out
+constexpr float kCatchShare = 0.04F;  // of the maze's size: how inexactly a fine maze is pointed at
+
+bool is_opening(const std::optional<End>& end) {
+  return end && end->kind == End::Kind::kOpening;
+}
+
+std::optional<cv::Point> nearest_open(const Floor& floor, cv::Point from, int reach) {
+  const cv::Rect window = around(from, reach, floor.walls.size());
+  if (!window.contains(from) || floor.walls(from) != 0) return std::nullopt;
+  cv::Mat1b closed = floor.walls(window).clone();
+  std::vector<cv::Point> queue{from};
+  for (std::size_t next = 0; next < queue.size(); ++next) {
+    const cv::Point here = queue[next];
+    if (floor.open(here) != 0) return here;
+    for (const cv::Point step : {cv::Point(1, 0), {-1, 0}, {0, 1}, {0, -1}}) {
+      if (!window.contains(here + step) || closed(here + step - window.tl()) != 0) continue;
+      closed(here + step - window.tl()) = 255;
+      queue.push_back(here + step);
+    }
+  }
+  return std::nullopt;
+}
+
+/// The corridor that `point` is in, or else the nearest one. Corridors that only a clearance or a
+/// cover closes count, so that an end never hops over a wall to get out of them.
+std::optional<Terminal> place(const SheetMap& map, cv::Point2f point) {
+  const Reading& reading = map.reading();
+  const Floor& floor = map.is_restricted() ? reading.floor : *map.floor();
+  const std::optional<cv::Point> pixel = floor.snap(point, catch_distance(reading));
+  return pixel ? std::optional(Terminal{.at = *pixel}) : std::nullopt;
+}
+
+}  // namespace
+
+float catch_distance(const Reading& reading) {
+  return std::max(kCatchPitches * reading.floor.pitch,
+                  kCatchShare * std::max(reading.bounds.width, reading.bounds.height));
+}
+
+cv::Point foothold(const Floor& floor, const Terminal& terminal) {
+  constexpr int kOpeningPlay = 1;  // map pixels by which an opening's middle may be off
+  const int reach =
+      terminal.is_opening
+          ? kOpeningPlay
+          : cvCeil(std::min(floor.margin, floor.reach()) + floor.corridor_width() / 4);
+  return nearest_open(floor, terminal.at, reach).value_or(terminal.at);
+}
+
+void Ends::update(const SheetMap& map, const GivenEnds& given) {
+  const Reading& reading = map.reading();
+  if (!had_given_) turn_to_suit(reading, given);
+  had_given_ = given.start || given.goal;
+  const bool new_floor = floor_.lock() != map.floor();
+  floor_ = map.floor();
+
+  const auto fill = [&](Slot& slot, std::optional<cv::Point2f> wanted,
+                        const std::optional<End>& shown) {
+    if (wanted) {
+      if (new_floor || wanted != slot.wanted) slot.terminal = place(map, *wanted);
+    } else {
+      slot.terminal = shown ? std::optional(Terminal{shown->at, is_opening(shown)}) : std::nullopt;
+    }
+    slot.wanted = wanted;
+  };
+  const GivenEnds moved = map.watch() != nullptr ? map.watch()->moved_marks() : GivenEnds();
+  fill(start_, given.start ? given.start : moved.start, reversed_ ? reading.goal : reading.start);
+  fill(goal_, given.goal ? given.goal : moved.goal, reversed_ ? reading.start : reading.goal);
+}
+
+void Ends::start_near(cv::Point2f point, const Reading& reading) {
+  reversed_ = is_opening(reading.start) && is_opening(reading.goal) &&
+              cv::norm(cv::Point2f(reading.goal->at) - point) <
+                  cv::norm(cv::Point2f(reading.start->at) - point);
+}
+
+/// Openings have no direction. When one end is given at an opening, the other end is the other
+/// opening; and a lone opening serves as whichever end was not given.
+void Ends::turn_to_suit(const Reading& reading, const GivenEnds& given) {
+  if (given.start.has_value() == given.goal.has_value()) return;
+  const cv::Point2f point = given.start ? *given.start : *given.goal;
+  const std::optional<End>& same = given.start ? reading.start : reading.goal;
+  const std::optional<End>& other = given.start ? reading.goal : reading.start;
+  const auto is_at = [&](const std::optional<End>& end) {
+    return end && cv::norm(cv::Point2f(end->at) - point) < catch_distance(reading);
+  };
+  if (!is_opening(same)) return;
+  if (is_at(same)) {
+    reversed_ = false;
+  } else if (!other || (is_opening(other) && is_at(other))) {
+    reversed_ = true;
+  }
+}
+
+}  // namespace mazesolve

@@ -1,0 +1,35 @@
+// The maze under `Detect::kFrame`: the frame itself, with the user's ends and walls on it.
+#pragma once
+
+#include "map/scribbles.hpp"
+#include "session/maze.hpp"
+#include "session/pins.hpp"
+#include "session/whole_frame.hpp"
+
+namespace mazesolve {
+
+class FrameMaze final : public Maze {
+ public:
+  FrameMaze(unsigned id, const Image& frame);
+
+  [[nodiscard]] bool fits(const Image& frame) const;
+  Situation solve(const Image& frame, const Settings& settings);
+
+  void pick_end(Point point, bool overrule) override;
+  void add_wall(Point from, Point to) override;
+  void erase_wall(Point from, Point to) override;
+
+ private:
+  unsigned id_;
+  cv::Rect2f bounds_;
+  Pose pose_;
+  SheetAxes axes_;
+  Pins pins_;
+  Scribbles scribbles_;
+  WholeFrame solver_;
+  std::shared_ptr<const Floor> floor_;
+  Plan plan_;
+  bool shows_ends_ = false;
+};
+
+}  // namespace mazesolve

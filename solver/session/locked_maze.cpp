@@ -1,0 +1,265 @@
+#include "session/locked_maze.hpp"
+
+#include <algorithm>
+#include <opencv2/imgproc.hpp>
+#include <utility>
+
+#include "find/finder.hpp"
+
+namespace mazesolve {
+namespace {
+
+constexpr int kCheckingFrames = 5;  // enough for an edit to come to rest and get its verdict
+
+/// A maze that was read with fewer frame pixels to a pitch is read anew when it comes closer.
+constexpr float kAmplePitch = 12;
+constexpr float kMuchCloser = 1.4F;  // times its size in the frame
+
+/// A new outline that encloses less than this share of the old one has lost a part of the maze.
+constexpr float kLeastCoverage = 0.85F;
+
+cv::Point2f middle(cv::Rect2f area) {
+  return (area.tl() + area.br()) / 2;
+}
+
+/// In square frame pixels.
+float apparent_area(const Pose& pose, cv::Rect2f bounds) {
+  const float scale = pose.scale_at(middle(bounds));
+  return bounds.area() * scale * scale;
+}
+
+template <class Transform>
+GivenEnds transformed(const GivenEnds& ends, Transform transform) {
+  return {ends.start ? std::optional(transform(*ends.start)) : std::nullopt,
+          ends.goal ? std::optional(transform(*ends.goal)) : std::nullopt};
+}
+
+}  // namespace
+
+LockedMaze::LockedMaze(unsigned id, const Image& frame, Reading reading)
+    : id_(id),
+      tracker_(reading),
+      axes_(reading.bounds),
+      read_scale_(reading.pose.scale_at(middle(reading.bounds))),
+      read_frame_(fingerprint(frame)) {
+  map_ = std::make_unique<SheetMap>(std::move(reading), Scribbles());
+}
+
+bool LockedMaze::follow(const Image& frame, bool watch) {
+  in_view_ = tracker_.follow(frame).found && ((!watch && !unwatched_) || inspect(frame));
+  unwatched_ = !in_view_;
+  return in_view_;
+}
+
+bool LockedMaze::recognise(const Image& frame, const Reading& sighting) {
+  if (!tracker_.recognise(frame, sighting).found) return false;
+  if (!in_view_ && !inspect(frame)) return false;
+  in_view_ = true;
+  unwatched_ = false;
+  if (is_bettered_by(sighting)) replace_map(frame, sighting);
+  return true;
+}
+
+void LockedMaze::expect_jump(bool resized) {
+  unwatched_ = true;
+  if (!resized) return;
+  lose_sight();
+  pins_.keep_through_resize();
+}
+
+void LockedMaze::lose_sight() {
+  in_view_ = false;
+  unwatched_ = true;
+}
+
+/// Returns whether it is still this maze.
+bool LockedMaze::inspect(const Image& frame) {
+  const Findings findings = map_->inspect({frame, pose()}, unwatched_);
+  if (findings.another_maze) return false;
+  for (const cv::Rect area : findings.changed) tracker_.refresh(map_->picture().luma, area);
+  if (unwatched_) checking_ = kCheckingFrames;
+  if (!findings.changed.empty() || (findings.sharpened && !sharpened_)) {
+    review_.restart();
+    read_frame_.reset();
+  }
+  ends_in_doubt_ |= findings.ends_in_doubt;
+  sharpened_ = findings.sharpened;
+  return true;
+}
+
+bool LockedMaze::review(const Image& frame) {
+  const bool doubtful = doubt() != Reason::kNone;
+  const bool clearer = sharpened_ || has_come_closer();
+  const bool wanting = worth() < (was_solved_ ? Worth::kBlocked : Worth::kSolvable);
+  if (!wanting && !clearer && !ends_in_doubt_) return false;
+  // A picture that is shown again has nothing new to tell.
+  if (read_frame_ == fingerprint(frame)) return false;
+  // What a hand covers would be read as floor, and what is remembered of it would be lost.
+  const bool trusts_memory = !doubtful || doubt() == Reason::kFaint;
+  if (trusts_memory && map_->watch() != nullptr && map_->watch()->is_obscured()) return false;
+
+  review_.advance();
+  if (std::optional<Reading> reading =
+          review_.read_gathered(map_->reading(), {frame, pose()}, pins_.ends())) {
+    const Worth offered = worth_of(*reading, pins_.ends());
+    const bool stale = std::exchange(ends_in_doubt_, false) && offered > Worth::kDoubtful;
+    if (offered > worth() || stale) {
+      replace_walls(std::move(*reading));
+      tracker_.refresh(map_->picture().luma, {{}, map_->picture().luma.size()});
+      return false;
+    }
+  }
+  return doubtful || ((wanting || clearer) && review_.wants_search());
+}
+
+Situation LockedMaze::solve(const Settings& settings) {
+  axes_.set_size(settings.maze_size);
+  // A cropped maze is still sliding in, so a point that it passes under is not meant for it.
+  pins_.update(settings, pose(), doubt() == Reason::kCropped ? cv::Rect2f() : catchment(), axes_);
+  reconsider_for_given_ends();
+  const std::vector<cv::Rect> changed =
+      map_->update_floor({.clearance = axes_.to_pixels(settings.clearance),
+                          .block_unseen = settings.occlusion == Occlusion::kBlock});
+  ends_.update(*map_, pins_.ends());
+  planner_.update(*map_, changed, ends_, settings);
+  const Plan& plan = planner_.plan();
+  was_solved_ |= plan.route != nullptr;
+
+  checking_ = checking_ > 0 && plan.route && map_->watch()->is_undecided() ? checking_ - 1 : 0;
+  return {id_,
+          pose(),
+          map_->reading().bounds,
+          axes_,
+          plan,
+          map_->floor(),
+          map_->scribbles().drawn(),
+          map_.get(),
+          checking_ > 0 ? Reason::kHidden : Reason::kNone};
+}
+
+GivenEnds LockedMaze::given_ends() const {
+  return transformed(pins_.ends(), [&](cv::Point2f point) { return pose().to_frame(point); });
+}
+
+void LockedMaze::pick_end(Point point, bool overrule) {
+  const bool shows_ends = map_->reading().start && map_->reading().goal;
+  if ((overrule || !shows_ends) && catchment().contains(on_map(point))) pins_.click(on_map(point));
+}
+
+void LockedMaze::add_wall(Point from, Point to) {
+  if (const auto line = near_part(from, to)) {
+    map_->draw_wall(pose().to_map(line->first), pose().to_map(line->second));
+  }
+}
+
+void LockedMaze::erase_wall(Point from, Point to) {
+  if (const auto line = near_part(from, to)) {
+    map_->erase_wall(pose().to_map(line->first), pose().to_map(line->second));
+  }
+}
+
+/// The part of a line that lies near the map. Further out it could pass the sheet's horizon.
+std::optional<std::pair<cv::Point2f, cv::Point2f>> LockedMaze::near_part(Point from,
+                                                                         Point to) const {
+  std::vector<cv::Point2f> outline;
+  const cv::Rect2f area = catchment();
+  for (const cv::Point2f corner : SheetAxes(area).corners()) {
+    outline.push_back(pose().to_frame(corner));
+  }
+  cv::Point first = bounded(from);
+  cv::Point last = bounded(to);
+  if (!cv::clipLine(cv::boundingRect(outline), first, last)) return std::nullopt;
+  return std::pair<cv::Point2f, cv::Point2f>(first, last);
+}
+
+/// The area of the map within which a point counts as on the maze.
+cv::Rect2f LockedMaze::catchment() const {
+  const float reach = catch_distance(map_->reading());
+  return map_->reading().bounds - cv::Point2f(reach, reach) + cv::Size2f(2 * reach, 2 * reach);
+}
+
+/// Of the present reading, by its last plan.
+Worth LockedMaze::worth() const {
+  if (doubt() != Reason::kNone) return Worth::kDoubtful;
+  const Reason reason = planner_.plan().reason;
+  if (reason == Reason::kNoEnds) return Worth::kNoEnds;
+  // A way that the user has closed is not the reading's fault.
+  return reason == Reason::kBlocked && map_->scribbles().empty() ? Worth::kBlocked
+                                                                 : Worth::kSolvable;
+}
+
+bool LockedMaze::is_bettered_by(const Reading& sighting) const {
+  if (doubt() != Reason::kNone) {
+    return sighting.doubt != doubt() || sighting.confidence > map_->reading().confidence ||
+           has_come_closer();
+  }
+  const float coverage =
+      apparent_area(sighting.pose, sighting.bounds) / apparent_area(pose(), map_->reading().bounds);
+  if (coverage < kLeastCoverage || (map_->watch() != nullptr && map_->watch()->is_obscured())) {
+    return false;
+  }
+  const Worth offered = worth_of(sighting, transformed(given_ends(), [&](cv::Point2f point) {
+                                   return sighting.pose.to_map(point);
+                                 }));
+  return offered > worth() || (offered == worth() && (sharpened_ || has_come_closer()));
+}
+
+bool LockedMaze::has_come_closer() const {
+  const Reading& reading = map_->reading();
+  return read_scale_ * reading.floor.pitch < kAmplePitch &&
+         pose().scale_at(middle(reading.bounds)) > kMuchCloser * read_scale_;
+}
+
+/// Takes another reading of the same map.
+void LockedMaze::replace_walls(Reading reading) {
+  const std::optional<cv::Point2f> start = planner_.plan().start;
+  const std::array<cv::Point2f, 4> corners = axes_.corners();
+  axes_ = SheetAxes(reading.bounds, corners[1] - corners[0]);
+  adopt(std::move(reading), map_->scribbles(), start);
+}
+
+/// Takes a reading of `frame` with a map of its own.
+void LockedMaze::replace_map(const Image& frame, Reading reading) {
+  const auto carried = [from = pose(), to = reading.pose](cv::Point2f point) {
+    return to.to_map(from.to_frame(point));
+  };
+  std::optional<cv::Point2f> start = planner_.plan().start;
+  if (start) start = carried(*start);
+  const std::array<cv::Point2f, 4> corners = axes_.corners();
+  axes_ = SheetAxes(reading.bounds, carried(corners[1]) - carried(corners[0]));
+  Scribbles scribbles = map_->scribbles();
+  scribbles.carry(carried);
+  pins_.carry(carried);
+  tracker_ = Tracker(reading);
+  read_scale_ = reading.pose.scale_at(middle(reading.bounds));
+  read_frame_ = fingerprint(frame);
+  review_.restart();
+  adopt(std::move(reading), std::move(scribbles), start);
+}
+
+void LockedMaze::adopt(Reading reading, Scribbles scribbles, std::optional<cv::Point2f> start) {
+  map_ = std::make_unique<SheetMap>(std::move(reading), std::move(scribbles));
+  ends_ = {};
+  if (start) ends_.start_near(*start, map_->reading());
+  planner_ = {};
+  checking_ = 0;
+  sharpened_ = false;
+  ends_in_doubt_ = false;
+}
+
+/// Whether a reading can be trusted depends on the route, and so on the ends.
+void LockedMaze::reconsider_for_given_ends() {
+  const GivenEnds& given = pins_.ends();
+  const int count = (given.start ? 1 : 0) + (given.goal ? 1 : 0);
+  const int before = std::exchange(given_count_, count);
+  if (before < 0 || before == count) return;
+  review_.restart();
+  read_frame_.reset();
+  if (count < 2 || worth() == Worth::kSolvable) return;
+  std::optional<Reading> reading = read_again(map_->reading(), map_->picture(), given);
+  if (reading && worth_of(*reading, given) != worth_of(map_->reading(), given)) {
+    replace_walls(std::move(*reading));
+  }
+}
+
+}  // namespace mazesolve

@@ -1,0 +1,96 @@
+#include "session/lookout.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace mazesolve {
+namespace {
+
+constexpr double kMemorySeconds = 8;   // for which a maze that has left is known again
+constexpr std::size_t kMostKnown = 2;  // the one in view and the one before, which bounds memory
+constexpr double kLongestStep =
+    0.5;                      // seconds between frames; after more, anything may have changed
+constexpr int kMostShed = 3;  // late frames in a row; the next is analysed all the same
+
+}  // namespace
+
+LockedMaze* Lookout::look(const Image& frame, const Settings& settings, Timing timing,
+                          unsigned& last_id) {
+  const cv::Size size(frame.width, frame.height);
+  const bool first = std::exchange(frame_size_, size) != size;
+  shed_ = timing.late && !first && shed_ < kMostShed ? shed_ + 1 : 0;
+  const bool analyse = shed_ == 0;
+  if (timing.elapsed > kLongestStep) expect_jump();
+  if (first) {
+    for (const Known& known : known_) known.maze->expect_jump(true);
+    front_in_view_ = false;
+  } else {
+    follow(frame, analyse);
+  }
+
+  std::optional<Reading> sighting;
+  if (first) {
+    sighting = find_maze(frame, asked_ends(settings));
+  } else if (analyse && !front_in_view_) {
+    sighting = finder_.search(frame, asked_ends(settings));
+  } else if (analyse && in_view()->review(frame)) {
+    sighting = finder_.search(frame, in_view()->given_ends());
+  }
+  if (sighting) consider(frame, std::move(*sighting), last_id);
+  forget_the_long_gone(timing.elapsed);
+  return in_view();
+}
+
+void Lookout::expect_jump() {
+  for (const Known& known : known_) known.maze->expect_jump(false);
+  if (!front_in_view_) finder_.hurry();
+}
+
+LockedMaze* Lookout::in_view() const {
+  return front_in_view_ ? known_.front().maze.get() : nullptr;
+}
+
+void Lookout::forget_the_long_gone(double elapsed) {
+  for (Known& known : known_) {
+    known.away = known.maze.get() == in_view() ? 0 : known.away + elapsed;
+  }
+  std::erase_if(known_, [](const Known& known) { return !(known.away <= kMemorySeconds); });
+}
+
+void Lookout::follow(const Image& frame, bool watch) {
+  if (known_.empty() || (!front_in_view_ && !watch)) return;
+  const bool found = known_.front().maze->follow(frame, watch);
+  if (front_in_view_ && !found) finder_.hurry();
+  front_in_view_ = found;
+}
+
+void Lookout::consider(const Image& frame, Reading sighting, unsigned& last_id) {
+  LockedMaze* const current = in_view();
+  if (current != nullptr && current->doubt() == Reason::kNone) {
+    current->recognise(frame, sighting);  // if it is another maze, this one is stayed with
+    return;
+  }
+  // A doubtful maze may be a poor view of one that was read well before, so that one comes first.
+  for (const bool trusted : {true, false}) {
+    for (std::size_t i = 0; i < known_.size(); ++i) {
+      LockedMaze& maze = *known_[i].maze;
+      if ((maze.doubt() == Reason::kNone) == trusted && maze.recognise(frame, sighting)) {
+        bring_to_front(i);
+        return;
+      }
+    }
+  }
+  if (current != nullptr && sighting.doubt == current->doubt()) return;
+  std::erase_if(known_, [](const Known& known) { return known.maze->doubt() != Reason::kNone; });
+  if (known_.size() == kMostKnown) known_.pop_back();
+  known_.push_back({std::make_unique<LockedMaze>(++last_id, frame, std::move(sighting))});
+  bring_to_front(known_.size() - 1);
+}
+
+void Lookout::bring_to_front(std::size_t index) {
+  std::swap(known_.front(), known_[index]);
+  if (index > 0) known_[index].maze->lose_sight();
+  front_in_view_ = true;
+}
+
+}  // namespace mazesolve

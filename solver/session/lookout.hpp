@@ -1,0 +1,40 @@
+// Which maze is in view: finds mazes, follows them, and knows them again when they come back.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "find/finder.hpp"
+#include "mazesolve/mazesolve.hpp"
+#include "session/locked_maze.hpp"
+
+namespace mazesolve {
+
+class Lookout {
+ public:
+  /// The maze in `frame`, or null. A new one gets the next id after `last_id`.
+  LockedMaze* look(const Image& frame, const Settings& settings, Timing timing, unsigned& last_id);
+  /// See `Solver`.
+  void expect_jump();
+  /// The maze in the last frame, or null.
+  [[nodiscard]] LockedMaze* in_view() const;
+
+ private:
+  struct Known {
+    std::unique_ptr<LockedMaze> maze;
+    double away = 0;  ///< seconds
+  };
+
+  void forget_the_long_gone(double elapsed);
+  void follow(const Image& frame, bool watch);
+  void consider(const Image& frame, Reading sighting, unsigned& last_id);
+  void bring_to_front(std::size_t index);
+
+  Finder finder_;
+  std::vector<Known> known_;  ///< the most recently seen first
+  bool front_in_view_ = false;
+  cv::Size frame_size_;
+  int shed_ = 0;  ///< late frames in a row that were not analysed
+};
+
+}  // namespace mazesolve

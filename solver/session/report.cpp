@@ -1,0 +1,203 @@
+#include "session/report.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <opencv2/imgproc.hpp>
+#include <utility>
+
+#include "map/sheet_map.hpp"
+#include "search/polyline.hpp"
+
+namespace mazesolve {
+namespace {
+
+/// Pitches. Over a longer stretch, bent paper could take a straight line out of its corridor.
+constexpr float kLongestChord = 3;
+
+State state_for(Reason reason) {
+  switch (reason) {
+    case Reason::kNone:
+      return State::kSolved;
+    case Reason::kNoEnds:
+      return State::kNoEnds;
+    case Reason::kBlocked:
+    case Reason::kTooNarrow:
+      return State::kUnsolvable;
+    default:
+      return State::kUnclear;
+  }
+}
+
+Point in_frame(const Pose& pose, cv::Point2f map_point) {
+  const cv::Point2f point = pose.to_frame(map_point);
+  return {point.x, point.y};
+}
+
+std::optional<Point> in_frame(const Pose& pose, std::optional<cv::Point2f> map_point) {
+  return map_point ? std::optional(in_frame(pose, *map_point)) : std::nullopt;
+}
+
+void place_sheet(const Situation& situation, Result& result) {
+  std::array<cv::Point2f, 4> frame;
+  std::array<cv::Point2f, 4> sheet;
+  const std::array<cv::Point2f, 4> corners = situation.axes.corners();
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    const Point on_sheet = situation.axes.to_sheet(corners[i]);
+    sheet[i] = cv::Point2d(on_sheet.x, on_sheet.y);
+    frame[i] = situation.pose.to_frame(corners[i]);
+    result.corners[i] = {frame[i].x, frame[i].y};
+  }
+  const cv::Matx33d homography = cv::getPerspectiveTransform(frame.data(), sheet.data());
+  std::ranges::copy(homography.val, result.homography.begin());
+}
+
+std::vector<Stretch> unseen_stretches(const SheetMap& map, const Route& route) {
+  std::vector<Stretch> stretches;
+  if (map.watch() == nullptr || !map.watch()->has_unseen()) return stretches;
+  float along = 0;
+  bool unseen = false;
+  for (std::size_t i = 1; i < route.size(); ++i) {
+    const cv::Point2f chord = route[i] - route[i - 1];
+    const int steps = cvCeil(cv::norm(chord) / kPatchSide);
+    const auto step = static_cast<float>(cv::norm(chord) / std::max(steps, 1));
+    for (int k = 0; k < steps; ++k, along += step) {
+      const bool was_unseen = unseen;
+      unseen = map.is_unseen(route[i - 1] + chord * ((k + 0.5) / steps));
+      if (unseen && !was_unseen) stretches.push_back({.from = along});
+      if (unseen) stretches.back().to = along + step;
+    }
+  }
+  return stretches;
+}
+
+/// On the sheet, of the route's first `limit` map pixels.
+double sheet_length(const Route& route, const SheetAxes& axes, double limit = HUGE_VAL) {
+  double length = 0;
+  for (std::size_t i = 1; i < route.size() && limit > 0; ++i) {
+    const double pixels = cv::norm(route[i] - route[i - 1]);
+    const Point from = axes.to_sheet(route[i - 1]);
+    const Point to = axes.to_sheet(route[i]);
+    length += std::hypot(to.x - from.x, to.y - from.y) * (pixels > limit ? limit / pixels : 1);
+    limit -= pixels;
+  }
+  return length;
+}
+
+}  // namespace
+
+const Result& Reporter::report(const Situation& situation, cv::Size frame, const Settings& settings,
+                               double elapsed) {
+  const Plan& plan = situation.plan;
+  const bool withheld = situation.withheld != Reason::kNone;
+  const bool new_maze = situation.maze_id != result_.maze_id || !result_.scene;
+  auto scene = std::make_shared<Scene>();
+  scene->pose = situation.pose;
+  scene->bounds = situation.bounds;
+  scene->floor = situation.floor;
+  scene->start = plan.start;
+  scene->goal = plan.goal;
+  scene->route = withheld ? nullptr : plan.route;
+  scene->drawn_walls = situation.drawn_walls;
+  scene->trace = withheld ? nullptr : plan.trace;
+  pathless_seconds_ = scene->route || new_maze ? 0 : pathless_seconds_ + elapsed;
+  scene->pathless_seconds = pathless_seconds_;
+  pace_search(*scene, settings.search_speed);
+
+  if (!withheld && plan.route != route_) {
+    const bool same =
+        situation.maze_id == result_.maze_id && plan.route && route_ && *plan.route == *route_;
+    result_.route_id += same ? 0 : 1;
+    route_ = plan.route;
+    measured_.reset();
+  }
+  result_.reason = withheld ? situation.withheld : plan.reason;
+  result_.state = state_for(result_.reason);
+  result_.maze_id = situation.maze_id;
+  result_.width = frame.width;
+  result_.height = frame.height;
+  result_.start = in_frame(situation.pose, plan.start);
+  result_.goal = in_frame(situation.pose, plan.goal);
+  result_.crosses_walls = scene->route && plan.crosses_walls;
+  result_.expanded = plan.expanded;
+  place_sheet(situation, result_);
+  if (scene->route) {
+    if (situation.map != nullptr) scene->hidden = unseen_stretches(*situation.map, *route_);
+    measure_route(situation);
+    place_route(situation);
+    result_.seen_length = scene->hidden.empty()
+                              ? result_.length
+                              : sheet_length(*route_, situation.axes, scene->hidden.front().from);
+  } else {
+    clear_route();
+  }
+  result_.scene = std::move(scene);
+  return result_;
+}
+
+const Result& Reporter::report_nothing(cv::Size frame, Reason reason) {
+  Result nothing;
+  nothing.state = reason == Reason::kNone ? State::kSearching : State::kUnclear;
+  nothing.reason = reason;
+  nothing.maze_id = result_.maze_id;
+  nothing.route_id = result_.route_id;
+  nothing.width = frame.width;
+  nothing.height = frame.height;
+  result_ = std::move(nothing);
+  measured_.reset();
+  return result_;
+}
+
+void Reporter::step() {
+  ++steps_asked_;
+}
+
+void Reporter::restart_search() {
+  trace_ = nullptr;
+  steps_asked_ = 0;
+}
+
+void Reporter::measure_route(const Situation& situation) {
+  if (measured_ == situation.axes) return;
+  measured_ = situation.axes;
+  result_.length = sheet_length(*route_, situation.axes);
+  const bool as_found = situation.map == nullptr || situation.plan.crosses_walls;
+  result_.sheet_path.clear();
+  for (const cv::Point2f point : as_found ? *route_ : waypoints(*situation.floor, *route_)) {
+    result_.sheet_path.push_back(situation.axes.to_sheet(point));
+  }
+}
+
+void Reporter::place_route(const Situation& situation) {
+  const Route& route = *route_;
+  const Pose& pose = situation.pose;
+  const double longest = pose.bend.empty() ? HUGE_VAL : kLongestChord * situation.floor->pitch;
+  result_.path = {in_frame(pose, route.front())};
+  for (std::size_t i = 1; i < route.size(); ++i) {
+    const cv::Point2f chord = route[i] - route[i - 1];
+    const int pieces = cvCeil(cv::norm(chord) / longest);
+    for (int piece = 1; piece < pieces; ++piece) {
+      result_.path.push_back(in_frame(pose, route[i - 1] + chord * piece / pieces));
+    }
+    result_.path.push_back(in_frame(pose, route[i]));
+  }
+}
+
+void Reporter::clear_route() {
+  result_.path.clear();
+  result_.sheet_path.clear();
+  result_.length = 0;
+  result_.seen_length = 0;
+  measured_.reset();
+}
+
+void Reporter::pace_search(Scene& scene, int speed) {
+  const int asked = std::exchange(steps_asked_, 0);
+  if (scene.trace != trace_) revealed_steps_ = 0;
+  trace_ = scene.trace;
+  if (!trace_) return;
+  const int left = trace_->steps - revealed_steps_;
+  revealed_steps_ += speed == 0 ? left : std::min(left, speed < 0 ? asked : speed);
+  scene.revealed_steps = revealed_steps_;
+}
+
+}  // namespace mazesolve
