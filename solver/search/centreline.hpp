@@ -2,6 +2,8 @@
 // the rest does not move.
 #pragma once
 
+#include <algorithm>
+#include <climits>
 #include <span>
 #include <vector>
 
@@ -12,16 +14,27 @@ namespace mazesolve {
 
 class Centreline {
  public:
-  /// `pixels` is the route as a connected chain, or empty. The floor has changed only in `edits`.
-  void follow(const Floor& floor, std::span<const cv::Point> pixels,
-              std::span<const cv::Rect> edits);
+  /// The floor changed within `area`.
+  void spoil(cv::Rect area);
+  /// `pixels` is the route as a connected chain of at least one pixel.
+  void follow(const Floor& floor, std::span<const cv::Point> pixels);
 
   [[nodiscard]] const std::vector<cv::Point2f>& path() const { return path_; }
 
  private:
+  /// The line stands before pixel `first` and after pixel `last`.
+  struct Spoiled {
+    int first = INT_MAX;
+    int last = -1;
+    void include(int from, int to) { *this = {std::min(first, from), std::max(last, to)}; }
+  };
+
+  void redo(const Floor& floor, int growth);
+
   std::vector<cv::Point> pixels_;
   std::vector<Knot> knots_;
   std::vector<cv::Point2f> path_;
+  Spoiled spoiled_;
 };
 
 }  // namespace mazesolve

@@ -107,7 +107,7 @@ bool GateGraph::place_gates(const Floor& floor, int tile, cv::Point origin, bool
         most = std::max(most, clearance);
       }
     }
-    const float weight = off_middle(floor.clearance, end + step * along, enough) * kCostPerPixel;
+    const float weight = off_middle(floor.clearance, end + step * along, enough) * kPixelDistance;
     found[count] = {static_cast<std::uint8_t>(along), static_cast<std::uint8_t>(weight)};
   }
 
@@ -141,9 +141,10 @@ GateGraph::Stop GateGraph::stop(Door door) const {
 }
 
 /// The cost of a way is its length, straight if it can be, times the mean weight of its two ends.
-void GateGraph::measure_ways(Board open, const Stop& from, const Stop* to, int count, Cost* costs) {
+void GateGraph::measure_ways(Board open, const Stop& from, const Stop* to, int count,
+                             Distance* costs) {
   const auto cost = [&](int i, float length) {
-    return static_cast<Cost>(static_cast<int>(length * (from.weight + to[i].weight) / 2) + 1);
+    return static_cast<Distance>(static_cast<int>(length * (from.weight + to[i].weight) / 2) + 1);
   };
   const Board* lines = lines_from(from.square);
   Board hidden = 0;
@@ -183,7 +184,7 @@ void GateGraph::join_gates(int tile_index) {
 
   std::array<Packed*, kSlots> ends;
   for (int i = 0; i < count; ++i) ends[i] = &edges_[tile.first_edge + i * tile.row_length];
-  std::array<Cost, kSlots> costs;
+  std::array<Distance, kSlots> costs;
   for (int i = 0; i < count; ++i) {
     measure_ways(tile.open, stops[i], stops.data(), i, costs.data());
     for (int j = 0; j < i; ++j) {
@@ -195,10 +196,10 @@ void GateGraph::join_gates(int tile_index) {
   for (int i = 0; i < count; ++i) *ends[i] = 0;
 }
 
-std::array<Cost, GateGraph::kSlots> GateGraph::costs_from(cv::Point pixel) const {
+std::array<Distance, GateGraph::kSlots> GateGraph::costs_from(cv::Point pixel) const {
   const int tile = tile_at(pixel);
   const Stop from{square_of(pixel), place_of(square_of(pixel))};
-  std::array<Cost, kSlots> costs{};
+  std::array<Distance, kSlots> costs{};
   costs.fill(kUnreachable);
   for (int slot = 0; slot < kSlots; ++slot) {
     if (!exists({tile, slot})) continue;
@@ -208,8 +209,8 @@ std::array<Cost, GateGraph::kSlots> GateGraph::costs_from(cv::Point pixel) const
   return costs;
 }
 
-Cost GateGraph::cost_within_tile(cv::Point from, cv::Point to) const {
-  Cost cost = kUnreachable;
+Distance GateGraph::cost_within_tile(cv::Point from, cv::Point to) const {
+  Distance cost = kUnreachable;
   if (tile_at(from) != tile_at(to)) return cost;
   const Stop end{square_of(to), place_of(square_of(to))};
   measure_ways(open(tile_at(from)), {square_of(from), place_of(square_of(from))}, &end, 1, &cost);

@@ -17,9 +17,9 @@
 namespace mazesolve {
 
 /// Costs are whole numbers, so that a repaired sum is exactly a fresh one.
-using Cost = std::uint32_t;
-inline constexpr Cost kCostPerPixel = 16;
-inline constexpr Cost kUnreachable = UINT32_MAX;
+using Distance = std::uint32_t;
+inline constexpr Distance kPixelDistance = 16;
+inline constexpr Distance kUnreachable = UINT32_MAX;
 
 /// A gate as seen from one of its two tiles. A tile has four slots on each of its borders, in the
 /// order east, south, west, north.
@@ -66,16 +66,16 @@ class GateGraph {
   }
 
   /// From an open pixel to each slot of its tile, without leaving the tile.
-  [[nodiscard]] std::array<Cost, kSlots> costs_from(cv::Point pixel) const;
+  [[nodiscard]] std::array<Distance, kSlots> costs_from(cv::Point pixel) const;
   /// Between two open pixels, without leaving the first one's tile.
-  [[nodiscard]] Cost cost_within_tile(cv::Point from, cv::Point to) const;
+  [[nodiscard]] Distance cost_within_tile(cv::Point from, cv::Point to) const;
 
   /// Calls `visit(slot, cost)` for each door of the same tile that `from` is joined to.
   template <typename Visit>
   void for_each_edge(Door from, Visit visit) const {
     const Tile& tile = tiles_[from.tile];
     const Packed* row = &edges_[tile.first_edge + rank(tile.slots, from.slot) * tile.row_length];
-    for (; *row != 0; ++row) visit(*row & (kSlots - 1), Cost{*row} >> 4);
+    for (; *row != 0; ++row) visit(*row & (kSlots - 1), Distance{*row} >> 4);
   }
 
  private:
@@ -98,7 +98,7 @@ class GateGraph {
   struct Stop {
     int square = 0;
     cv::Point2f at;  ///< within the tile; a gate lies half a pixel beyond its square
-    float weight = kCostPerPixel;
+    float weight = kPixelDistance;
   };
 
   /// The number of doors before `slot`.
@@ -108,7 +108,8 @@ class GateGraph {
     const unsigned pairs = before - (before >> 1 & 0x5555);
     return static_cast<int>((((pairs & 0x3333) + (pairs >> 2 & 0x3333)) * 0x1111) >> 12 & 0xF);
   }
-  static void measure_ways(Board open, const Stop& from, const Stop* to, int count, Cost* costs);
+  static void measure_ways(Board open, const Stop& from, const Stop* to, int count,
+                           Distance* costs);
 
   [[nodiscard]] Stop stop(Door door) const;
   bool place_gates(const Floor& floor, int tile, cv::Point origin, bool south);

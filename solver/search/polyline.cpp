@@ -14,8 +14,10 @@ constexpr float kSpacing = 0.3F;
 constexpr float kTolerance = 0.04F;
 /// In a corridor narrower than this, in pixels, the chain is as near the middle as can be seen.
 constexpr float kNarrowestToCentre = 2.5F;
-/// Rounds of smoothing and centring. Each can double a knot's clearance.
+/// Rounds of smoothing and centring. Each can double a knot's clearance, so a chain that may hug
+/// the walls needs more.
 constexpr int kRounds = 4;
+constexpr int kRoundsFromWalls = 9;
 /// The share of the middle's clearance that a short cut across a room must keep.
 constexpr float kShortCutClearance = 0.95F;
 /// The share of the path's own clearance that a robot keeps between waypoints.
@@ -189,29 +191,33 @@ void thin(const Floor& floor, float tolerance, std::vector<Knot>& knots) {
   knots.resize(kept);
 }
 
-}  // namespace
-
-std::vector<Knot> centred_between(const Floor& floor, std::span<const cv::Point> pixels, Knot first,
-                                  Knot last) {
+std::vector<Knot> smooth(const Floor& floor, std::span<const cv::Point> pixels, Knot first,
+                         Knot last, int rounds) {
   const float width = std::max(floor.corridor_width(), 1.F);
   const float spacing = std::max(kSpacing * width, 1.F);
   const std::vector<Knot> picked = pick_knots(floor, pixels, first, last, spacing);
   std::vector<Knot> knots = picked;
   if (has_area(floor)) {
-    const int rounds = width < kNarrowestToCentre ? 0 : kRounds;
     take_short_cuts(floor, spacing, knots);
-    for (int round = 0; round < rounds; ++round) relax(floor, knots);
+    for (int round = 0; round < rounds && width >= kNarrowestToCentre; ++round) relax(floor, knots);
     undo_unsafe_moves(floor, picked, knots);
   }
   thin(floor, kTolerance * width, knots);
   return knots;
 }
 
+}  // namespace
+
+std::vector<Knot> centred_between(const Floor& floor, std::span<const cv::Point> pixels, Knot first,
+                                  Knot last) {
+  return smooth(floor, pixels, first, last, kRounds);
+}
+
 std::vector<cv::Point2f> centred(const Floor& floor, std::span<const cv::Point> pixels) {
   if (pixels.empty()) return {};
   const Knot last{pixels.back(), static_cast<int>(pixels.size()) - 1};
   std::vector<cv::Point2f> path;
-  for (const Knot& knot : centred_between(floor, pixels, {pixels.front(), 0}, last)) {
+  for (const Knot& knot : smooth(floor, pixels, {pixels.front(), 0}, last, kRoundsFromWalls)) {
     path.push_back(knot.at);
   }
   return path;

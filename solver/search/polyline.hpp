@@ -21,7 +21,7 @@ struct Knot {
 };
 
 /// The smooth line along `pixels` from one knot to a later one, both included and unmoved. Each
-/// must be in sight of its own pixel.
+/// must be in sight of its own pixel, and the chain must be near the middles already.
 std::vector<Knot> centred_between(const Floor& floor, std::span<const cv::Point> pixels, Knot first,
                                   Knot last);
 

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "search/centreline.hpp"
-#include "search/distances.hpp"
+#include "search/gate_search.hpp"
 #include "search/gates.hpp"
 
 namespace mazesolve {
@@ -16,17 +16,17 @@ struct Router::State {
   explicit State(const Floor& floor) : graph(floor) {}
 
   void search(cv::Point start, cv::Point goal);
-  void list_pixels();
+  std::span<const cv::Point> list_pixels(cv::Point start);
 
   GateGraph graph;
-  Distances distances{graph};
+  GateSearch gate_search{graph};
   Centreline line;
 
   std::optional<std::pair<cv::Point, cv::Point>> ends;  ///< of the last `solve`
-  std::vector<cv::Rect> edits;                          ///< since then
-  std::vector<Distances::Expansion> expansions, last_expansions;
+  bool edited = false;                                  ///< since then
+  std::vector<GateSearch::Expansion> expansions, last_expansions;
 
-  Cost cost = kUnreachable;
+  Distance cost = kUnreachable;
   std::vector<Leg> legs, listed_legs;  ///< from the root
   std::vector<std::size_t> leg_ends;   ///< in `pixels`, for each of `listed_legs`
   std::vector<cv::Point> pixels;       ///< from the root
@@ -36,14 +36,14 @@ struct Router::State {
 /// The search is rooted at the end that stands still, which is usually the goal: the other one then
 /// moves for almost nothing.
 void Router::State::search(cv::Point start, cv::Point goal) {
-  if (distances.root() != goal && distances.root() != start) {
-    distances.restart(ends && ends->first == start ? start : goal);
+  if (gate_search.root() != goal && gate_search.root() != start) {
+    gate_search.restart(ends && ends->first == start ? start : goal);
   }
-  cost = distances.reach(distances.root() == goal ? start : goal, legs, expansions);
+  cost = gate_search.reach(gate_search.root() == goal ? start : goal, legs, expansions);
 }
 
-/// Refines `legs` to `pixels`, from the first one that is new.
-void Router::State::list_pixels() {
+/// Refines `legs` to `pixels`, from the first one that is new. Returns them from the start.
+std::span<const cv::Point> Router::State::list_pixels(cv::Point start) {
   const auto first_new = std::ranges::mismatch(legs, listed_legs).in1;
   leg_ends.resize(first_new - legs.begin());
   pixels.resize(leg_ends.empty() ? 0 : leg_ends.back());
@@ -52,6 +52,9 @@ void Router::State::list_pixels() {
     leg_ends.push_back(pixels.size());
   }
   std::swap(legs, listed_legs);
+  if (pixels.front() == start) return pixels;
+  reversed_pixels.assign(pixels.rbegin(), pixels.rend());
+  return reversed_pixels;
 }
 
 Router::Router(const Floor& floor) : state_(std::make_unique<State>(floor)) {}
@@ -63,34 +66,28 @@ void Router::update(const Floor& floor, cv::Rect area) {
   State& state = *state_;
   const std::span<const int> tiles = state.graph.update(floor, area);
   if (tiles.empty()) return;
-  state.distances.repair(tiles);
-
-  constexpr std::size_t kMaxEdits = 16;  // each is compared with the whole line
-  if (state.edits.size() < kMaxEdits) state.edits.emplace_back();
+  state.gate_search.repair(tiles);
+  cv::Rect changed;
   for (const int tile : tiles) {
-    state.edits.back() |= cv::Rect(state.graph.origin(tile), cv::Size(kTileSize, kTileSize));
+    changed |= cv::Rect(state.graph.origin(tile), cv::Size(kTileSize, kTileSize));
   }
+  state.line.spoil(changed);
+  state.edited = true;
 }
 
 unsigned Router::solve(const Floor& floor, cv::Point start, cv::Point goal) {
   State& state = *state_;
-  if (state.ends == std::pair(start, goal) && state.edits.empty()) return 0;
+  if (state.ends == std::pair(start, goal) && !state.edited) return 0;
   const auto is_open = [&](cv::Point end) {
     return cv::Rect({}, floor.open.size()).contains(end) && floor.open(end) != 0;
   };
   state.expansions.clear();
-  if (is_open(start) && is_open(goal)) {
-    state.search(start, goal);
-  } else {
-    state.cost = kUnreachable;
-    state.legs.clear();
-  }
-  state.list_pixels();
-  const bool from_goal = state.distances.root() == goal;
-  if (from_goal) state.reversed_pixels.assign(state.pixels.rbegin(), state.pixels.rend());
-  state.line.follow(floor, from_goal ? state.reversed_pixels : state.pixels, state.edits);
+  state.cost = kUnreachable;
+  if (is_open(start) && is_open(goal)) state.search(start, goal);
+  // Without a route the last line is kept, for when the way opens again.
+  if (state.cost != kUnreachable) state.line.follow(floor, state.list_pixels(start));
   state.ends = {start, goal};
-  state.edits.clear();
+  state.edited = false;
 
   const auto expanded = static_cast<unsigned>(state.expansions.size());
   if (expanded > 0) std::swap(state.expansions, state.last_expansions);
@@ -98,12 +95,13 @@ unsigned Router::solve(const Floor& floor, cv::Point start, cv::Point goal) {
 }
 
 const std::vector<cv::Point2f>& Router::path() const {
-  return state_->line.path();
+  static const std::vector<cv::Point2f> kNoPath;
+  return state_->cost == kUnreachable ? kNoPath : state_->line.path();
 }
 
 double Router::cost() const {
   return state_->cost == kUnreachable ? std::numeric_limits<double>::infinity()
-                                      : static_cast<double>(state_->cost) / kCostPerPixel;
+                                      : static_cast<double>(state_->cost) / kPixelDistance;
 }
 
 Trace Router::trace() const {
@@ -117,7 +115,7 @@ Trace Router::trace() const {
       const cv::Point entry = graph.pixel(door);
       if (!graph.exists(door) || trace.reached(entry) >= 0) continue;
       const cv::Point origin = graph.origin(door.tile);
-      float cost = static_cast<float>(distance) / kCostPerPixel;
+      float cost = static_cast<float>(distance) / kPixelDistance;
       for (Board wave = 0, front = only(square_of(entry)); front != 0; ++cost) {
         wave |= front;
         for (; front != 0; front &= front - 1) {

@@ -5,6 +5,7 @@
 
 #include "grid_floor.hpp"
 #include "search/polyline.hpp"
+#include "simulate/sheet.hpp"
 
 #include "../suite.hpp"
 
@@ -163,6 +164,25 @@ START_TEST(the_route_is_short_centred_and_has_few_points) {
 }
 END_TEST
 
+START_TEST(curved_and_slanting_corridors_are_measured_fairly) {
+  constexpr std::array kShapes{sim::Shape::kCircular, sim::Shape::kHexagonal,
+                               sim::Shape::kTriangular};
+  for (unsigned seed = 1; seed <= 6; ++seed) {
+    const sim::Sheet sheet({.shape = kShapes.at(_i),
+                            .cells = 15,
+                            .seed = seed,
+                            .ends = sim::Ends::kNone,
+                            .loops = 0.15},
+                           {.pitch = static_cast<float>(6 + 5 * seed)});
+    const Floor floor = floor_of(sheet.wall_mask(), sheet.pitch(), sheet.wall_width());
+    const Path path = route(floor, sheet.start(), sheet.goal());
+    const Path truth = sheet.route();
+    ck_assert_double_lt(length_of(path), 1.05 * length_of(truth));
+    ck_assert_float_gt(least_clearance(floor, path), 0.8 * least_clearance(floor, truth) - 0.5);
+  }
+}
+END_TEST
+
 START_TEST(work_follows_the_change) {
   cv::RNG random(1);
   GridFloor maze({30, 30}, 16, 3, 0.1, random);
@@ -218,6 +238,19 @@ START_TEST(stretches_away_from_a_change_do_not_move) {
   router.solve(maze.floor, start, goal);
   ck_assert(router.path() != before);
   assert_kept_away_from(before, speck);
+
+  // A wall comes and goes.
+  before = router.path();
+  const cv::Point place = before[before.size() / 3];
+  const cv::Rect blot(place - cv::Point(12, 12), cv::Size(25, 25));
+  const cv::Mat1b covered = maze.floor.walls(blot).clone();
+  router.update(maze.floor, maze.paint(blot, true));
+  router.solve(maze.floor, start, goal);
+  ck_assert(router.path().empty());
+  covered.copyTo(maze.floor.walls(blot));
+  router.update(maze.floor, maze.floor.measure(blot));
+  router.solve(maze.floor, start, goal);
+  assert_kept_away_from(before, place);
 }
 END_TEST
 
@@ -281,7 +314,7 @@ START_TEST(a_chain_along_the_walls_is_centred) {
   const Path path = centred(floor, chain);
   assert_joins(floor, path, chain.front(), chain.back());
   walk(path, [&](cv::Point pixel) {
-    if (pixel.x > 45 && pixel.y < 95) ck_assert_float_gt(floor.clearance(pixel), 7);
+    if (pixel.x > 45 && pixel.y < 95) ck_assert_float_gt(floor.clearance(pixel), 9);
   });
 }
 END_TEST
@@ -307,6 +340,7 @@ int main() {
   return run_suite("search", {{a_repair_equals_a_search_from_scratch, 2 * kScaleCount},
                               {noise_of_any_size_is_connected_as_a_flood_says, 4},
                               {the_route_is_short_centred_and_has_few_points, kScaleCount},
+                              {curved_and_slanting_corridors_are_measured_fairly, 3},
                               {work_follows_the_change},
                               {stretches_away_from_a_change_do_not_move},
                               {a_room_is_crossed_in_a_straight_line, 2},

@@ -1,7 +1,7 @@
-#include "search/distances.hpp"
+#include "search/gate_search.hpp"
 
 #include <algorithm>
-#include <functional>
+#include <utility>
 
 namespace mazesolve {
 namespace {
@@ -12,36 +12,33 @@ int side_of(int slot) {
   return slot >= GateGraph::kOwnSlots ? 1 : 0;
 }
 
-int gate_in(std::uint64_t entry) {
-  return static_cast<int>(entry & UINT32_MAX);
-}
-
-Cost distance_in(std::uint64_t entry) {
-  return static_cast<Cost>(entry >> 32);
-}
-
 }  // namespace
 
 /// Calls `visit(neighbour, cost, via)`, where `via` leads from the neighbour back to `gate`.
 template <typename Visit>
-void Distances::for_each_neighbour(int gate, Visit visit) const {
+void GateSearch::for_each_neighbour(int gate, Visit visit) const {
   for (int side = 0; side < 2; ++side) {
     const Door door = graph_.door(gate, side);
-    graph_.for_each_edge(door, [&](int slot, Cost cost) {
+    graph_.for_each_edge(door, [&](int slot, Distance cost) {
       visit(graph_.gate({door.tile, slot}), cost,
             static_cast<Via>(side_of(slot) * kSlots + door.slot));
     });
   }
 }
 
-void Distances::enqueue(int gate) {
+inline void GateSearch::enqueue(int gate) {
   labels_[gate].queued = true;
-  queue_.push_back(std::uint64_t{labels_[gate].distance} << 32 | static_cast<unsigned>(gate));
-  std::ranges::push_heap(queue_, std::greater{});
+  queue_.push({gate, labels_[gate].distance});
+}
+
+/// Whether an entry that left the queue was up to date.
+bool GateSearch::claim(GateQueue::Entry entry) {
+  Label& label = labels_[entry.gate];
+  return label.distance == entry.distance && std::exchange(label.queued, false);
 }
 
 /// Ties go to the lesser `via`, so that the route does not depend on the order of the edits.
-inline void Distances::offer(int gate, Cost distance, Via via) {
+inline void GateSearch::offer(int gate, Distance distance, Via via) {
   Label& label = labels_[gate];
   if (distance > label.distance) return;
   if (distance == label.distance) {
@@ -53,7 +50,7 @@ inline void Distances::offer(int gate, Cost distance, Via via) {
   enqueue(gate);
 }
 
-void Distances::leave_root() {
+void GateSearch::leave_root() {
   const auto costs = graph_.costs_from(*root_);
   for (int slot = 0; slot < kSlots; ++slot) {
     if (costs[slot] == kUnreachable) continue;
@@ -61,14 +58,14 @@ void Distances::leave_root() {
   }
 }
 
-void Distances::restart(cv::Point root) {
+void GateSearch::restart(cv::Point root) {
   root_ = root;
   labels_.assign(graph_.gate_limit(), {});
-  queue_.clear();
+  queue_ = {};
   tidy_size_ = 0;
 }
 
-void Distances::repair(std::span<const int> tiles) {
+void GateSearch::repair(std::span<const int> tiles) {
   if (!root_) return;
   cut_.clear();
   rim_.clear();
@@ -81,7 +78,7 @@ void Distances::repair(std::span<const int> tiles) {
     }
   }
   for (std::size_t i = 0; i < cut_.size(); ++i) {
-    for_each_neighbour(cut_[i], [&](int neighbour, Cost, Via via) {
+    for_each_neighbour(cut_[i], [&](int neighbour, Distance, Via via) {
       Label& label = labels_[neighbour];
       if (label.via == via) {
         label = {};
@@ -98,29 +95,30 @@ void Distances::repair(std::span<const int> tiles) {
 }
 
 /// Entries beyond the target are never taken out, so endless edits would pile them up.
-void Distances::tidy_queue() {
-  if (queue_.size() <= 2 * tidy_size_) return;
-  std::erase_if(queue_, [&](std::uint64_t entry) {
-    const Label& label = labels_[gate_in(entry)];
-    return !label.queued || label.distance != distance_in(entry);
-  });
-  std::ranges::sort(queue_);  // which is also a heap
-  queue_.erase(std::unique(queue_.begin(), queue_.end()), queue_.end());
+void GateSearch::tidy_queue() {
+  constexpr std::size_t kHarmless = 4096;  // entries
+  if (queue_.size() <= 2 * tidy_size_ + kHarmless) return;
+  std::vector<int> waiting;
+  while (queue_.has_below(kUnreachable)) {
+    const GateQueue::Entry entry = queue_.pop();
+    if (claim(entry)) waiting.push_back(entry.gate);
+  }
+  for (const int gate : waiting) enqueue(gate);
   tidy_size_ = queue_.size();
 }
 
-Cost Distances::reach(cv::Point target, std::vector<Leg>& legs,
-                      std::vector<Expansion>& expansions) {
+Distance GateSearch::reach(cv::Point target, std::vector<Leg>& legs,
+                           std::vector<Expansion>& expansions) {
   const int tile = graph_.tile_at(target);
   const auto last_costs = graph_.costs_from(target);
-  Cost least = kUnreachable;
+  Distance least = kUnreachable;
   std::optional<Door> last;
   const auto find_least = [&] {
     least = graph_.cost_within_tile(*root_, target);
     last.reset();
     for (int slot = 0; slot < kSlots; ++slot) {
       if (last_costs[slot] == kUnreachable) continue;
-      const Cost before = labels_[graph_.gate({tile, slot})].distance;
+      const Distance before = labels_[graph_.gate({tile, slot})].distance;
       if (before == kUnreachable || before + last_costs[slot] >= least) continue;
       least = before + last_costs[slot];
       last = {tile, slot};
@@ -129,16 +127,14 @@ Cost Distances::reach(cv::Point target, std::vector<Leg>& legs,
 
   leave_root();
   find_least();
-  while (!queue_.empty() && distance_in(queue_.front()) < least) {
-    const int gate = gate_in(queue_.front());
-    const Cost distance = distance_in(queue_.front());
-    std::ranges::pop_heap(queue_, std::greater{});
-    queue_.pop_back();
-    if (labels_[gate].distance != distance || !labels_[gate].queued) continue;
-    labels_[gate].queued = false;
-    expansions.push_back({gate, distance});
-    for_each_neighbour(
-        gate, [&](int neighbour, Cost cost, Via via) { offer(neighbour, distance + cost, via); });
+  while (queue_.has_below(least)) {
+    const GateQueue::Entry entry = queue_.pop();
+    if (!claim(entry)) continue;
+    expansions.push_back(entry);
+    const int gate = entry.gate;
+    for_each_neighbour(gate, [&](int neighbour, Distance cost, Via via) {
+      offer(neighbour, entry.distance + cost, via);
+    });
     if (graph_.door(gate, 0).tile == tile || graph_.door(gate, 1).tile == tile) find_least();
   }
 
@@ -151,7 +147,7 @@ Cost Distances::reach(cv::Point target, std::vector<Leg>& legs,
   return least;
 }
 
-void Distances::list_legs(Door last, cv::Point target, std::vector<Leg>& legs) const {
+void GateSearch::list_legs(Door last, cv::Point target, std::vector<Leg>& legs) const {
   legs.push_back({graph_.pixel(last), target, graph_.open(last.tile)});
   int gate = graph_.gate(last);
   for (Via via = labels_[gate].via; via < kFromRoot; via = labels_[gate].via) {

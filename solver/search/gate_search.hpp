@@ -2,7 +2,7 @@
 //
 // Each reached gate remembers the edge that it was reached by. A change cuts off what was reached
 // through the changed tiles, which needs no queue, and the search resumes from the rim of the cut.
-// So no gate is expanded twice in a repair, where LPA* would first raise it and then lower it.
+// LPA* would expand each of those gates twice, first to raise its distance and then to lower it.
 #pragma once
 
 #include <cstdint>
@@ -10,6 +10,7 @@
 #include <span>
 #include <vector>
 
+#include "search/gate_queue.hpp"
 #include "search/gates.hpp"
 
 namespace mazesolve {
@@ -21,15 +22,12 @@ struct Leg {
   bool operator==(const Leg&) const = default;
 };
 
-class Distances {
+class GateSearch {
  public:
-  struct Expansion {
-    int gate;
-    Cost distance;
-  };
+  using Expansion = GateQueue::Entry;
 
   /// `graph` must outlive this.
-  explicit Distances(const GateGraph& graph) : graph_(graph) {}
+  explicit GateSearch(const GateGraph& graph) : graph_(graph) {}
 
   /// Forgets everything, and measures from the open pixel `root`.
   void restart(cv::Point root);
@@ -37,7 +35,7 @@ class Distances {
   void repair(std::span<const int> tiles);
   /// Searches just far enough to know the least cost from the root to the open pixel `target`.
   /// Writes the route, from the root, to `legs`, and appends the work done to `expansions`.
-  Cost reach(cv::Point target, std::vector<Leg>& legs, std::vector<Expansion>& expansions);
+  Distance reach(cv::Point target, std::vector<Leg>& legs, std::vector<Expansion>& expansions);
 
   [[nodiscard]] std::optional<cv::Point> root() const { return root_; }
 
@@ -48,15 +46,16 @@ class Distances {
   static constexpr Via kUnreached = kFromRoot + 2;  ///< after `kFromRoot` for each side
 
   struct Label {
-    Cost distance = kUnreachable;
+    Distance distance = kUnreachable;
     Via via = kUnreached;
     bool queued = false;
   };
 
   template <typename Visit>
   void for_each_neighbour(int gate, Visit visit) const;
-  void offer(int gate, Cost distance, Via via);
+  void offer(int gate, Distance distance, Via via);
   void enqueue(int gate);
+  bool claim(GateQueue::Entry entry);
   void leave_root();
   void tidy_queue();
   void list_legs(Door last, cv::Point target, std::vector<Leg>& legs) const;
@@ -64,9 +63,9 @@ class Distances {
   const GateGraph& graph_;
   std::optional<cv::Point> root_;
   std::vector<Label> labels_;
-  std::vector<std::uint64_t> queue_;  ///< a heap of distance << 32 | gate; some are out of date
-  std::size_t tidy_size_ = 0;         ///< of the queue when none was
-  std::vector<int> cut_, rim_;        ///< working space for `repair`
+  GateQueue queue_;             ///< some of its entries are out of date
+  std::size_t tidy_size_ = 0;   ///< of the queue when none was
+  std::vector<int> cut_, rim_;  ///< working space for `repair`
 };
 
 }  // namespace mazesolve
