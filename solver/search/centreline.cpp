@@ -12,7 +12,17 @@ void Centreline::spoil(cv::Rect area) {
     const cv::Point2f to = knots_[i].at;
     if (std::max(from.x, to.x) >= low.x && std::min(from.x, to.x) <= high.x &&
         std::max(from.y, to.y) >= low.y && std::min(from.y, to.y) <= high.y) {
-      spoiled_.include(knots_[i - 1].source, knots_[i].source);
+      // Only part of a long segment is spoiled, so the knots beyond its ends can stay.
+      const auto source_beside = [&](cv::Point2f point) {
+        const float share =
+            (point - from).dot(to - from) / std::max((to - from).dot(to - from), 1.F);
+        const int span = knots_[i].source - knots_[i - 1].source;
+        return knots_[i - 1].source + cvRound(std::clamp(share, 0.F, 1.F) * span);
+      };
+      const auto [first, last] =
+          std::minmax({source_beside(low), source_beside(high), source_beside({low.x, high.y}),
+                       source_beside({high.x, low.y})});
+      spoiled_.include(first, last);
     }
   }
 }

@@ -8,8 +8,8 @@
 namespace mazesolve {
 namespace {
 
-/// Between the knots that are moved, in corridor widths: three of them round a corner.
-constexpr float kSpacing = 0.3F;
+/// Between the knots that are moved, in corridor widths: three or four round a corner.
+constexpr float kSpacing = 0.25F;
 /// How far thinning may move the line, in corridor widths. Any more, and corners look cut.
 constexpr float kTolerance = 0.04F;
 /// In a corridor narrower than this, in pixels, the chain is as near the middle as can be seen.
@@ -18,6 +18,11 @@ constexpr float kNarrowestToCentre = 2.5F;
 /// the walls needs more.
 constexpr int kRounds = 4;
 constexpr int kRoundsFromWalls = 9;
+/// The most that smoothing moves a knot in a round, as a share of its clearance: the line must not
+/// tighten round the end of a wall faster than it is pushed away.
+constexpr float kMaxPull = 0.25F;
+/// The most clearance that a knot seeks, as a multiple of what its neighbours can have.
+constexpr float kBeyondDoor = 1.05F;
 /// The share of the middle's clearance that a short cut across a room must keep.
 constexpr float kShortCutClearance = 0.95F;
 /// The share of the path's own clearance that a robot keeps between waypoints.
@@ -131,26 +136,42 @@ void take_short_cuts(const Floor& floor, float spacing, std::vector<Knot>& knots
   }
 }
 
+/// The clearance across the line at one knot.
+struct Section {
+  cv::Point2f at;
+  cv::Point2f across;  ///< of length 1
+  float here = 0;
+  float to_ridge = 0;  ///< along `across`
+
+  [[nodiscard]] float ridge() const { return here + std::abs(to_ridge); }
+};
+
 /// One round: each knot is drawn toward its neighbours, then pushed sideways away from the walls.
-/// The push ends at the middle's clearance, so that rooms and side openings do not attract it.
-void relax(const Floor& floor, std::vector<Knot>& knots) {
+/// The push ends at the middle's clearance, so that rooms and side openings do not attract it, and
+/// near that of a narrow door beside it, so that it does not zigzag between doors.
+void relax(const Floor& floor, std::vector<Knot>& knots, std::vector<Section>& sections) {
   const Clearance clearance(floor);
   const float enough = middle_clearance(floor);
-  cv::Point2f before = knots.front().at;
+  sections.assign(knots.size(), {.at = {}, .across = {}, .here = enough});
   for (std::size_t i = 1; i + 1 < knots.size(); ++i) {
-    const cv::Point2f after = knots[i + 1].at;
-    const cv::Point2f along = after - before;
-    cv::Point2f at = (before + after) * 0.25F + knots[i].at * 0.5F;
-    before = knots[i].at;
-
-    const float here = clearance(at);
-    if (here < enough) {
-      // Across a corridor the clearance is a roof with slopes of 1, whose ridge two samples locate.
-      const cv::Point2f across = cv::Point2f(-along.y, along.x) / (length(along) + 1e-3F);
-      const cv::Point2f look = across * std::min(here, enough / 2);
-      const float to_ridge = (clearance(at + look) - clearance(at - look)) / 2;
-      at = clearance.within(at + across * std::clamp(to_ridge, here - enough, enough - here));
-    }
+    Section& section = sections[i];
+    const cv::Point2f pull = (knots[i - 1].at + knots[i + 1].at) * 0.25F - knots[i].at * 0.5F;
+    const float most = kMaxPull * floor.clearance(cv::Point(knots[i].at));
+    section.at = knots[i].at + pull * (most / std::max(length(pull), most + 1e-3F));
+    section.here = clearance(section.at);
+    if (section.here >= enough) continue;
+    // Across a corridor the clearance is a roof with slopes of 1, whose ridge two samples locate.
+    const cv::Point2f along = knots[i + 1].at - knots[i - 1].at;
+    section.across = cv::Point2f(-along.y, along.x) / (length(along) + 1e-3F);
+    const cv::Point2f look = section.across * std::min(section.here, enough / 2);
+    section.to_ridge = (clearance(section.at + look) - clearance(section.at - look)) / 2;
+  }
+  for (std::size_t i = 1; i + 1 < knots.size(); ++i) {
+    const Section& section = sections[i];
+    const float door = std::min(sections[i - 1].ridge(), sections[i + 1].ridge());
+    const float wanted = std::max(std::min(enough, kBeyondDoor * door) - section.here, 0.F);
+    const cv::Point2f at = clearance.within(
+        section.at + section.across * std::clamp(section.to_ridge, -wanted, wanted));
     if (floor.open(cv::Point(at)) != 0) knots[i].at = at;
   }
 }
@@ -199,7 +220,9 @@ std::vector<Knot> smooth(const Floor& floor, std::span<const cv::Point> pixels, 
   std::vector<Knot> knots = picked;
   if (has_area(floor)) {
     take_short_cuts(floor, spacing, knots);
-    for (int round = 0; round < rounds && width >= kNarrowestToCentre; ++round) relax(floor, knots);
+    std::vector<Section> sections;
+    for (int round = 0; round < rounds && width >= kNarrowestToCentre; ++round)
+      relax(floor, knots, sections);
     undo_unsafe_moves(floor, picked, knots);
   }
   thin(floor, kTolerance * width, knots);

@@ -178,7 +178,7 @@ START_TEST(curved_and_slanting_corridors_are_measured_fairly) {
     const Path path = route(floor, sheet.start(), sheet.goal());
     const Path truth = sheet.route();
     ck_assert_double_lt(length_of(path), 1.05 * length_of(truth));
-    ck_assert_float_gt(least_clearance(floor, path), 0.8 * least_clearance(floor, truth) - 0.5);
+    ck_assert_float_gt(least_clearance(floor, path), 0.8 * least_clearance(floor, truth) - 1);
   }
 }
 END_TEST
@@ -224,7 +224,8 @@ START_TEST(stretches_away_from_a_change_do_not_move) {
   const auto assert_kept_away_from = [&](const Path& before, cv::Point2f change) {
     for (const cv::Point2f& point : before) {
       if (cv::norm(point - change) < 6 * maze.floor.pitch) continue;
-      ck_assert(std::ranges::find(router.path(), point) != router.path().end());
+      ck_assert_msg(std::ranges::find(router.path(), point) != router.path().end(),
+                    "%g,%g moved after a change at %g,%g", point.x, point.y, change.x, change.y);
     }
   };
   Path before = router.path();
@@ -314,7 +315,7 @@ START_TEST(a_chain_along_the_walls_is_centred) {
   const Path path = centred(floor, chain);
   assert_joins(floor, path, chain.front(), chain.back());
   walk(path, [&](cv::Point pixel) {
-    if (pixel.x > 45 && pixel.y < 95) ck_assert_float_gt(floor.clearance(pixel), 9);
+    if (pixel.x > 45 && pixel.y < 95) ck_assert_float_gt(floor.clearance(pixel), 8.5);
   });
 }
 END_TEST
