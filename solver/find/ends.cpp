@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <opencv2/core.hpp>
+#include <opencv2/imgproc.hpp>
+#include <utility>
 
 #include "find/morphology.hpp"
 #include "find/statistics.hpp"
@@ -73,26 +74,38 @@ void add_signs(const std::vector<Mark>& marks, const Floor& floor, const std::ve
   }
 }
 
-/// The room in the middle of the maze: wider than its corridors, or else the end of a spiral.
-std::optional<End> find_chamber(const Floor& floor, const Blobs& pieces) {
-  constexpr float kCentral = 0.16F;  // of the maze's side
-  constexpr float kWider = 1.4F;     // than the other corridors, or where they meet
-  cv::Rect box;
-  for (const Blob& piece : pieces) box |= piece.box;
-  const cv::Point middle = (box.tl() + box.br()) / 2;
-  const cv::Rect centre = grown({middle, cv::Size(1, 1)},
-                                cvRound(kCentral * static_cast<float>(std::min(box.width, box.height))),
-                                floor.open.size());
-  double room = 0;
-  cv::Point at;
-  cv::minMaxLoc(floor.clearance(centre), nullptr, &room, nullptr, &at, floor.open(centre));
-  if (2 * room < kWider * floor.corridor_width()) return std::nullopt;
-  // Clearance is capped, so take the middle of the widest part.
-  at += centre.tl();
-  const cv::Rect around = grown({at, cv::Size(1, 1)}, cvRound(2 * floor.pitch), floor.open.size());
-  const Blobs widest(floor.clearance(around) > 0.9 * room, Blobs::Joining::kCorners);
-  const cv::Point heart = cv::Point(widest[widest.at(at - around.tl())].centre) + around.tl();
-  return End{.kind = End::Kind::kChamber, .at = floor.open(heart) != 0 ? heart : at};
+/// A room that is wider than a crossing of corridors, and has the maze's middle in it.
+std::optional<cv::Point> find_chamber(const Floor& floor, cv::Point middle) {
+  constexpr float kWider = 1.55F;  // corridors; a crossing is 1.41 across
+  const cv::Rect around = grown({middle, cv::Size(1, 1)}, cvRound(2 * floor.pitch), floor.open.size());
+  const Blobs rooms(floor.clearance(around) > kWider * (floor.corridor_width() + 1) / 2, Blobs::Joining::kCorners);
+  for (const Blob& room : rooms) {
+    const cv::Point heart = cv::Point(room.centre) + around.tl();
+    if (floor.open(heart) != 0 && distance(heart, middle) < 0.8F * floor.clearance(heart) + room.extent() / 4) return heart;
+  }
+  return std::nullopt;
+}
+
+/// The far end of a spiral: a way from `door` that takes in most of the floor and ends by the middle.
+std::optional<cv::Point> find_spiral_end(const Floor& floor, cv::Point door, cv::Point middle) {
+  constexpr float kMostOfTheFloor = 0.6F;
+  cv::Mat1b unvisited;
+  cv::copyMakeBorder(floor.open, unvisited, 1, 1, 1, 1, cv::BORDER_CONSTANT);
+  const cv::Point border(1, 1);
+  std::vector<cv::Point> wave = {door + border};
+  std::vector<cv::Point> next;
+  cv::Point last;
+  int steps = 0;
+  for (; !wave.empty(); ++steps, wave.swap(next), next.clear()) {
+    last = wave.front() - border;
+    for (const cv::Point from : wave) {
+      for (const cv::Point step : {cv::Point(1, 0), {0, 1}, {-1, 0}, {0, -1}}) {
+        if (std::exchange(unvisited(from + step), 0) != 0) next.push_back(from + step);
+      }
+    }
+  }
+  const bool spiral = static_cast<float>(steps) * floor.pitch > kMostOfTheFloor * static_cast<float>(cv::countNonZero(floor.inside));
+  return spiral && distance(last, middle) < 1.5F * floor.pitch ? std::optional(last) : std::nullopt;
 }
 
 /// Positive for red and negative for green, in chroma levels.
@@ -136,7 +149,7 @@ std::vector<Gap> find_openings(const Floor& floor, const Blobs& pieces, const Ri
   return openings;
 }
 
-ShownEnds choose_ends(const SheetPicture& picture, const Floor& floor, const Blobs& pieces,
+ShownEnds choose_ends(const SheetPicture& picture, const Floor& floor,
                       const std::vector<Gap>& openings, const std::vector<Mark>& colour_marks) {
   std::vector<Sign> signs;
   add_signs(colour_marks, floor, openings, signs);
@@ -171,8 +184,11 @@ ShownEnds choose_ends(const SheetPicture& picture, const Floor& floor, const Blo
   if (two_openings) return in_reading_order(doors[0], doors[1]);
   if (doors.size() != 1) return {};
   if (!signs.empty()) return directed(doors[0], signs[0].end);
-  const std::optional<End> chamber = find_chamber(floor, pieces);
-  return chamber ? directed(doors[0], *chamber) : ShownEnds{};
+  const cv::Moments outline = cv::moments(floor.inside, true);
+  const cv::Point middle = cv::Point2d(outline.m10, outline.m01) / outline.m00;
+  std::optional<cv::Point> centre = find_chamber(floor, middle);
+  if (!centre) centre = find_spiral_end(floor, doors[0].at, middle);
+  return centre ? directed(doors[0], {.kind = End::Kind::kChamber, .at = *centre}) : ShownEnds{};
 }
 
 }  // namespace mazesolve

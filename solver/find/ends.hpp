@@ -19,7 +19,6 @@ struct ShownEnds {
   std::optional<End> start, goal;
 };
 
-ShownEnds choose_ends(const SheetPicture& picture, const Floor& floor, const Blobs& pieces,
-                      const std::vector<Gap>& openings, const std::vector<Mark>& colour_marks);
+ShownEnds choose_ends(const SheetPicture& picture, const Floor& floor, const std::vector<Gap>& openings, const std::vector<Mark>& colour_marks);
 
 }  // namespace mazesolve

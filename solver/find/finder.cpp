@@ -95,6 +95,7 @@ std::optional<Attempt> look_closely(const Image& frame, Candidate candidate, con
   return attempt;
 }
 
+Reading say(const Attempt& a) { const Likeness& l = a.likeness; if (getenv("FEAT")) fprintf(stderr, "F enc %.2f con %.2f coh %.2f div %.2f evn %.2f reg %.2f crisp %.1f cells %.0f thick %.2f lit %.2f lv %.2f c %.2f\n", l.enclosed, l.connected, l.coherent, l.divided, l.even, l.regular, l.crisp, l.length, l.thickness, l.litter, a.level, a.reading.confidence); return a.reading; }
 double standing(const Attempt& attempt) {
   return attempt.merit() * std::pow(cv::contourArea(as_candidate(attempt).hull), 0.25);
 }
@@ -120,11 +121,11 @@ std::optional<Reading> find_maze(const Image& frame, const GivenEnds& given) {
       tried.push_back(candidate);
       ++reads;
       keep_better(best, look_closely(frame, candidate, given, work));
-      if (best && best->convincing()) return best->reading;
+      if (best && best->convincing()) return say(*best);
     }
   }
   if (!best) return std::nullopt;
-  return best->reading;
+  return say(*best);
 }
 
 std::optional<Reading> Finder::search(const Image& frame, const GivenEnds& given) {

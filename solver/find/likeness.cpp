@@ -1,16 +1,99 @@
 #include "find/likeness.hpp"
 
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+
+#include "find/morphology.hpp"
 #include "find/statistics.hpp"
 
 namespace mazesolve {
+namespace {
+
+float connected_share(const Blobs& pieces) {
+  std::array<int, 2> largest{};
+  int total = 0;
+  for (const Blob& piece : pieces) {
+    total += piece.area;
+    largest[1] = std::max(largest[1], std::min(largest[0], piece.area));
+    largest[0] = std::max(largest[0], piece.area);
+  }
+  return share(largest[0] + largest[1], total);
+}
+
+class Tally {
+ public:
+  void add(double value) {
+    ++count_;
+    sum_ += value;
+    squares_ += value * value;
+  }
+  [[nodiscard]] float mean() const { return share(sum_, count_); }
+  [[nodiscard]] float spread() const {
+    return std::sqrt(std::max(share(squares_, count_) - mean() * mean(), 0.F));
+  }
+
+ private:
+  double count_ = 0;
+  double sum_ = 0;
+  double squares_ = 0;
+};
+
+/// Bands of one `width` have a known mean depth; where widths vary, the wide ones raise it.
+float uniformity(float width, float mean_depth) {
+  return share(width / 4 + 0.5, mean_depth);
+}
+
+}  // namespace
+
+Likeness measure_likeness(const SheetInk& ink, const Walls& walls, const Floor& floor,
+                          const Blobs& pieces, const Rim& rim) {
+  constexpr double kSamples = 12000;
+  const cv::Mat1s depth = squared_distance(~floor.walls, cvCeil(3 * floor.wall_width));
+  Tally wall_depth;
+  Tally floor_depth;
+  Tally wall_ink;
+  Tally floor_ink;
+  // The stride is not a whole number, so that it does not beat with a grid.
+  const auto pixels = static_cast<double>(depth.total());
+  const double stride = std::floor(pixels / kSamples) + std::numbers::phi;
+  for (int sample = 0; sample * stride < pixels; ++sample) {
+    const auto i = static_cast<int>(sample * stride);
+    if (floor.inside(i) == 0) continue;
+    if (floor.walls(i) != 0) {
+      wall_depth.add(std::sqrt(depth(i)));
+      wall_ink.add(ink.ink(i));
+    } else {
+      floor_depth.add(floor.clearance(i));
+      if (floor.open(i) != 0 && ink.colour.cover(i) == 0) floor_ink.add(ink.ink(i));
+    }
+  }
+  const float length = walls.length / floor.pitch;
+  return {.enclosed = 1 - share(rim.open_length, rim.length),
+          .connected = connected_share(pieces),
+          .coherent = walls.coherent,
+          .divided = 1 - share(rim.length - rim.open_length, walls.length),
+          .even = uniformity(floor.wall_width, wall_depth.mean()),
+          .regular = uniformity(floor.corridor_width(), floor_depth.mean()),
+          .crisp = share(wall_ink.mean() - floor_ink.mean(), wall_ink.spread() + floor_ink.spread() + 1),
+          .thickness = floor.wall_width / floor.pitch,
+          .litter = share(walls.scraps, length),
+          .length = length};
+}
 
 float Likeness::confidence(bool holds_given_ends) const {
-  if (holds_given_ends) {
-    return ramp(enclosed, 0.5F, 0.9F) * ramp(connected, 0.1F, 0.7F) * ramp(coherent, 0.3F, 0.8F) *
-           ramp(divided, 0.0F, 0.25F) * ramp(clean, 0.6F, 0.9F);
-  }
-  return ramp(enclosed, 0.65F, 0.9F) * ramp(connected, 0.2F, 0.8F) * ramp(coherent, 0.55F, 0.9F) *
-         ramp(divided, 0.15F, 0.4F) * ramp(clean, 0.7F, 0.9F) * ramp(even, 0.4F, 0.75F);
+  // A trait costs nothing up to what is `usual` in mazes, and 1 where it is `rare` in them.
+  const auto fault = [](float value, float usual, float rare) {
+    return std::pow(std::max((value - usual) / (rare - usual), 0.F), 2.F);
+  };
+  const float essential = fault(enclosed, 0.97F, 0.84F) + fault(1 / std::max(connected, 0.01F), 1.1F, 3) +
+                          fault(divided, 0.3F, 0.15F) + fault(thickness, 0.55F, 0.72F);
+  const float tidy = fault(coherent, 0.95F, 0.7F) + fault(even, 0.92F, 0.68F) +
+                     fault(regular, 0.7F, 0.45F) + fault(crisp, 2.6F, 1.5F) +
+                     fault(litter, 0.25F, 1) + fault(length, 32, 22);
+  constexpr float kVouched = 0.25F;  // the weight of tidiness when the user points at the drawing
+  return std::exp(-essential - (holds_given_ends ? kVouched : 1) * tidy);
 }
 
 }  // namespace mazesolve

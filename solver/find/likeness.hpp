@@ -1,19 +1,31 @@
 // The one measure of how much a drawing looks like a maze.
 #pragma once
 
+#include "find/blobs.hpp"
+#include "find/outline.hpp"
+#include "find/walls.hpp"
+
 namespace mazesolve {
 
-/// Each is a share from 0 to 1.
+/// The traits by which mazes differ from grids, codes, text and clutter.
 struct Likeness {
-  float enclosed = 0;   ///< of the outline that is wall
-  float connected = 0;  ///< of the floor that is in its two largest pieces
-  float coherent = 0;   ///< of the ink that is in long strokes
-  float divided = 0;    ///< of the walls that are not the outline
-  float clean = 0;      ///< of the walls' ink by which the floor is fainter
-  float even = 0;       ///< of the walls that are of about one width
+  float enclosed = 0;   ///< the share of the outline that is wall
+  float connected = 0;  ///< the share of the floor that is in its two largest pieces
+  float coherent = 0;   ///< the share of the strokes that reach far, unlike letters
+  float divided = 0;    ///< the share of the walls that are not the outline
+  float even = 0;       ///< 1 when all walls have one width, less as it varies
+  float regular = 0;    ///< the same for corridors
+  float crisp = 0;      ///< the step in ink from floor to wall, over its spread within them
+  float thickness = 0;  ///< a wall's width in pitches
+  float litter = 0;     ///< separate strokes and closed loops, for each pitch of wall
+  float length = 0;     ///< of all walls, in pitches
 
-  /// From 0 to 1. A drawing that holds both given ends may be much sparser.
+  /// From 0 to 1. Given ends vouch for a drawing that holds them both.
   [[nodiscard]] float confidence(bool holds_given_ends) const;
 };
+
+/// `floor` is that of `walls`, measured; `pieces` are those of `floor.open`.
+Likeness measure_likeness(const SheetInk& ink, const Walls& walls, const Floor& floor,
+                          const Blobs& pieces, const Rim& rim);
 
 }  // namespace mazesolve

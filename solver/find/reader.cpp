@@ -19,24 +19,6 @@ constexpr std::array kLevels = {0.22F, 0.36F, 0.5F, 0.66F};
 /// The widest gap that is taken for a flaw in a wall, in corridors; most cautious first.
 constexpr std::array kFlaws = {0.36F, 0.16F};
 
-float connected_share(const Blobs& pieces) {
-  std::array<int, 2> largest{};
-  int total = 0;
-  for (const Blob& piece : pieces) {
-    total += piece.area;
-    largest[1] = std::max(largest[1], std::min(largest[0], piece.area));
-    largest[0] = std::max(largest[0], piece.area);
-  }
-  return share(largest[0] + largest[1], total);
-}
-
-float even_share(const Floor& floor) {
-  const cv::Mat1b walls = floor.walls & floor.inside;
-  const int radius = cvCeil(floor.wall_width);
-  const cv::Mat1b thick = local_max(local_min(walls, radius), radius);
-  return 1 - share(cv::countNonZero(thick), cv::countNonZero(walls));
-}
-
 /// The frame's edge may run along a maze's outer wall and across its doors, but not through it.
 bool is_cropped(const Floor& floor, const Rim& rim, std::size_t openings) {
   int gaps = 0;
@@ -65,17 +47,12 @@ Attempt attempt(const SheetPicture& picture, const SheetInk& ink, const Walls& w
   const Rim rim = trace_rim(floor, picture.seen);
   const std::vector<Gap> openings = find_openings(floor, pieces, rim);
   result.hull = walls.hull;
-  result.likeness = {.enclosed = 1 - share(rim.open_length, rim.length),
-                     .connected = connected_share(pieces),
-                     .coherent = walls.coherent,
-                     .divided = 1 - share(rim.length - rim.open_length, walls.length),
-                     .clean = 1 - share(cv::mean(ink.ink, floor.open)[0], ink.wall_ink),
-                     .even = even_share(floor)};
+  result.likeness = measure_likeness(ink, walls, floor, pieces, rim);
   std::optional<cv::Point> start = given_end(floor, given.start);
   std::optional<cv::Point> goal = given_end(floor, given.goal);
   reading.confidence = result.likeness.confidence(start && goal);
-  if (reading.confidence > 0) {
-    const ShownEnds shown = choose_ends(picture, floor, pieces, openings, ink.colour.marks);
+  if (reading.confidence > 0.1F) {
+    const ShownEnds shown = choose_ends(picture, floor, openings, ink.colour.marks);
     reading.start = shown.start;
     reading.goal = shown.goal;
     if (!given.start && shown.start) start = shown.start->at;
@@ -87,7 +64,7 @@ Attempt attempt(const SheetPicture& picture, const SheetInk& ink, const Walls& w
   reading.bounds = cv::Rect2f(cv::boundingRect(walls.hull)) - cv::Point2f(0.5F, 0.5F);
   reading.wall_level = walls.level;
   if (getenv("DBG")) { const Likeness& l = result.likeness; //DBG
-  fprintf(stderr, "      flaw %.2f p %.1f w %.1f enc %.2f con %.2f coh %.2f div %.2f cln %.2f evn %.2f => %.2f open %zu marks %zu ends %d route %d doubt %d\n", flaw, floor.pitch, floor.wall_width, l.enclosed, l.connected, l.coherent, l.divided, l.clean, l.even, reading.confidence, openings.size(), ink.colour.marks.size(), result.has_ends, result.has_route, (int)reading.doubt); } //DBG
+  fprintf(stderr, "      flaw %.2f p %.1f w %.1f enc %.2f con %.2f coh %.2f div %.2f evn %.2f reg %.2f crisp %.1f lit %.2f len %.0f => %.2f open %zu marks %zu ends %d route %d doubt %d\n", flaw, floor.pitch, floor.wall_width, l.enclosed, l.connected, l.coherent, l.divided, l.even, l.regular, l.crisp, l.litter, l.length, reading.confidence, openings.size(), ink.colour.marks.size(), result.has_ends, result.has_route, (int)reading.doubt); } //DBG
   return result;
 }
 
@@ -116,7 +93,7 @@ std::optional<Attempt> read_sheet(const SheetPicture& picture, const Sketch& ske
       Attempt next = attempt(picture, ink, *walls, flaw, given);
       next.level = level;
       work += static_cast<double>(picture.luma.total());
-      const bool narrower_may_help = !next.has_route && next.reading.confidence > 0;
+      const bool narrower_may_help = !next.has_route && next.reading.confidence > 0.1F;
       if (!best || next.merit() > kBolder * best->merit()) best = std::move(next);
       if (!narrower_may_help) break;
     }

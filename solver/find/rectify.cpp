@@ -57,6 +57,14 @@ std::optional<Polygon> four_sides(Polygon polygon) {
   return polygon;
 }
 
+/// No camera that can read it shows one side of a rectangle very much longer than its opposite.
+bool could_be_rectangle(const Polygon& quad) {
+  constexpr double kMostForeshortening = 2.6;
+  const auto side = [&](int i) { return cv::norm(quad[(i + 1) % 4] - quad[i]); };
+  return std::max({side(0) / side(2), side(2) / side(0), side(1) / side(3), side(3) / side(1)}) <
+         kMostForeshortening;
+}
+
 /// Width over height of the rectangle that a camera shows as `square_to_frame` shows the unit
 /// square. The focal length is the most ordinary one that makes its corners right angles.
 double true_aspect(const cv::Matx33d& square_to_frame, const Image& frame) {
@@ -91,7 +99,7 @@ std::optional<cv::Matx33d> unslant(const Image& frame, const Polygon& hull) {
   const cv::Moments moments = cv::moments(hull);
   const cv::Size box = cv::boundingRect(hull).size() - cv::Size(1, 1);
   const std::optional<Polygon> quad = four_sides(hull);
-  if (quad && moments.m00 > kFits * cv::contourArea(*quad)) {
+  if (quad && moments.m00 > kFits * cv::contourArea(*quad) && could_be_rectangle(*quad)) {
     if (cv::contourArea(*quad) > kSquareOn * box.area() && frame.pixel_aspect == 1) return {};
     const Polygon square = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
     const cv::Matx33d square_to_frame = cv::getPerspectiveTransform(square, *quad);

@@ -84,11 +84,18 @@ std::optional<Walls> read_walls(const SheetInk& ink, const Sketch& sketch, float
   clear_litter(blobs, group, ink, floor);
   walls.hull = group.hull;
   walls.length = group.length;
+  const cv::Rect box = cv::boundingRect(group.hull);
   float all = 0;
-  for (const Blob& blob : blobs) {
-    if (floor.inside(cv::Point(blob.centre)) != 0 && blob.length < group.pitch) all += blob.length;
+  float coherent = 0;
+  for (int index = 0; index < blobs.size(); ++index) {
+    const Blob& blob = blobs[index];
+    const Run& run = blobs.runs(index)[blobs.runs(index).size() / 2];
+    if (floor.inside(run.y, run.begin) == 0 && !std::binary_search(group.members.begin(), group.members.end(), index)) continue;
+    all += blob.length;
+    coherent += blob.length * std::max(ramp(blob.extent() / floor.pitch, 2, 6), ramp(share(blob.extent(), std::max(box.width, box.height)), 0.1F, 0.3F));
+    walls.scraps += 1 + blob.holes;
   }
-  walls.coherent = share(group.length, group.length + all);
+  walls.coherent = share(coherent, all);
   return walls;
 }
 

@@ -5,7 +5,6 @@
 #include <optional>
 #include <vector>
 
-#include "find/likeness.hpp"
 #include "find/marks.hpp"
 #include "find/reading.hpp"
 
@@ -39,7 +38,7 @@ struct Walls {
   cv::Mat1b level;
   std::vector<cv::Point> hull;
   float length = 0;    ///< of the long strokes
-  float coherent = 0;  ///< as in `Likeness`
+  float coherent = 0; int scraps = 0;
 };
 
 /// The drawing's walls and outline at one ink `level`; nothing if it has no strokes there.
