@@ -99,6 +99,7 @@ Grid::Grid(const Terrain& terrain, const Settings& settings)
       dearest += static_cast<unsigned>(kGreatestDifference * kStepsPerDifference);
       break;
   }
+  if (terrain.tolled.empty()) toll = 0;
   dearest += toll;
 }
 

@@ -51,15 +51,6 @@ struct Grid {
   [[nodiscard]] cv::Rect interior() const { return {1, 1, flags.cols - 2, flags.rows - 2}; }
 
   [[nodiscard]] bool allows(Cell to, int move) const { return (flags.data[to] >> move & 1) != 0; }
-  /// The cost of a move that is the same in both directions.
-  [[nodiscard]] unsigned edge(Cell from, int move) const {
-    if (edges.empty()) return 1;
-    return edges.ptr<std::uint16_t>()[2 * (move < 2 ? from : from + offsets[move]) + move % 2];
-  }
-  /// What entering a cell costs on top of that.
-  [[nodiscard]] unsigned toll_at(Cell cell) const {
-    return (flags.data[cell] & kTolled) != 0 ? toll : 0;
-  }
 
   /// The pixels from `root` to `end`, given `came_by(cell)`: the move that led to each.
   template <class CameBy>
@@ -83,6 +74,34 @@ struct Grid {
   std::array<int, kMoves> offsets;
   unsigned toll = 0;
   unsigned dearest = 1;  ///< the most that a move costs, with the toll
+};
+
+/// What a grid's moves cost. It borrows the grid, and is cheap to copy into a hot loop.
+class Prices {
+ public:
+  /// Costs are for travel from start to goal, so going `backward` pays the toll of the cell left.
+  Prices(const Grid& grid, bool backward)
+      : flags_(grid.flags.data),
+        edges_(grid.edges.empty() ? kLevel.data() : grid.edges.ptr<std::uint16_t>()),
+        edge_stride_(grid.edges.empty() ? 0 : 2),
+        toll_(grid.toll),
+        backward_(backward) {}
+
+  /// `to` is one `move` beyond `from`.
+  [[nodiscard]] unsigned of(Cell from, int move, Cell to) const {
+    const unsigned edge = edges_[edge_stride_ * (move < 2 ? from : to) + move % 2];
+    if (toll_ == 0) return edge;
+    return edge + toll_ * (flags_[backward_ ? from : to] / Grid::kTolled);
+  }
+
+ private:
+  static constexpr std::array<std::uint16_t, 2> kLevel{1, 1};
+
+  const std::uint8_t* flags_;
+  const std::uint16_t* edges_;
+  std::ptrdiff_t edge_stride_;
+  unsigned toll_;
+  bool backward_;
 };
 
 }  // namespace mazesolve

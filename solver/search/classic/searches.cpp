@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include "search/classic/select.hpp"
+
 namespace mazesolve {
 namespace {
 
@@ -23,20 +25,17 @@ std::vector<cv::Point> retrace(const Grid& grid, Cell start, Cell goal) {
   return grid.retrace(start, goal, [&](Cell cell) { return move_in(grid.flags.data[cell]); });
 }
 
-// Lists in `next` the cells that are one move beyond `level`, and returns their number. It has no
-// branches, since in a maze they could not be predicted.
-std::size_t advance(std::span<const Cell> level, std::uint8_t* flags,
-                    const std::array<int, kMoves> offsets, Cell* next) {
+// Lists in `next` the cells that are one move beyond `level`, and returns their number.
+std::size_t advance(std::span<const Cell> level, std::uint8_t* flags, const std::array<int, kMoves> offsets, Cell* next) {
   std::size_t count = 0;
-  for (const Cell from : level) {
-    for (int move = 0; move < kMoves; ++move) {
-      const Cell to = from + offsets[move];
-      const unsigned before = flags[to];
-      const unsigned enters = before >> move & 1;
-      flags[to] = before ^ ((before ^ visited_by(move)) & -enters);
-      next[count] = to;
-      count += enters;
-    }
+#pragma GCC unroll 4
+  for (int move = 0; move < kMoves; ++move) {
+    const int offset = offsets[move];
+    for_each_passing(level, [&](Cell from) { return flags[from + offset] >> move & 1U; },
+      [&](Cell from) {
+        flags[from + offset] = visited_by(move);
+        next[count++] = from + offset;
+      });
   }
   return count;
 }

@@ -3,14 +3,22 @@
 #include <bit>
 #include <cstdint>
 #include <limits>
+#include <span>
+#include <utility>
 
 #include "search/classic/searches.hpp"
+#include "search/classic/select.hpp"
 
 namespace mazesolve {
 namespace {
 
 constexpr unsigned kFar = std::numeric_limits<unsigned>::max();
-constexpr Cell kNoCell = -1;
+
+// A cell, and its distance when it was queued: it is out of date if a shorter way was found since.
+struct Entry {
+  Cell cell;
+  unsigned distance;
+};
 
 // Dial's priority queue: a ring with a bucket for each key from the least one on.
 class BucketQueue {
@@ -21,162 +29,207 @@ class BucketQueue {
         used_(buckets_.size() / 64),
         mask_(buckets_.size() - 1) {}
 
+  [[nodiscard]] bool empty() const { return size_ == 0; }
+  /// Of what was taken last.
   [[nodiscard]] unsigned key() const { return key_; }
 
-  void push(unsigned key, Cell cell) {
-    const unsigned slot = key & mask_;
-    buckets_[slot].push_back(cell);
-    used_[slot / 64] |= std::uint64_t{1} << (slot % 64);
-    ++size_;
+  template <class KeyOf>
+  void push(std::span<const Entry> entries, KeyOf key_of) {
+    for (const Entry& entry : entries) {
+      const unsigned slot = key_of(entry) & mask_;
+      std::vector<Entry>& bucket = buckets_[slot];
+      if (bucket.capacity() == 0 && !spare_.empty()) {
+        bucket = std::move(spare_.back());
+        spare_.pop_back();
+      }
+      bucket.push_back(entry);
+      used_[slot / 64] |= std::uint64_t{1} << (slot % 64);
+    }
+    size_ += entries.size();
   }
 
-  /// The cell that was pushed last of those with the least key, or `kNoCell`.
-  Cell pop() {
-    if (size_ == 0) return kNoCell;
+  /// Moves the latest entries with the least key into `batch`, up to `limit` of them.
+  void take(std::size_t limit, std::vector<Entry>& batch) {
     while (buckets_[key_ & mask_].empty()) {
+      std::vector<Entry>& done = buckets_[key_ & mask_];
+      if (done.capacity() != 0) spare_.push_back(std::exchange(done, {}));
       std::uint64_t& word = used_[(key_ & mask_) / 64];
       word &= ~(std::uint64_t{1} << (key_ % 64));
       const std::uint64_t ahead = word >> (key_ % 64);
       key_ += ahead != 0 ? std::countr_zero(ahead) : 64 - key_ % 64;
     }
-    std::vector<Cell>& bucket = buckets_[key_ & mask_];
-    const Cell cell = bucket.back();
-    bucket.pop_back();
-    --size_;
-    return cell;
+    std::vector<Entry>& bucket = buckets_[key_ & mask_];
+    const auto first = bucket.end() - static_cast<std::ptrdiff_t>(std::min(limit, bucket.size()));
+    batch.assign(first, bucket.end());
+    bucket.erase(first, bucket.end());
+    size_ -= batch.size();
   }
 
  private:
-  std::vector<std::vector<Cell>> buckets_;
+  std::vector<std::vector<Entry>> buckets_;
+  std::vector<std::vector<Entry>> spare_;  ///< the memory of emptied buckets, still in the cache
   std::vector<std::uint64_t> used_;  ///< a bit for each bucket, to skip the empty ones quickly
   unsigned mask_;
   unsigned key_ = 0;
   std::size_t size_ = 0;
 };
 
-// Settles cells in the order of their distance from a root. Distances are for travel from start to
-// goal, so a wave from the goal pays the toll of the cell that it leaves.
+// Settles cells in the order of their distance from a root. It takes them in batches of equal key,
+// so that its loops have no branches to mispredict and their cache misses overlap.
 class Wave {
  public:
   Wave(const Grid& grid, Cell root, bool from_goal, Recorder* recorder)
       : grid_(grid),
+        prices_(grid, from_goal),
         root_(root),
         from_goal_(from_goal),
         recorder_(recorder),
         distances_(grid.flags.total(), kFar),
-        marks_(grid.flags.total()),
         queue_(grid.dearest + 1) {
     distances_[root] = 0;
-    queue_.push(0, root);
+    queue_.push(std::array{Entry{root, 0}}, [](const Entry&) { return 0; });
   }
 
+  [[nodiscard]] bool spent() const { return queue_.empty(); }
   [[nodiscard]] unsigned distance(Cell cell) const { return distances_[cell]; }
-  [[nodiscard]] bool settled(Cell cell) const { return (marks_[cell] & kSettled) != 0; }
   /// No cell that is still to be settled has a lesser key.
   [[nodiscard]] unsigned radius() const { return queue_.key(); }
   [[nodiscard]] unsigned expanded() const { return expanded_; }
 
-  /// Settles the next cell, and returns it, or `kNoCell`.
-  Cell settle() {
-    Cell cell = queue_.pop();
-    while (cell != kNoCell && settled(cell)) cell = queue_.pop();
-    if (cell == kNoCell) return cell;
-    marks_[cell] |= kSettled;
-    ++expanded_;
-    if (recorder_ != nullptr) {
-      recorder_->reach(cell, cell == root_ ? cell : cell - grid_.offsets[came_by(cell)],
-                       distances_[cell], from_goal_);
-    }
-    return cell;
+  /// Settles up to `limit` cells, queues their neighbours under `key_of`, and returns the cells.
+  template <class KeyOf>
+  std::span<const Entry> advance(std::size_t limit, KeyOf key_of) {
+    queue_.take(limit, batch_);
+    std::size_t count = 0;
+    for_each_passing<Entry>(batch_, [&](Entry entry) { return distances_[entry.cell] == entry.distance; },
+      [&](Entry entry) { batch_[count++] = entry; });
+    const std::span settled(batch_.data(), count);
+    expanded_ += count;
+    if (recorder_ != nullptr) record(settled);
+    queue_.push(relax(settled), key_of);
+    return settled;
   }
 
-  /// Offers the neighbours of the cell just settled. `bias[move]` is the change in the estimate of
-  /// what is left, from -1 to 1.
-  void offer_neighbours(Cell from, const std::array<int, kMoves>& bias = {}) {
-    const unsigned here = distances_[from];
-    for (int move = 0; move < kMoves; ++move) {
-      const Cell to = from + grid_.offsets[move];
-      if (!grid_.allows(to, move)) continue;
-      const unsigned cost = grid_.edge(from, move) + grid_.toll_at(from_goal_ ? from : to);
-      if (here + cost >= distances_[to]) continue;
-      distances_[to] = here + cost;
-      marks_[to] = move;
-      queue_.push(queue_.key() + cost + bias[move], to);
-    }
+  std::span<const Entry> advance() {
+    constexpr std::size_t kBatch = 128;  // cells whose surroundings fit in the nearest cache
+    return advance(kBatch, [](const Entry& entry) { return entry.distance; });
   }
 
   [[nodiscard]] std::vector<cv::Point> chain_to(Cell end) const {
-    return grid_.retrace(root_, end, [&](Cell cell) { return came_by(cell); });
+    int move = 0;
+    return grid_.retrace(root_, end, [&](Cell cell) { return move = came_by(cell, move); });
   }
 
  private:
-  static constexpr std::uint8_t kSettled = 0x80;
-  [[nodiscard]] int came_by(Cell cell) const { return marks_[cell] & (kMoves - 1); }
+  // Lowers the distances of the cells' neighbours, and returns those that it lowered.
+  std::span<const Entry> relax(std::span<const Entry> settled) {
+    if (lowered_.size() < kMoves * settled.size()) lowered_.resize(kMoves * settled.size());
+    const Prices prices = prices_;
+    const std::array offsets = grid_.offsets;
+    const std::uint8_t* flags = grid_.flags.data;
+    unsigned* distances = distances_.data();
+    Entry* next = lowered_.data();
+#pragma GCC unroll 4
+    for (int move = 0; move < kMoves; ++move) {
+      const int offset = offsets[move];
+      const auto offer = [&](Entry from) {
+        return Entry{from.cell + offset, from.distance + prices.of(from.cell, move, from.cell + offset)};
+      };
+      for_each_passing(settled, [&](Entry from) {
+          const Entry to = offer(from);
+          return (flags[to.cell] >> move) & static_cast<unsigned>(to.distance < distances[to.cell]);
+        }, [&](Entry from) {
+          const Entry to = *next++ = offer(from);
+          distances[to.cell] = to.distance;
+        });
+    }
+    return {lowered_.data(), next};
+  }
+
+  // The last move of a shortest way to `cell`: `preferred` if it can be, to keep paths straight.
+  [[nodiscard]] int came_by(Cell cell, int preferred) const {
+    for (int move = preferred;; move = (move + 1) % kMoves) {
+      const Cell from = cell - grid_.offsets[move];
+      if (grid_.allows(cell, move) && distances_[from] != kFar &&
+          distances_[from] + prices_.of(from, move, cell) == distances_[cell]) {
+        return move;
+      }
+    }
+  }
+
+  void record(std::span<const Entry> settled) {
+    for (const auto [cell, distance] : settled) {
+      recorder_->reach(cell, cell == root_ ? cell : cell - grid_.offsets[came_by(cell, 0)],
+                       distance, from_goal_);
+    }
+  }
 
   const Grid& grid_;
+  Prices prices_;
   Cell root_;
   bool from_goal_;
   Recorder* recorder_;
   std::vector<unsigned> distances_;
-  std::vector<std::uint8_t> marks_;  ///< the move that led to each cell, and `kSettled`
   BucketQueue queue_;
+  std::vector<Entry> batch_, lowered_;
   unsigned expanded_ = 0;
 };
-
-template <class Bias>
-Finding one_wave(const Grid& grid, Cell start, Cell goal, Recorder* recorder, Bias bias_at) {
-  Wave wave(grid, start, false, recorder);
-  for (Cell cell = wave.settle(); cell != kNoCell; cell = wave.settle()) {
-    if (cell == goal) return {wave.chain_to(goal), wave.expanded()};
-    wave.offer_neighbours(cell, bias_at(cell));
-  }
-  return {{}, wave.expanded()};
-}
 
 }  // namespace
 
 Finding dijkstra(const Grid& grid, Cell start, Cell goal, Recorder* recorder) {
-  return one_wave(grid, start, goal, recorder, [](Cell) { return std::array<int, kMoves>{}; });
+  Wave wave(grid, start, false, recorder);
+  do {
+    wave.advance();
+  } while (!wave.spent() && wave.radius() < wave.distance(goal));
+  if (wave.distance(goal) == kFar) return {{}, wave.expanded()};
+  return {wave.chain_to(goal), wave.expanded()};
 }
 
 Finding a_star(const Grid& grid, Cell start, Cell goal, Recorder* recorder) {
-  // The estimate is the Manhattan distance, which each move changes by one.
-  return one_wave(grid, start, goal, recorder, [&, target = grid.pixel(goal)](Cell cell) {
+  const auto estimate = [&, target = grid.pixel(goal)](Cell cell) {
     const cv::Point left = target - grid.pixel(cell);
-    const auto bias = [](bool nearer) { return nearer ? -1 : 1; };
-    return std::array{bias(left.x > 0), bias(left.y > 0), bias(left.x < 0), bias(left.y < 0)};
-  });
+    return std::abs(left.x) + std::abs(left.y);
+  };
+  const auto key_of = [&, first = estimate(start)](const Entry& entry) {
+    return entry.distance + estimate(entry.cell) - first;
+  };
+  Wave wave(grid, start, false, recorder);
+  while (!wave.spent()) {
+    // One cell at a time, the latest first: of equal ways it follows one to the end.
+    const std::span settled = wave.advance(1, key_of);
+    if (!settled.empty() && settled.front().cell == goal)
+      return {wave.chain_to(goal), wave.expanded()};
+  }
+  return {{}, wave.expanded()};
 }
 
 Finding two_waves(const Grid& grid, Cell start, Cell goal, Recorder* recorder) {
-  std::array waves{Wave(grid, start, false, recorder), Wave(grid, goal, true, recorder)};
+  Wave out(grid, start, false, recorder);
+  Wave back(grid, goal, true, recorder);
   unsigned least = kFar;
-  Cell meeting = kNoCell;
-  // Once the radii add up to the least total, no cell that is left can have a lesser one. With no
-  // way through, both waves run out, so that all that either end reaches is shown.
-  std::array spent{false, false};
-  while (!(spent[0] && spent[1]) && waves[0].radius() + waves[1].radius() < least) {
-    const int side = spent[0] || (!spent[1] && waves[1].radius() < waves[0].radius()) ? 1 : 0;
-    Wave& wave = waves.at(side);
-    const Wave& other = waves.at(1 - side);
-    const Cell cell = wave.settle();
-    spent.at(side) = cell == kNoCell;
-    if (cell == kNoCell) {
-      if (meeting != kNoCell || recorder == nullptr) break;
-      continue;
-    }
-    wave.offer_neighbours(cell);
-    if (other.distance(cell) != kFar && wave.distance(cell) + other.distance(cell) < least) {
-      least = wave.distance(cell) + other.distance(cell);
+  Cell meeting = start;
+  // Once the radii add up to the least total, no cell that is left can have a lesser one.
+  while (!out.spent() && !back.spent() && out.radius() + back.radius() < least) {
+    const bool outward = out.radius() <= back.radius();
+    for (const auto [cell, distance] : (outward ? out : back).advance()) {
+      const unsigned rest = (outward ? back : out).distance(cell);
+      if (rest == kFar || distance + rest >= least) continue;
+      least = distance + rest;
       meeting = cell;
     }
   }
-  Finding finding{{}, waves[0].expanded() + waves[1].expanded()};
-  if (meeting == kNoCell) return finding;
-  finding.chain = waves[0].chain_to(meeting);
-  const std::vector<cv::Point> rest = waves[1].chain_to(meeting);
-  finding.chain.insert(finding.chain.end(), rest.rbegin() + 1, rest.rend());
-  return finding;
+  if (least == kFar) {
+    // To show all that either end reaches.
+    for (Wave* wave : {&out, &back}) {
+      while (recorder != nullptr && !wave->spent()) wave->advance();
+    }
+    return {{}, out.expanded() + back.expanded()};
+  }
+  std::vector<cv::Point> chain = out.chain_to(meeting);
+  const std::vector<cv::Point> rest = back.chain_to(meeting);
+  chain.insert(chain.end(), rest.rbegin() + 1, rest.rend());
+  return {chain, out.expanded() + back.expanded()};
 }
 
 }  // namespace mazesolve
