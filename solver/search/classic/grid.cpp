@@ -91,6 +91,7 @@ Grid::Grid(const Terrain& terrain, const Settings& settings)
       break;
     case Cost::kColorStrict:
       forbid_color(terrain.rgb, settings.color_tolerance, flags(interior()));
+      fenced = true;
       break;
     case Cost::kColorFuzzy:
       edges.create(flags.size());

@@ -72,36 +72,9 @@ struct Grid {
   cv::Mat1b flags;
   cv::Mat2w edges;  ///< to the east and to the south; empty if each costs 1, which is the least
   std::array<int, kMoves> offsets;
+  bool fenced = false;  ///< some cells may be entered from some sides only
   unsigned toll = 0;
   unsigned dearest = 1;  ///< the most that a move costs, with the toll
-};
-
-/// What a grid's moves cost. It borrows the grid, and is cheap to copy into a hot loop.
-class Prices {
- public:
-  /// Costs are for travel from start to goal, so going `backward` pays the toll of the cell left.
-  Prices(const Grid& grid, bool backward)
-      : flags_(grid.flags.data),
-        edges_(grid.edges.empty() ? kLevel.data() : grid.edges.ptr<std::uint16_t>()),
-        edge_stride_(grid.edges.empty() ? 0 : 2),
-        toll_(grid.toll),
-        backward_(backward) {}
-
-  /// `to` is one `move` beyond `from`.
-  [[nodiscard]] unsigned of(Cell from, int move, Cell to) const {
-    const unsigned edge = edges_[edge_stride_ * (move < 2 ? from : to) + move % 2];
-    if (toll_ == 0) return edge;
-    return edge + toll_ * (flags_[backward_ ? from : to] / Grid::kTolled);
-  }
-
- private:
-  static constexpr std::array<std::uint16_t, 2> kLevel{1, 1};
-
-  const std::uint8_t* flags_;
-  const std::uint16_t* edges_;
-  std::ptrdiff_t edge_stride_;
-  unsigned toll_;
-  bool backward_;
 };
 
 }  // namespace mazesolve

@@ -26,16 +26,18 @@ std::vector<cv::Point> retrace(const Grid& grid, Cell start, Cell goal) {
 }
 
 // Lists in `next` the cells that are one move beyond `level`, and returns their number.
-std::size_t advance(std::span<const Cell> level, std::uint8_t* flags, const std::array<int, kMoves> offsets, Cell* next) {
+std::size_t advance(std::span<const Cell> level, std::uint8_t* flags,
+                    const std::array<int, kMoves> offsets, Cell* next) {
   std::size_t count = 0;
 #pragma GCC unroll 4
   for (int move = 0; move < kMoves; ++move) {
     const int offset = offsets[move];
-    for_each_passing(level, [&](Cell from) { return flags[from + offset] >> move & 1U; },
-      [&](Cell from) {
-        flags[from + offset] = visited_by(move);
-        next[count++] = from + offset;
-      });
+    for_each_passing(
+        level, [&](Cell from) { return flags[from + offset] >> move & 1U; },
+        [&](Cell from) {
+          flags[from + offset] = visited_by(move);
+          next[count++] = from + offset;
+        });
   }
   return count;
 }

@@ -11,7 +11,8 @@ namespace mazesolve {
 /// Calls `act` for each item that passes `test`, which acting on other items must not affect.
 /// Up to 64 are tested first, so that their loads overlap and no branch depends on the maze.
 template <class Item, class Test, class Act>
-[[gnu::always_inline]] inline void for_each_passing(std::span<const Item> items, Test test, Act act) {
+[[gnu::always_inline]] inline void for_each_passing(std::span<const Item> items, Test test,
+                                                    Act act) {
   while (!items.empty()) {
     const std::size_t count = std::min<std::size_t>(items.size(), 64);
     std::uint64_t passed = 0;

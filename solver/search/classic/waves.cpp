@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <span>
 #include <utility>
 
@@ -18,6 +19,15 @@ constexpr unsigned kFar = std::numeric_limits<unsigned>::max();
 struct Entry {
   Cell cell;
   unsigned distance;
+};
+
+using Edges = std::array<std::uint16_t, 2>;  // as in `Grid::edges`
+constexpr Edges kLevel{1, 1};
+
+// All that a wave needs of a cell lies together, since memory is what limits its speed.
+struct Node {
+  unsigned distance;  ///< 0 in a closed cell, so that nothing improves on it
+  Edges edges;
 };
 
 // Dial's priority queue: a ring with a bucket for each key from the least one on.
@@ -80,18 +90,26 @@ class Wave {
  public:
   Wave(const Grid& grid, Cell root, bool from_goal, Recorder* recorder)
       : grid_(grid),
-        prices_(grid, from_goal),
         root_(root),
         from_goal_(from_goal),
         recorder_(recorder),
-        distances_(grid.flags.total(), kFar),
+        nodes_(std::make_unique_for_overwrite<Node[]>(grid.flags.total())),
         queue_(grid.dearest + 1) {
-    distances_[root] = 0;
+    const std::uint8_t* flags = grid.flags.data;
+    const auto* edges = grid.edges.ptr<Edges>();
+    Node* nodes = nodes_.get();
+    for (std::size_t cell = 0, cells = grid.flags.total(); cell < cells; ++cell) {
+      nodes[cell] = {(flags[cell] & Grid::kEnterable) != 0 ? kFar : 0,
+                     edges != nullptr ? edges[cell] : kLevel};
+    }
+    nodes[root].distance = 0;
     queue_.push(std::array{Entry{root, 0}}, [](const Entry&) { return 0; });
   }
 
   [[nodiscard]] bool spent() const { return queue_.empty(); }
-  [[nodiscard]] unsigned distance(Cell cell) const { return distances_[cell]; }
+  [[nodiscard]] unsigned distance(Cell cell) const {
+    return nodes_[cell].distance != 0 || cell == root_ ? nodes_[cell].distance : kFar;
+  }
   /// No cell that is still to be settled has a lesser key.
   [[nodiscard]] unsigned radius() const { return queue_.key(); }
   [[nodiscard]] unsigned expanded() const { return expanded_; }
@@ -101,12 +119,14 @@ class Wave {
   std::span<const Entry> advance(std::size_t limit, KeyOf key_of) {
     queue_.take(limit, batch_);
     std::size_t count = 0;
-    for_each_passing<Entry>(batch_, [&](Entry entry) { return distances_[entry.cell] == entry.distance; },
-      [&](Entry entry) { batch_[count++] = entry; });
+    for_each_passing<Entry>(
+        batch_, [&](Entry entry) { return nodes_[entry.cell].distance == entry.distance; },
+        [&](Entry entry) { batch_[count++] = entry; });
     const std::span settled(batch_.data(), count);
     expanded_ += count;
     if (recorder_ != nullptr) record(settled);
-    queue_.push(relax(settled), key_of);
+    queue_.push(grid_.fenced || grid_.toll != 0 ? relax<true>(settled) : relax<false>(settled),
+                key_of);
     return settled;
   }
 
@@ -121,27 +141,35 @@ class Wave {
   }
 
  private:
+  // What it costs to go from a cell to the one that is `move` beyond it. Distances are for travel
+  // from start to goal, so a wave from the goal pays the toll of the cell that it leaves.
+  template <bool kHeedsFlags>
+  [[nodiscard]] unsigned price(Cell from, int move, Cell to) const {
+    const unsigned edge = nodes_[move < 2 ? from : to].edges[move % 2];
+    if constexpr (!kHeedsFlags) return edge;
+    return edge + grid_.toll * (grid_.flags.data[from_goal_ ? from : to] / Grid::kTolled);
+  }
+
   // Lowers the distances of the cells' neighbours, and returns those that it lowered.
+  template <bool kHeedsFlags>
   std::span<const Entry> relax(std::span<const Entry> settled) {
     if (lowered_.size() < kMoves * settled.size()) lowered_.resize(kMoves * settled.size());
-    const Prices prices = prices_;
-    const std::array offsets = grid_.offsets;
-    const std::uint8_t* flags = grid_.flags.data;
-    unsigned* distances = distances_.data();
     Entry* next = lowered_.data();
 #pragma GCC unroll 4
     for (int move = 0; move < kMoves; ++move) {
-      const int offset = offsets[move];
-      const auto offer = [&](Entry from) {
-        return Entry{from.cell + offset, from.distance + prices.of(from.cell, move, from.cell + offset)};
+      const auto offer = [&, offset = grid_.offsets[move]](Entry from) {
+        const Cell to = from.cell + offset;
+        return Entry{to, from.distance + price<kHeedsFlags>(from.cell, move, to)};
       };
-      for_each_passing(settled, [&](Entry from) {
-          const Entry to = offer(from);
-          return (flags[to.cell] >> move) & static_cast<unsigned>(to.distance < distances[to.cell]);
-        }, [&](Entry from) {
-          const Entry to = *next++ = offer(from);
-          distances[to.cell] = to.distance;
-        });
+      const auto is_shorter = [&](Entry from) {
+        const Entry to = offer(from);
+        const bool allowed = !kHeedsFlags || grid_.allows(to.cell, move);
+        return to.distance < nodes_[to.cell].distance * allowed;
+      };
+      for_each_passing(settled, is_shorter, [&](Entry from) {
+        const Entry to = *next++ = offer(from);
+        nodes_[to.cell].distance = to.distance;
+      });
     }
     return {lowered_.data(), next};
   }
@@ -150,8 +178,8 @@ class Wave {
   [[nodiscard]] int came_by(Cell cell, int preferred) const {
     for (int move = preferred;; move = (move + 1) % kMoves) {
       const Cell from = cell - grid_.offsets[move];
-      if (grid_.allows(cell, move) && distances_[from] != kFar &&
-          distances_[from] + prices_.of(from, move, cell) == distances_[cell]) {
+      if (grid_.allows(cell, move) && distance(from) != kFar &&
+          distance(from) + price<true>(from, move, cell) == distance(cell)) {
         return move;
       }
     }
@@ -165,11 +193,11 @@ class Wave {
   }
 
   const Grid& grid_;
-  Prices prices_;
+
   Cell root_;
   bool from_goal_;
   Recorder* recorder_;
-  std::vector<unsigned> distances_;
+  std::unique_ptr<Node[]> nodes_;
   BucketQueue queue_;
   std::vector<Entry> batch_, lowered_;
   unsigned expanded_ = 0;
