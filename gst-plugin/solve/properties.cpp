@@ -5,104 +5,10 @@
 namespace mazesolve {
 namespace {
 
-constexpr auto kFlags = static_cast<GParamFlags>(G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS |
-                                                 GST_PARAM_MUTABLE_PLAYING);
-constexpr auto kControllable = static_cast<GParamFlags>(kFlags | GST_PARAM_CONTROLLABLE);
-
 constexpr double kMaxPathWidth = 1024;       // pixels: wider than any corridor
 constexpr double kMaxClearance = 1e6;        // millimetres
 constexpr int kMaxWallCost = 65535;          // floor pixels
 constexpr double kMaxColorDifference = 100;  // the CIE scale's end
-
-constexpr Options kDefaults;
-
-/// What `gst-inspect-1.0` says of a property.
-struct Label {
-  const char* name;
-  const char* nick;
-  const char* blurb;
-};
-
-/// A property that is one plain value, which GLib reads with `read` and writes with `write`.
-template <typename T, typename Owner, typename Stored>
-Property scalar(T Owner::*member, GParamSpec* spec, Stored (*read)(const GValue*),
-                void (*write)(GValue*, Stored)) {
-  return {spec,
-          [=](Options& options, const GValue* value) {
-            options.*member = static_cast<T>(read(value));
-            return true;
-          },
-          [=](const Options& options, GValue* value) {
-            write(value, static_cast<Stored>(options.*member));
-          }};
-}
-
-Property flag(bool Options::*member, Label label) {
-  return scalar(
-      member, g_param_spec_boolean(label.name, label.nick, label.blurb, kDefaults.*member, kFlags),
-      g_value_get_boolean, g_value_set_boolean);
-}
-
-Property integer(int Options::*member, Label label, int least, int most) {
-  return scalar(
-      member,
-      g_param_spec_int(label.name, label.nick, label.blurb, least, most, kDefaults.*member, kFlags),
-      g_value_get_int, g_value_set_int);
-}
-
-Property amount(double Options::*member, Label label, double most, GParamFlags flags = kFlags) {
-  return scalar(
-      member,
-      g_param_spec_double(label.name, label.nick, label.blurb, 0, most, kDefaults.*member, flags),
-      g_value_get_double, g_value_set_double);
-}
-
-Property color(std::uint32_t Options::*member, Label label) {
-  return scalar(member,
-                g_param_spec_uint(label.name, label.nick, label.blurb, 0, G_MAXUINT32,
-                                  kDefaults.*member, kControllable),
-                g_value_get_uint, g_value_set_uint);
-}
-
-template <typename Enum>
-struct Choice {
-  Enum value;
-  const char* nick;
-  const char* meaning;
-};
-
-/// Registers the enumeration as `type_name`, so it is called once for each `Enum`.
-template <typename Enum, typename Owner>
-Property choice(Enum Owner::*member, Label label, const char* type_name,
-                std::initializer_list<Choice<Enum>> choices) {
-  static auto& values = *new std::vector<GEnumValue>;  // GLib keeps a pointer to these for good
-  for (const auto& [value, nick, meaning] : choices) {
-    values.push_back({static_cast<int>(value), meaning, nick});
-  }
-  values.push_back({});
-  const GType type = g_enum_register_static(type_name, values.data());
-  gst_type_mark_as_plugin_api(type, {});
-  return scalar(member,
-                g_param_spec_enum(label.name, label.nick, label.blurb, type,
-                                  static_cast<int>(kDefaults.*member), kFlags),
-                g_value_get_enum, g_value_set_enum);
-}
-
-double number_at(const GValue* array, guint index) {
-  const GValue* item = gst_value_array_get_value(array, index);
-  return G_VALUE_HOLDS_INT(item) ? g_value_get_int(item) : g_value_get_double(item);
-}
-
-void append_number(GValue* array, GType type, double number) {
-  GValue item = G_VALUE_INIT;
-  g_value_init(&item, type);
-  if (type == G_TYPE_INT) {
-    g_value_set_int(&item, static_cast<int>(number));
-  } else {
-    g_value_set_double(&item, number);
-  }
-  gst_value_array_append_and_take_value(array, &item);
-}
 
 bool is_valid(Point /*point*/) {
   return true;  // one that is off the maze is never pinned
@@ -115,11 +21,12 @@ bool is_valid(Millimetres size) {
 /// An array of two numbers of `type`, or an empty one.
 template <typename Pair>
 Property pair(std::optional<Pair> Settings::*member, Label label, GType type) {
-  GParamSpec* item = type == G_TYPE_INT ? g_param_spec_int("item", "Item", "One of the two",
-                                                           G_MININT, G_MAXINT, 0, kFlags)
-                                        : g_param_spec_double("item", "Item", "One of the two",
-                                                              -G_MAXFLOAT, G_MAXFLOAT, 0, kFlags);
-  return {gst_param_spec_array(label.name, label.nick, label.blurb, item, kFlags),
+  GParamSpec* item = type == G_TYPE_INT
+                         ? g_param_spec_int("item", "Item", "One of the two", G_MININT, G_MAXINT, 0,
+                                            kPropertyFlags)
+                         : g_param_spec_double("item", "Item", "One of the two", -G_MAXFLOAT,
+                                               G_MAXFLOAT, 0, kPropertyFlags);
+  return {gst_param_spec_array(label.name, label.nick, label.blurb, item, kPropertyFlags),
           [=](Options& options, const GValue* array) {
             const guint size = gst_value_array_get_size(array);
             std::optional<Pair> given;
@@ -151,13 +58,14 @@ std::vector<Property> end_properties() {
       pair(&Options::sheet_goal,
            {"sheet-goal", "Sheet goal", "The goal as <x,y> in sheet coordinates; wins over goal"},
            G_TYPE_DOUBLE),
-      choice(&Options::pointer_mode, {"pointer-mode", "Pointer mode", "What clicks and touches do"},
-             "GstMazePointerMode",
-             {{PointerMode::kAuto, "auto", "Set the ends of a maze that does not show its own"},
-              {PointerMode::kEnds, "ends", "Set the start, then the goal"},
-              {PointerMode::kDraw, "draw", "Drag to add a wall"},
-              {PointerMode::kErase, "erase", "Drag to remove walls"},
-              {PointerMode::kNone, "none", "Nothing"}}),
+      Property::choice(
+          &Options::pointer_mode, {"pointer-mode", "Pointer mode", "What clicks and touches do"},
+          "GstMazePointerMode",
+          {{PointerMode::kAuto, "auto", "Set the ends of a maze that does not show its own"},
+           {PointerMode::kEnds, "ends", "Set the start, then the goal"},
+           {PointerMode::kDraw, "draw", "Drag to add a wall"},
+           {PointerMode::kErase, "erase", "Drag to remove walls"},
+           {PointerMode::kNone, "none", "Nothing"}}),
   };
 }
 
@@ -167,73 +75,83 @@ std::vector<Property> maze_properties() {
            {"maze-size", "Maze size",
             "The maze's real <width,height> in millimetres, which become the sheet's unit"},
            G_TYPE_INT),
-      amount(&Options::clearance,
-             {"clearance", "Clearance",
-              "A robot's half-width in millimetres: narrower gaps are closed; needs maze-size"},
-             kMaxClearance),
-      choice(&Options::occlusion,
-             {"occlusion", "Occlusion", "What becomes of the parts that cannot be seen now"},
-             "GstMazeOcclusion",
-             {{Occlusion::kRemember, "remember", "They are as they were last seen"},
-              {Occlusion::kBlock, "block", "No route leads through them"}}),
-      choice(&Options::detect, {"detect", "Detect", "Where the maze is"}, "GstMazeDetect",
-             {{Detect::kAuto, "auto", "Find it and correct its perspective"},
-              {Detect::kFrame, "frame", "It is the whole frame, pixel for pixel"}}),
+      Property::amount(
+          &Options::clearance,
+          {"clearance", "Clearance",
+           "A robot's half-width in millimetres: narrower gaps are closed; needs maze-size"},
+          kMaxClearance),
+      Property::choice(
+          &Options::occlusion,
+          {"occlusion", "Occlusion", "What becomes of the parts that cannot be seen now"},
+          "GstMazeOcclusion",
+          {{Occlusion::kRemember, "remember", "They are as they were last seen"},
+           {Occlusion::kBlock, "block", "No route leads through them"}}),
+      Property::choice(&Options::detect, {"detect", "Detect", "Where the maze is"}, "GstMazeDetect",
+                       {{Detect::kAuto, "auto", "Find it and correct its perspective"},
+                        {Detect::kFrame, "frame", "It is the whole frame, pixel for pixel"}}),
   };
 }
 
 std::vector<Property> search_properties() {
   return {
-      choice(&Options::algorithm, {"algorithm", "Algorithm", "How the route is searched for"},
-             "GstMazeAlgorithm",
-             {{Algorithm::kIncremental, "incremental", "Repair the previous search"},
-              {Algorithm::kBfs, "bfs", "Breadth first"},
-              {Algorithm::kDfs, "dfs", "Depth first"},
-              {Algorithm::kAstar, "astar", "Least cost, with a heuristic"},
-              {Algorithm::kDijkstra, "dijkstra", "Least cost"},
-              {Algorithm::kWavefront, "wavefront", "Two waves that meet in the middle"},
-              {Algorithm::kMorphology, "morphology", "Dilate and erode a perfect maze's walls"}}),
-      choice(&Options::cost, {"cost", "Cost", "What a step costs"}, "GstMazeCost",
-             {{Cost::kWalls, "walls", "Walls cannot be crossed"},
-              {Cost::kSoftWalls, "soft-walls", "A wall pixel costs wall-cost"},
-              {Cost::kGradient, "gradient", "One plus the difference in grey level"},
-              {Cost::kColorStrict, "color-strict", "Only steps under color-tolerance are allowed"},
-              {Cost::kColorFuzzy, "color-fuzzy", "The difference in colour"}}),
-      integer(&Options::wall_cost,
-              {"wall-cost", "Wall cost", "Of a wall pixel with cost=soft-walls; floor costs 1"}, 1,
-              kMaxWallCost),
-      amount(&Options::color_tolerance,
-             {"color-tolerance", "Colour tolerance",
-              "The CIE colour difference that a step stays under with cost=color-strict"},
-             kMaxColorDifference),
-      flag(&Options::show_search, {"show-search", "Show search", "Paint the explored area"}),
-      integer(&Options::search_speed,
-              {"search-speed", "Search speed",
-               "Steps revealed per frame; 0 for all at once; -1 to wait for the step signal"},
-              -1, G_MAXINT),
+      Property::choice(
+          &Options::algorithm, {"algorithm", "Algorithm", "How the route is searched for"},
+          "GstMazeAlgorithm",
+          {{Algorithm::kIncremental, "incremental", "Repair the previous search"},
+           {Algorithm::kBfs, "bfs", "Breadth first"},
+           {Algorithm::kDfs, "dfs", "Depth first"},
+           {Algorithm::kAstar, "astar", "Least cost, with a heuristic"},
+           {Algorithm::kDijkstra, "dijkstra", "Least cost"},
+           {Algorithm::kWavefront, "wavefront", "Two waves that meet in the middle"},
+           {Algorithm::kMorphology, "morphology", "Dilate and erode a perfect maze's walls"}}),
+      Property::choice(
+          &Options::cost, {"cost", "Cost", "What a step costs"}, "GstMazeCost",
+          {{Cost::kWalls, "walls", "Walls cannot be crossed"},
+           {Cost::kSoftWalls, "soft-walls", "A wall pixel costs wall-cost"},
+           {Cost::kGradient, "gradient", "One plus the difference in grey level"},
+           {Cost::kColorStrict, "color-strict", "Only steps under color-tolerance are allowed"},
+           {Cost::kColorFuzzy, "color-fuzzy", "The difference in colour"}}),
+      Property::integer(
+          &Options::wall_cost,
+          {"wall-cost", "Wall cost", "Of a wall pixel with cost=soft-walls; floor costs 1"}, 1,
+          kMaxWallCost),
+      Property::amount(&Options::color_tolerance,
+                       {"color-tolerance", "Colour tolerance",
+                        "The CIE colour difference that a step stays under with cost=color-strict"},
+                       kMaxColorDifference),
+      Property::flag(&Options::show_search,
+                     {"show-search", "Show search", "Paint the explored area"}),
+      Property::integer(
+          &Options::search_speed,
+          {"search-speed", "Search speed",
+           "Steps revealed per frame; 0 for all at once; -1 to wait for the step signal"},
+          -1, G_MAXINT),
   };
 }
 
 std::vector<Property> output_properties() {
   return {
-      flag(&Options::draw, {"draw", "Draw", "Draw into the frames; if false, only report"}),
-      color(&Options::path_color, {"path-color", "Path colour", "The path's colour, as ARGB"}),
-      amount(&Options::path_width,
-             {"path-width", "Path width", "In frame pixels; 0 suits the corridors"}, kMaxPathWidth,
-             kControllable),
-      amount(&Options::path_progress,
-             {"path-progress", "Path progress", "The share of the path drawn, from the start"}, 1,
-             kControllable),
-      flag(&Options::show_status,
-           {"show-status", "Show status", "Outline a maze that has no path, and say why"}),
-      choice(&Options::view, {"view", "View", "What the output shows"}, "GstMazeView",
-             {{View::kCamera, "camera", "The input picture"},
-              {View::kRectified, "rectified", "The sheet from straight above"},
-              {View::kWalls, "walls", "The sheet as the solver reads it"}}),
-      flag(&Options::post_messages,
-           {"post-messages", "Post messages", "Post when the state, maze or route changes"}),
-      flag(&Options::post_every_frame,
-           {"post-every-frame", "Post every frame", "Post once per frame instead"}),
+      Property::flag(&Options::draw,
+                     {"draw", "Draw", "Draw into the frames; if false, only report"}),
+      Property::word(&Options::path_color,
+                     {"path-color", "Path colour", "The path's colour, as ARGB"}, kControllable),
+      Property::amount(&Options::path_width,
+                       {"path-width", "Path width", "In frame pixels; 0 suits the corridors"},
+                       kMaxPathWidth, kControllable),
+      Property::amount(
+          &Options::path_progress,
+          {"path-progress", "Path progress", "The share of the path drawn, from the start"}, 1,
+          kControllable),
+      Property::flag(&Options::show_status, {"show-status", "Show status",
+                                             "Outline a maze that has no path, and say why"}),
+      Property::choice(&Options::view, {"view", "View", "What the output shows"}, "GstMazeView",
+                       {{View::kCamera, "camera", "The input picture"},
+                        {View::kRectified, "rectified", "The sheet from straight above"},
+                        {View::kWalls, "walls", "The sheet as the solver reads it"}}),
+      Property::flag(&Options::post_messages, {"post-messages", "Post messages",
+                                               "Post when the state, maze or route changes"}),
+      Property::flag(&Options::post_every_frame,
+                     {"post-every-frame", "Post every frame", "Post once per frame instead"}),
   };
 }
 

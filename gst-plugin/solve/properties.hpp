@@ -1,21 +1,14 @@
 // The `mazesolve` element's properties, as views of `Options`.
 #pragma once
 
-#include <gst/gst.h>
-
-#include <functional>
 #include <vector>
 
+#include "common/property.hpp"
 #include "solve/options.hpp"
 
 namespace mazesolve {
 
-struct Property {
-  GParamSpec* spec;
-  /// Returns false, and changes nothing, for an array that is not a valid pair.
-  std::function<bool(Options&, const GValue*)> set;
-  std::function<void(const Options&, GValue*)> get;
-};
+using Property = PropertyOf<Options>;
 
 /// A property's GObject id is its index here plus one.
 const std::vector<Property>& properties();
