@@ -3,11 +3,10 @@
 namespace mazesolve::test {
 
 int run_element_suite(const char* name, std::initializer_list<ElementCase> cases) {
-  constexpr double kTimeoutSeconds = 300;  // only a hang takes this long, even under a sanitizer
   gst_check_init(nullptr, nullptr);
   Suite* suite = suite_create(name);
   TCase* group = tcase_create(name);
-  tcase_set_timeout(group, kTimeoutSeconds);
+  tcase_set_timeout(group, 0);  // Meson's limit catches a hang
   suite_add_tcase(suite, group);
   for (const ElementCase& entry : cases) {
     __gst_tcase_add_test(group, entry.test, entry.name, 0, 0, 0, entry.repeats);

@@ -14,9 +14,10 @@ plugin_test_env = {
 # `name: [sources]`
 element_tests = {}
 element_tests += {'testsrc': files('testsrc.cpp')}
+subdir('solve')
 
 foreach name, sources : element_tests
-  test(name, executable('test-' + name, sources, dependencies: element_test_dep),
+  test(name, executable('test-' + name, sources, dependencies: [element_test_dep, solve_rig]),
     env: plugin_test_env + {'GST_TRACERS': 'leaks'},
     depends: plugins,
     suite: 'element',
