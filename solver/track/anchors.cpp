@@ -11,12 +11,14 @@ namespace {
 constexpr int kAnchorCount = 81;  // about four equations for each unknown of the fit
 constexpr int kProbeCount = 6;
 constexpr int kMostPasses = 4;
+constexpr int kFewestAlike = 8;             // one anchor in so many matches by chance
 constexpr float kLeastCorrelation = 0.45F;  // below it, something else is there
+constexpr float kSharpCorrelation = 0.85F;  // above it, no wall has come or gone
 constexpr float kWeakestShare = 0.03F;      // of a good corner's strength; less is bare paper
 // In samples:
 constexpr float kAnchorError = 0.07F;  // of a clean anchor, mostly from resampling
 constexpr float kLongestShift = 2;     // a slope says nothing beyond it
-constexpr float kLeastOutlier = 0.25F;
+constexpr float kLeastOutlier = 0.6F;
 constexpr float kSettled = 0.4F;  // a pass that finds the anchors nearer than this is the last
 
 constexpr int kCutMargin = 2;  // samples that smoothing and slopes need around a patch
@@ -159,23 +161,33 @@ struct Shift {
   cv::Matx22f certainty;  ///< about 1 in each direction for a clean corner
 };
 
-/// Newton's step. It takes the frame's own slopes, so it is as long under blur as without.
+/// Newton's step, in each direction in which the patch has slopes. It takes the frame's own slopes,
+/// so it is as long under blur as without, and says nothing along a smear.
 std::optional<Shift> shift_from(const FilterSums& sums, float correlation) {
   constexpr float kSlopePerDifference = 0.55F;  // a half, and more since differences flatten slopes
-  constexpr float kDamping = 0.02F;             // keeps a straight wall from sliding along itself
+  constexpr float kFlattest = 0.2F;             // of the mean of both directions
   const auto& [along_x, along_y] = sums.slope_by_difference;
-  const float size = (along_x[0] + along_y[1]) / 2;
-  if (size <= 0) return std::nullopt;
-  const cv::Matx22f slopes =
-      cv::Matx22f(along_x[0], along_x[1], along_y[0], along_y[1]) * (1 / size);
-  const cv::Matx22f damped = slopes + cv::Matx22f::eye() * kDamping;
-  const cv::Matx22f certainty = (damped + damped.t()) * 0.5F;
-  if (cv::determinant(certainty) <= 0) return std::nullopt;
-  const cv::Vec2f samples =
-      damped.inv() * cv::Vec2f(sums.slope[0], sums.slope[1]) * (-1 / (size * kSlopePerDifference));
-  if (samples.dot(samples) > kLongestShift * kLongestShift) return std::nullopt;
+  const float mean = (along_x[0] + along_y[1]) / 2;
+  if (mean <= 0) return std::nullopt;
+  // The symmetric part of the slopes, over their mean, is 1 + `stretch`.
+  const float diagonal = along_x[0] / mean - 1;
+  const float cross = (along_x[1] + along_y[0]) / (2 * mean);
+  const cv::Matx22f stretch(diagonal, cross, cross, -diagonal);
+  const float spread = std::sqrt(diagonal * diagonal + cross * cross + 1e-12F);
+  const cv::Vec2f pull =
+      cv::Vec2f(sums.slope[0], sums.slope[1]) * (-1 / (mean * kSlopePerDifference));
   const float explained = correlation * correlation;
-  return Shift{samples, certainty * (explained * explained)};
+  const float trust = explained * explained * explained * explained;  // a poor match is often false
+  Shift shift;
+  for (const float sign : {1.F, -1.F}) {
+    const float steepness = 1 + sign * spread;
+    if (steepness < kFlattest) continue;
+    const cv::Matx22f direction = (cv::Matx22f::eye() + stretch * (sign / spread)) * 0.5F;
+    shift.samples += direction * pull * (1 / steepness);
+    shift.certainty += direction * (std::min(1.F, steepness * steepness) * trust);
+  }
+  if (shift.samples.dot(shift.samples) > kLongestShift * kLongestShift) return std::nullopt;
+  return shift;
 }
 
 /// The step at which samples are no finer than the frame's pixels and a patch is likely to meet a
@@ -183,7 +195,7 @@ std::optional<Shift> shift_from(const FilterSums& sums, float correlation) {
 float step_for(const Reading& reading) {
   const float scale = reading.pose.scale_at((reading.bounds.tl() + reading.bounds.br()) / 2);
   const float pitch = reading.floor.pitch;
-  return std::floor(std::max({1.F, pitch / 40, std::min(1.3F / scale, pitch / 6)}));
+  return std::floor(std::max({1.F, std::min(pitch / 20, 2.F), std::min(1.3F / scale, pitch / 6)}));
 }
 
 }  // namespace
@@ -195,7 +207,7 @@ Anchors::Anchors(const Reading& reading, const LumaSource& map) : step_(step_for
   reach_side_ = std::min(kCutSide + reach, kMaxReachSide);
   anchors_.reserve(tiling.centres.size());
   for (const cv::Point2f centre : tiling.centres) {
-    if (!holds(reading.picture.seen, centre)) continue;
+    if (!holds(reading.picture.seen, centre) || !holds(reading.floor.inside, centre)) continue;
     // Between pixels, so that the samples fall on them.
     const cv::Point2f home(std::floor(centre.x) + 0.5F, std::floor(centre.y) + 0.5F);
     cut(map, anchors_.emplace_back(Anchor{.home = home, .centre = home}));
@@ -228,8 +240,16 @@ void Anchors::cut(const LumaSource& map, Anchor& anchor) const {
 
 void Anchors::refresh(const LumaSource& map, cv::Rect area) {
   for (Anchor& anchor : anchors_) {
-    if (!(patch_area(anchor.home, step_, reach_side_) & cv::Rect2f(area)).empty()) cut(map, anchor);
+    if (touches(anchor.home, step_, reach_side_, area)) cut(map, anchor);
   }
+}
+
+std::vector<cv::Point2f> Anchors::centres() const {
+  std::vector<cv::Point2f> centres;
+  for (const Anchor& anchor : anchors_) {
+    if (anchor.strength > weakest_) centres.push_back(anchor.centre);
+  }
+  return centres;
 }
 
 Anchors::Census Anchors::measure(const LumaSource& frame, const Pose& pose) {
@@ -242,6 +262,7 @@ Anchors::Census Anchors::measure(const LumaSource& frame, const Pose& pose) {
     const PatchView view(frame, pose, anchor.centre, step_, kPatchSide);
     if (view.in_frame()) views_.emplace_back(&anchor, view);
   }
+
   matches_.clear();
   for (std::size_t i = 0; i < views_.size(); ++i) {
     if (i + kAhead < views_.size()) views_[i + kAhead].second.prefetch();
@@ -250,6 +271,7 @@ Anchors::Census Anchors::measure(const LumaSource& frame, const Pose& pose) {
     view.read(luma.data());
     const FilterSums sums = apply_filters(anchor->filters, luma.data());
     const float correlation = std::min(1.F, sums.look_per_contrast() / anchor->look_norm);
+    census.sharp += static_cast<int>(correlation >= kSharpCorrelation);
     if (!(correlation >= kLeastCorrelation)) continue;
     if (const auto shift = shift_from(sums, correlation)) {
       const float error = kAnchorError * step_;
@@ -268,9 +290,7 @@ void Anchors::weigh(const Pose& pose) {
   const Misfit misfit(pose);
   errors_.clear();
   for (Match& match : matches_) {
-    const cv::Vec2f error = misfit(match);
-    match.weight =
-        error.dot(match.certainty * error) / static_cast<float>(cv::trace(match.certainty) / 2);
+    match.weight = match.squared(misfit(match));
     errors_.push_back(match.weight);
   }
   const auto median = errors_.begin() + std::ssize(errors_) / 2;
@@ -283,16 +303,19 @@ void Anchors::weigh(const Pose& pose) {
   }
 }
 
-Anchors::Census Anchors::refine(const LumaSource& frame, Fitter& fitter, Shape& shape) {
+Anchors::Census Anchors::refine(const LumaSource& frame, std::span<const Match> landmarks,
+                                Fitter& fitter, Shape& shape) {
   Census census;
   for (int pass = 0; pass < kMostPasses; ++pass) {
     census = measure(frame, shape.pose);
-    if (matches_.empty()) break;
+    if (census.alike * kFewestAlike <= census.in_view) break;
     const Pose before = shape.pose;
-    weigh(shape.pose);
-    fitter.fit(matches_, Flex::kRigid, shape);
-    weigh(shape.pose);
-    fitter.fit(matches_, Flex::kSteady, shape);
+    for (const Flex flex : {Flex::kRigid, Flex::kSteady}) {
+      weigh(shape.pose);
+      matches_.insert(matches_.end(), landmarks.begin(), landmarks.end());
+      fitter.fit(matches_, flex, shape);
+      matches_.resize(census.alike);
+    }
 
     const Misfit was(before);
     const Misfit is(shape.pose);
@@ -300,7 +323,9 @@ Anchors::Census Anchors::refine(const LumaSource& frame, Fitter& fitter, Shape& 
       const cv::Point2f move = (was(match) - is(match)) / step_;
       return move.dot(move) > kSettled * kSettled;
     });
-    if (moved_far * 4 <= std::ssize(matches_)) break;
+    // A first pass is usually enough. If not, the pose was poor, and corners are the last to
+    // settle.
+    if (moved_far <= (pass == 0 ? census.alike / 4 : 0)) break;
   }
   return census;
 }

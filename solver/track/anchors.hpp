@@ -20,12 +20,18 @@ class Anchors {
   Anchors(const Reading& reading, const LumaSource& map);
   void refresh(const LumaSource& map, cv::Rect area);
 
+  [[nodiscard]] std::vector<cv::Point2f> centres() const;
+
   /// Counts of the anchors that have something to hold on to.
   struct Census {
-    int all = 0, in_view = 0, alike = 0;
+    int all = 0, in_view = 0;
+    int alike = 0;  ///< look roughly as they did
+    int sharp = 0;  ///< look just as they did
   };
-  /// Moves `shape` to where the anchors are.
-  Census refine(const LumaSource& frame, Fitter& fitter, Shape& shape);
+  /// Moves `shape` to where the anchors are. The `landmarks` hold it where blur leaves them no
+  /// grip.
+  Census refine(const LumaSource& frame, std::span<const Match> landmarks, Fitter& fitter,
+                Shape& shape);
 
   /// Whether the frame shows, at a few of the anchors, the very pixels that were remembered.
   [[nodiscard]] bool unmoved(const LumaSource& frame, const Pose& pose) const;

@@ -17,9 +17,9 @@ constexpr int kMeshCells = 20;  // at most, along the map's longer side
 // What is usual, as movements of the map's edge in shares of its radius. These settle whatever the
 // matches leave open, such as the bend under a hand.
 constexpr std::array<double, kRigidUnknowns> kUsualMove{1, 0.05, 0.05, 1, 0.05, 0.05, 0.01, 0.01};
-constexpr double kUsualBend = 0.02;          // of degree 2
-constexpr double kUsualBendChange = 0.0007;  // the same, between frames
-constexpr double kShrinkPerDegree = 0.5;     // paper bends in wide curves
+constexpr double kUsualBend = 0.02;         // of degree 2
+constexpr double kUsualBendChange = 0.001;  // the same, between frames
+constexpr double kShrinkPerDegree = 0.8;    // paper bends in wide curves
 
 struct Term {
   int x, y;  ///< degrees

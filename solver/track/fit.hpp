@@ -16,6 +16,11 @@ struct Match {
   /// The inverse of its covariance, in map pixels. A straight wall says nothing along itself.
   cv::Matx22f certainty;
   float weight = 1;  ///< lowered for a match that the others contradict
+
+  /// The squared length of a misfit, as far as this match can tell.
+  [[nodiscard]] float squared(cv::Vec2f misfit) const {
+    return 2 * misfit.dot(certainty * misfit) / (certainty(0, 0) + certainty(1, 1));
+  }
 };
 
 /// The bend is a polynomial over the map, without the terms below degree 2 that a homography has.

@@ -11,10 +11,16 @@
 namespace mazesolve {
 namespace {
 
-constexpr int kLandmarkCount = 64;  // a close-up still shows several
-constexpr int kFirstFew = 8;        // when these agree, the others are not looked for
-constexpr int kMostConfirming = 32;
+constexpr int kLandmarkCount = 48;  // a close-up still shows several
+constexpr int kBatch = 8;           // are looked for before each vote
+constexpr int kEnough = 6;          // sure ones that agree closely end the search
+constexpr int kEnoughToBend = 12;
+constexpr int kMostConfirming = 24;
+/// In a smaller maze, the outer wall and chance make some landmarks match another maze's.
+constexpr float kLeastDistinctCells = 11;
 constexpr float kFaintestShare = 0.25F;  // of a good landmark's contrast; less is bare paper
+/// Of a landmark's contrast. What is stronger, such as the edge of a hand, is cut down to it.
+constexpr float kLoudest = 1.5F;
 // Correlations:
 constexpr float kLeastScore = 0.45F;  // worth a vote
 constexpr float kSureScore = 0.86F;   // another maze on the same grid hardly ever reaches it
@@ -28,21 +34,22 @@ constexpr int window_side(int radius) {
   return kPatchSide + 2 * (radius + kBandMargin);
 }
 
-void read_band(const PatchView& view, int side, Window<std::int16_t>& band) {
+void read_band(const PatchView& view, int side, int limit, Window<std::int16_t>& band) {
   Window<std::uint8_t> luma;
   view.read(luma.data());
-  band_pass(luma, side, band);
+  band_pass(luma, side, limit, band);
 }
 
 struct Peak {
   cv::Point2f offset;  ///< samples
   float score = 0;
+  cv::Matx22f sharpness{};  ///< about 1 in each direction, but 0 along a ridge
 };
 
 /// Where `patch` fits best in the view, unless that is at the edge of the search.
-std::optional<Peak> find_peak(const Patch& patch, const PatchView& view, int radius) {
+std::optional<Peak> find_peak(const Patch& patch, int limit, const PatchView& view, int radius) {
   Window<std::int16_t> band;
-  read_band(view, window_side(radius), band);
+  read_band(view, window_side(radius), limit, band);
   const int count = 2 * radius + 1;
   Window<float> scores;
   correlate(patch, band, window_side(radius), count, scores.data());
@@ -54,14 +61,22 @@ std::optional<Peak> find_peak(const Patch& patch, const PatchView& view, int rad
     return std::nullopt;
   }
   Peak peak{offset, *best};
+  const auto curvature = [&](std::ptrdiff_t stride) {
+    return 2 * *best - best[stride] - best[-stride] + 1e-6F;
+  };
   const auto vertex = [&](std::ptrdiff_t stride) {  // of the parabola through three scores
     const float slope = (best[stride] - best[-stride]) / 2;
-    const float shift = slope / (2 * *best - best[stride] - best[-stride] + 1e-6F);
+    const float shift = slope / curvature(stride);
     peak.score += slope * shift / 2;
     return shift;
   };
   peak.offset.x += vertex(1);
   peak.offset.y += vertex(count);
+  const float across = curvature(1);
+  const float down = curvature(count);
+  const float most = std::sqrt(across * down);
+  const float cross = std::clamp((curvature(count + 1) - curvature(count - 1)) / 4, -most, most);
+  peak.sharpness = cv::Matx22f(across, cross, cross, down) * (2 / (across + down));
   return peak;
 }
 
@@ -94,17 +109,20 @@ float likeness(const cv::Mat_<std::int16_t>& surroundings, const Window<std::int
   return static_cast<float>(std::sqrt(explained / (products(kCount, kCount) + kPatchArea)));
 }
 
-/// Reorders `points` so that each is the furthest from those before it.
-void spread(std::vector<cv::Point2f>& points) {
-  std::vector<double> gaps(points.size(), HUGE_VAL);
+/// Reorders `points` so that each is the furthest from those before it, and keeps those that are at
+/// least `least_gap` from them.
+void spread(std::vector<cv::Point2f>& points, float least_gap) {
+  std::vector<float> gaps(points.size(), HUGE_VALF);  // squared
   for (std::size_t i = 1; i < points.size(); ++i) {
     std::size_t furthest = i;
     for (std::size_t j = i; j < points.size(); ++j) {
-      gaps[j] = std::min(gaps[j], cv::norm(points[j] - points[i - 1]));
+      const cv::Point2f apart = points[j] - points[i - 1];
+      gaps[j] = std::min(gaps[j], apart.dot(apart));
       if (gaps[j] > gaps[furthest]) furthest = j;
     }
     std::swap(points[i], points[furthest]);
     std::swap(gaps[i], gaps[furthest]);
+    if (i == kLandmarkCount || gaps[i] < least_gap * least_gap) points.resize(i);
   }
 }
 
@@ -114,11 +132,11 @@ void pick_majority(std::span<Match> matches, std::span<const float> scores, cons
                    float tolerance) {
   constexpr float kMostTurn = 0.25F;  // radians, or a share of the size; patches match no further
   using Complex = std::complex<float>;
-  const Misfit misfit(pose);
-  std::array<Complex, kLandmarkCount * 2> places;
-  std::array<Complex, kLandmarkCount * 2> moves;
+  const Misfit move_of(pose);
+  std::array<Complex, kLandmarkCount> places;
+  std::array<Complex, kLandmarkCount> moves;
   for (std::size_t i = 0; i < matches.size(); ++i) {
-    const cv::Point2f move = misfit(matches[i]);
+    const cv::Point2f move = move_of(matches[i]);
     places.at(i) = {matches[i].on_map.x, matches[i].on_map.y};
     moves.at(i) = {move.x, move.y};
   }
@@ -129,8 +147,8 @@ void pick_majority(std::span<Match> matches, std::span<const float> scores, cons
       const Complex turn = i == j ? 0 : (moves[j] - moves[i]) * std::conj(apart) / std::norm(apart);
       if (std::norm(turn) > kMostTurn * kMostTurn) continue;
       const auto agrees = [&](std::size_t k) {
-        return std::norm(moves[k] - moves[i] - turn * (places[k] - places[i])) <
-               tolerance * tolerance;
+        const Complex misfit = moves[k] - moves[i] - turn * (places[k] - places[i]);
+        return matches[k].squared({misfit.real(), misfit.imag()}) < tolerance * tolerance;
       };
       float support = 0;
       std::size_t count = 0;
@@ -147,24 +165,32 @@ void pick_majority(std::span<Match> matches, std::span<const float> scores, cons
   }
 }
 
-/// A quarter of a cell, or less where a patch would otherwise cover over half of the maze's width.
+/// A quarter of a cell. It is less where a patch would otherwise cover over half of the maze's
+/// width, and up to half a cell in a dense maze, whose cells are easily smeared into each other.
 float step_for(const Reading& reading) {
-  const float side = std::min(reading.bounds.width, reading.bounds.height);
-  return std::max(1.F, std::min(reading.floor.pitch / 4, side / (2 * kPatchSide)));
+  constexpr float kLongestStep =
+      5;  // a lone hairline is placed to half a step; anchors need better
+  const float patch = std::min(reading.bounds.width, reading.bounds.height) / kPatchSide;
+  const float pitch = reading.floor.pitch;
+  return std::max({1.F, std::min({pitch / 4, patch / 2, kLongestStep}),
+                   std::min({pitch / 2, patch / 8, 2 * kLongestStep})});
 }
 
 }  // namespace
 
-Landmarks::Landmarks(const Reading& reading, const LumaSource& map) : step_(step_for(reading)) {
+Landmarks::Landmarks(const Reading& reading, const LumaSource& map,
+                     std::vector<cv::Point2f> centres)
+    : step_(step_for(reading)),
+      distinct_(std::min(reading.bounds.width, reading.bounds.height) >
+                kLeastDistinctCells * reading.floor.pitch) {
   const cv::Rect2f& bounds = reading.bounds;
-  const float inset = std::min({step_ * kPatchSide * 0.4F, bounds.width / 3, bounds.height / 3});
-  const cv::Rect2f middle(bounds.x + inset, bounds.y + inset, bounds.width - 2 * inset,
-                          bounds.height - 2 * inset);
-  std::vector<cv::Point2f> centres = Tiling(middle, kLandmarkCount, step_ * kPatchSide / 3).centres;
-  std::erase_if(centres, [&](cv::Point2f centre) {
-    return !holds(reading.picture.seen, centre) || !holds(reading.floor.inside, centre);
-  });
-  spread(centres);
+  // What lies beyond the maze may be the desk, which stays behind when the sheet moves.
+  const float inset = std::min({step_ * kPatchSide / 3, bounds.width / 3, bounds.height / 3});
+  for (cv::Point2f& centre : centres) {
+    centre = {std::clamp(centre.x, bounds.x + inset, bounds.br().x - inset),
+              std::clamp(centre.y, bounds.y + inset, bounds.br().y - inset)};
+  }
+  spread(centres, step_ * kPatchSide / 4);
   landmarks_.reserve(centres.size());
   for (const cv::Point2f centre : centres) {
     cut(map, landmarks_.emplace_back(Landmark{centre}));
@@ -179,7 +205,7 @@ Landmarks::Landmarks(const Reading& reading, const LumaSource& map) : step_(step
 void Landmarks::cut(const LumaSource& map, Landmark& landmark) const {
   constexpr int kSide = window_side(kBlurReach);
   Window<std::int16_t> band;
-  read_band(PatchView(map, Pose{}, landmark.centre, step_, kSide), kSide, band);
+  read_band(PatchView(map, Pose{}, landmark.centre, step_, kSide), kSide, kPatchPeak, band);
   const cv::Mat_<std::int16_t> whole(kSide - 2 * kBandMargin, kSide - 2 * kBandMargin, band.data(),
                                      kSide * sizeof(std::int16_t));
   whole.copyTo(landmark.surroundings);
@@ -188,14 +214,16 @@ void Landmarks::cut(const LumaSource& map, Landmark& landmark) const {
     landmark.patch[i] = whole(kBlurReach + i / kPatchSide, kBlurReach + i % kPatchSide);
     energy += landmark.patch[i] * landmark.patch[i];
   }
-  landmark.contrast = std::sqrt(static_cast<float>(energy));
+  landmark.contrast = std::sqrt(static_cast<float>(energy) / kPatchArea);
+  landmark.limit = std::min(cvCeil(kLoudest * landmark.contrast), kPatchPeak);
+  for (std::int16_t& value : landmark.patch) {
+    value = static_cast<std::int16_t>(std::clamp<int>(value, -landmark.limit, landmark.limit));
+  }
 }
 
 void Landmarks::refresh(const LumaSource& map, cv::Rect area) {
   for (Landmark& landmark : landmarks_) {
-    if (!(patch_area(landmark.centre, step_, window_side(0)) & cv::Rect2f(area)).empty()) {
-      cut(map, landmark);
-    }
+    if (touches(landmark.centre, step_, window_side(0), area)) cut(map, landmark);
   }
 }
 
@@ -210,13 +238,13 @@ Landmarks::Vote Landmarks::search(const LumaSource& frame, Sweep sweep, Fitter& 
     const PatchView view(frame, shape.pose, landmark.centre, step_, window_side(sweep.radius));
     if (!view.in_frame()) continue;
     view.prefetch();
-    if (const auto peak = find_peak(landmark.patch, view, sweep.radius)) {
+    if (const auto peak = find_peak(landmark.patch, landmark.limit, view, sweep.radius)) {
       matches_.push_back({landmark.centre, view.frame_point(peak->offset),
-                          cv::Matx22f::eye() * (1 / (error * error))});
+                          peak->sharpness * (1 / (error * error))});
       scores_.push_back(peak->score);
     }
     if (++sought == sweep.landmarks) break;
-    if (sought == kFirstFew && std::ssize(matches_) >= kFirstFew - 1) {
+    if (sought % kBatch == 0 && std::ssize(matches_) >= kEnough) {
       Shape early = shape;
       const Vote vote = agree(fitter, early);
       if (!vote.clear) continue;
@@ -233,42 +261,51 @@ Landmarks::Vote Landmarks::agree(Fitter& fitter, Shape& shape) {
   const Pose guess = shape.pose;
   pick_majority(matches_, scores_, guess, kAgreement * step_);
   Vote vote;
+  bool bent = false;  // a landmark is surely there, but not where a rigid sheet would have it
   for (int round = 0; round < kRounds; ++round) {
-    fitter.fit(matches_, Flex::kRigid, shape);
+    fitter.fit(matches_, bent ? Flex::kLoose : Flex::kRigid, shape);
     const Misfit before(guess);
     const Misfit after(shape.pose);
     vote = {};
     int sure = 0;
+    bent = false;
     for (std::size_t i = 0; i < matches_.size(); ++i) {
-      const double error = cv::norm(after(matches_[i])) / step_;
+      const float error = std::sqrt(matches_[i].squared(after(matches_[i]))) / step_;
       matches_[i].weight = error < kAgreement ? std::pow(scores_[i], 4.F) : 0;
       if (error >= kAgreement) continue;
       ++vote.agreeing;
       vote.support += scores_[i];
       vote.far = vote.far || cv::norm(before(matches_[i])) > 2 * kAgreement * step_;
-      sure += static_cast<int>(error < kCloseAgreement && scores_[i] >= kSureScore);
+      if (scores_[i] < kSureScore) continue;
+      ++sure;
+      bent = bent || error > kCloseAgreement;
     }
-    vote.clear = sure >= kFirstFew - 1 && 4 * sure >= 3 * std::ssize(matches_);
+    vote.clear = sure >= kEnough && !bent;
+    bent = bent && sure >= kEnoughToBend;
     if (vote.clear) break;
   }
   return vote;
 }
 
-bool Landmarks::confirm(const LumaSource& frame, const Pose& pose) const {
+bool Landmarks::confirm(const LumaSource& frame, const Pose& pose, bool expected) const {
+  constexpr float kCertainScore = 0.92F;
+  constexpr int kEnoughCertain = 3;
   int seen = 0;
   int sure = 0;
-  int similar = 0;
+  int certain = 0;
   for (const Landmark& landmark : landmarks_) {
     const PatchView view(frame, pose, landmark.centre, step_, window_side(0));
     if (landmark.contrast <= faintest_ || !view.in_frame()) continue;
     Window<std::int16_t> band;
-    read_band(view, window_side(0), band);
+    read_band(view, window_side(0), kPatchPeak, band);
     const float score = likeness(landmark.surroundings, band);
     sure += static_cast<int>(score >= kSureScore);
-    similar += static_cast<int>(score < kSureScore && score >= 0.5F);
-    if (++seen == kMostConfirming) break;
+    certain += static_cast<int>(score >= kCertainScore);
+    if (expected && distinct_ && certain == kEnoughCertain) return true;
+    if (++seen == kMostConfirming || (sure == 0 && seen == kMostConfirming / 2)) break;
   }
-  return sure >= std::min(2, seen) && sure * 8 >= seen && sure * 2 > similar;
+  const float needed = distinct_ && certain >= kEnoughCertain ? 0.6F : 0.8F;
+  return sure >= kEnoughCertain && static_cast<float>(sure) > needed * static_cast<float>(seen);
 }
 
 }  // namespace mazesolve

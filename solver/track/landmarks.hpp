@@ -20,34 +20,40 @@ struct Sweep {
 
 class Landmarks {
  public:
-  /// `map` is the reading's luma.
-  Landmarks(const Reading& reading, const LumaSource& map);
+  /// `map` is the reading's luma, and `centres` are places on it that have something to see.
+  Landmarks(const Reading& reading, const LumaSource& map, std::vector<cv::Point2f> centres);
   void refresh(const LumaSource& map, cv::Rect area);
 
   struct Vote {
     int agreeing = 0;
     float support = 0;   ///< the sum of their scores
-    bool clear = false;  ///< they leave no doubt that this is the maze, and where it is
+    bool clear = false;  ///< enough of them match well, and agree closely
     bool far = false;    ///< some lay so far off that others may have been out of reach
   };
   /// Looks for the landmarks, and moves `shape` to where most of them agree that the sheet is.
   Vote search(const LumaSource& frame, Sweep sweep, Fitter& fitter, Shape& shape);
 
-  /// Whether the frame shows this maze at exactly `pose`, though perhaps blurred or partly hidden.
-  [[nodiscard]] bool confirm(const LumaSource& frame, const Pose& pose) const;
+  /// What the last search found.
+  [[nodiscard]] std::span<const Match> matches() const { return matches_; }
+
+  /// Whether the frame shows this maze at exactly `pose`, though blurred or behind clutter.
+  /// Unless the pose is as `expected`, most must match, since it might be right in only one part.
+  [[nodiscard]] bool confirm(const LumaSource& frame, const Pose& pose, bool expected) const;
 
  private:
   struct Landmark {
     cv::Point2f centre;
     Patch patch{};
-    float contrast = 0;
+    float contrast = 0;                     ///< the root mean square of the patch
+    int limit = 0;                          ///< for `band_pass`
     cv::Mat_<std::int16_t> surroundings{};  ///< the patch with a margin, for blurring it
   };
 
   void cut(const LumaSource& map, Landmark& landmark) const;
   Vote agree(Fitter& fitter, Shape& shape);
 
-  float step_;  ///< map pixels between a patch's samples
+  float step_;     ///< map pixels between a patch's samples
+  bool distinct_;  ///< a few of them are proof of which maze it is
   float faintest_ = 0;
   std::vector<Landmark> landmarks_;  ///< any first few are spread over the whole maze
   // Working space:

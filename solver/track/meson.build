@@ -1,1 +1,2 @@
-solver_sources += files('anchors.cpp', 'fit.cpp', 'landmarks.cpp', 'patch.cpp', 'sums.cpp', 'tracker.cpp')
+solver_sources += files('anchors.cpp', 'fit.cpp', 'landmarks.cpp', 'patch.cpp', 'sums.cpp', 'tracker.cpp',
+  'witness.cpp')

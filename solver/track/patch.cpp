@@ -13,6 +13,11 @@ namespace {
 /// whole.
 constexpr int kBendSide = 10;
 
+cv::Rect2f patch_area(cv::Point2f centre, float step, int side) {
+  const float length = step * static_cast<float>(side);
+  return {centre.x - length / 2, centre.y - length / 2, length, length};
+}
+
 }  // namespace
 
 PatchView::PatchView(const LumaSource& source, const Pose& pose, cv::Point2f centre, float step,
@@ -53,9 +58,8 @@ cv::Point2f PatchView::frame_point(cv::Point2f offset) const {
   return block_.at(middle + offset.x, middle + offset.y);
 }
 
-cv::Rect2f patch_area(cv::Point2f centre, float step, int side) {
-  const float length = step * static_cast<float>(side);
-  return {centre.x - length / 2, centre.y - length / 2, length, length};
+bool touches(cv::Point2f centre, float step, int side, cv::Rect area) {
+  return !(patch_area(centre, step, side) & cv::Rect2f(area)).empty();
 }
 
 Tiling::Tiling(cv::Rect2f area, int count, float least_side) {

@@ -30,8 +30,8 @@ class PatchView {
   int factor_;
 };
 
-/// The area of the map that such a patch covers.
-cv::Rect2f patch_area(cv::Point2f centre, float step, int side);
+/// Whether such a patch covers any of `area` of the map.
+bool touches(cv::Point2f centre, float step, int side, cv::Rect area);
 
 /// The centres of about `count` equal and nearly square cells that tile `area`, each at least
 /// `least_side` across.

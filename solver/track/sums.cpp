@@ -64,7 +64,7 @@ HWY_INLINE Shorts wide_sum(const Sample* first, ptrdiff_t stride) {
 
 }  // namespace
 
-void band_pass_window(const Window<uint8_t>& luma, int side, Window<int16_t>& out) {
+void band_pass_window(const Window<uint8_t>& luma, int side, int limit, Window<int16_t>& out) {
   Window<int16_t> narrow;
   Window<int16_t> wide;
   const ptrdiff_t count = ptrdiff_t{side} * (side - 2 * kBandMargin);
@@ -77,10 +77,12 @@ void band_pass_window(const Window<uint8_t>& luma, int side, Window<int16_t>& ou
     hn::StoreU(hn::Zero(kShorts), kShorts, &narrow[i]);
     hn::StoreU(hn::Zero(kShorts), kShorts, &wide[i]);
   }
+  const Shorts most = hn::Set(kShorts, static_cast<int16_t>(limit));
   const Shorts to_eighths = hn::Set(kShorts, 8 * 32768 / 49);
   for (ptrdiff_t i = 0; i < count; i += kStep) {
     const Shorts mean = hn::MulFixedPoint15(wide_sum(&wide[i], 1), to_eighths);
-    hn::StoreU(hn::Sub(hn::ShiftRight<1>(narrow_sum(&narrow[i], 1)), mean), kShorts, &out[i]);
+    const Shorts band = hn::Sub(hn::ShiftRight<1>(narrow_sum(&narrow[i], 1)), mean);
+    hn::StoreU(hn::Clamp(band, hn::Neg(most), most), kShorts, &out[i]);
   }
 }
 
@@ -176,8 +178,8 @@ HWY_EXPORT(correlate_window);
 HWY_EXPORT(filter_patch);
 HWY_EXPORT(multiply_all_columns);
 
-void band_pass(const Window<std::uint8_t>& luma, int side, Window<std::int16_t>& out) {
-  HWY_DYNAMIC_DISPATCH(band_pass_window)(luma, side, out);
+void band_pass(const Window<std::uint8_t>& luma, int side, int limit, Window<std::int16_t>& out) {
+  HWY_DYNAMIC_DISPATCH(band_pass_window)(luma, side, limit, out);
 }
 
 void correlate(const Patch& patch, const Window<std::int16_t>& window, int stride, int count,

@@ -23,8 +23,8 @@ using Window = std::array<Sample, (kMaxWindowSide + 1) * kMaxWindowSide>;
 
 /// Keeps what is between about 4 and 12 samples across, which drops both noise and shading. `out`
 /// has the same stride, `side`, and starts at the sample within the margin. Its unit is an eighth
-/// of a grey level.
-void band_pass(const Window<std::uint8_t>& luma, int side, Window<std::int16_t>& out);
+/// of a grey level, and it is cut off at `limit` either way.
+void band_pass(const Window<std::uint8_t>& luma, int side, int limit, Window<std::int16_t>& out);
 
 /// The normalised correlation of `patch` with each of the `count` x `count` places at the top left
 /// of `window`, row after row.

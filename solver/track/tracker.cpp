@@ -1,6 +1,7 @@
 #include "track/tracker.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 #include <optional>
@@ -10,6 +11,7 @@
 #include "track/anchors.hpp"
 #include "track/fit.hpp"
 #include "track/landmarks.hpp"
+#include "track/witness.hpp"
 
 namespace mazesolve {
 namespace {
@@ -18,6 +20,7 @@ constexpr Sweep kNear{.radius = 5, .landmarks = 24};  // just over a cell, so th
 constexpr Sweep kWide{.radius = 13, .landmarks = 16};
 constexpr Sweep kWidest{.radius = 37, .landmarks = 12};
 constexpr Sweep kGlance{.radius = 13, .landmarks = 8};  // at each turn of a sighting
+constexpr int kLeastAgreeing = 3;                       // landmarks; any two agree on something
 
 /// The maze's place on its map, in terms that do not depend on how it is turned.
 struct Footprint {
@@ -79,10 +82,11 @@ std::vector<cv::Matx33d> overlays(const Footprint& ours, const Footprint& theirs
   return ways;
 }
 
+float share(int part, int whole) {
+  return whole == 0 ? 1 : static_cast<float>(part) / static_cast<float>(whole);
+}
+
 Alignment alignment_of(const Anchors::Census& census) {
-  const auto share = [](int part, int whole) {
-    return whole == 0 ? 1 : static_cast<float>(part) / static_cast<float>(whole);
-  };
   return {true, share(census.in_view, census.all), share(census.alike, census.in_view)};
 }
 
@@ -93,21 +97,34 @@ struct Tracker::State {
       : luma(reading.picture.luma.clone()),
         map(wrap(luma)),
         footprint(reading),
-        landmarks(reading, LumaSource(map)),
+        pitch(reading.floor.pitch),
         anchors(reading, LumaSource(map)),
+        landmarks(reading, LumaSource(map), anchors.centres()),
+        witness(reading, LumaSource(map)),
         fitter(luma.size()),
         shape{reading.pose} {}
 
-  /// Takes the sheet to be found if it lies within about a cell of `guess`.
+  /// Takes the sheet to be found if it lies within a pixel or two of `guess`.
+  std::optional<Alignment> pin(const LumaSource& frame, std::span<const Match> sighted,
+                               Shape guess);
+  /// The same within about a cell.
   std::optional<Alignment> settle(const LumaSource& frame, Shape guess);
   /// The same within the reach of `sweep`.
   std::optional<Alignment> seek(const LumaSource& frame, Sweep sweep, Shape guess);
 
+  [[nodiscard]] bool is_this_maze(const LumaSource& frame, const Pose& pose,
+                                  const Anchors::Census& census) const;
+
+  /// Whether all of the maze is within half a cell of where its motion leads.
+  [[nodiscard]] bool is_expected(const Pose& pose) const;
+
   cv::Mat1b luma;  ///< the keyframe
   Image map;       ///< a view of it
   Footprint footprint;
-  Landmarks landmarks;
+  float pitch;
   Anchors anchors;
+  Landmarks landmarks;
+  Witness witness;
   Fitter fitter;
 
   Shape shape;
@@ -115,19 +132,48 @@ struct Tracker::State {
   bool lost = false;
 };
 
+bool Tracker::State::is_expected(const Pose& pose) const {
+  const cv::Matx33d surprise = (shape.pose.homography * motion).inv() * pose.homography;
+  const cv::Rect2f& box = footprint.bounds;
+  const std::array<cv::Point2f, 4> corners{
+      {box.tl(), box.br(), {box.x, box.br().y}, {box.br().x, box.y}}};
+  return std::ranges::all_of(corners, [&](cv::Point2f corner) {
+    return cv::norm(project(surprise, corner) - corner) < pitch / 2;
+  });
+}
+
+/// Three proofs, the cheapest first: in plain view, partly hidden, and blurred.
+bool Tracker::State::is_this_maze(const LumaSource& frame, const Pose& pose,
+                                  const Anchors::Census& census) const {
+  constexpr float kPlainView = 0.85F;  // of the anchors are sharp; another maze leaves up to 0.7
+  constexpr int kLeastAnchors = 8;
+  if (census.sharp >= kLeastAnchors && share(census.sharp, census.in_view) >= kPlainView)
+    return true;
+  return (census.alike >= kLeastAnchors && witness.confirm(frame, pose)) ||
+         landmarks.confirm(frame, pose, is_expected(pose));
+}
+
 std::optional<Alignment> Tracker::State::settle(const LumaSource& frame, Shape guess) {
-  Landmarks::Vote vote = landmarks.search(frame, kNear, fitter, guess);
+  constexpr int kMostSearches = 3;
+  Landmarks::Vote vote;
+  for (int search = 0; search < kMostSearches; ++search) {
+    vote = landmarks.search(frame, kNear, fitter, guess);
+    if (vote.clear || !vote.far || vote.agreeing < kLeastAgreeing) break;
+  }
   if (vote.agreeing == 0) return std::nullopt;
-  if (vote.far && !vote.clear) vote = landmarks.search(frame, kNear, fitter, guess);
-  const Anchors::Census census = anchors.refine(frame, fitter, guess);
-  if (!vote.clear && !landmarks.confirm(frame, guess.pose)) return std::nullopt;
+  return pin(frame, landmarks.matches(), guess);
+}
+
+std::optional<Alignment> Tracker::State::pin(const LumaSource& frame,
+                                             std::span<const Match> sighted, Shape guess) {
+  const Anchors::Census census = anchors.refine(frame, sighted, fitter, guess);
+  if (!is_this_maze(frame, guess.pose, census)) return std::nullopt;
   shape = guess;
   anchors.remember(frame, shape.pose);
   return alignment_of(census);
 }
 
 std::optional<Alignment> Tracker::State::seek(const LumaSource& frame, Sweep sweep, Shape guess) {
-  constexpr int kLeastAgreeing = 3;  // any two agree on something
   if (landmarks.search(frame, sweep, fitter, guess).agreeing < kLeastAgreeing) return std::nullopt;
   return settle(frame, guess);
 }
@@ -143,11 +189,17 @@ Alignment Tracker::follow(const Image& frame) {
   const cv::Matx33d last = state.shape.pose.homography;
   std::optional<Alignment> alignment;
   if (state.anchors.unmoved(source, state.shape.pose)) {
-    alignment = alignment_of(state.anchors.measure(source, state.shape.pose));
-  } else {
+    const Anchors::Census census = state.anchors.measure(source, state.shape.pose);
+    if (census.sharp == census.in_view || state.is_this_maze(source, state.shape.pose, census)) {
+      alignment = alignment_of(census);
+    }
+  }
+  if (!alignment) {
     Shape guess = state.shape;
     guess.pose.homography = last * state.motion;
     if (!state.lost) alignment = state.settle(source, guess);
+    // On a small maze, a hand can spoil every landmark and still leave many anchors.
+    if (!alignment) alignment = state.pin(source, {}, guess);
     if (!alignment) alignment = state.seek(source, kWide, guess);
     if (!alignment) alignment = state.seek(source, kWidest, state.shape);
   }
@@ -189,6 +241,7 @@ void Tracker::refresh(const cv::Mat1b& luma, cv::Rect area) {
   const LumaSource map(state.map);
   state.landmarks.refresh(map, area);
   state.anchors.refresh(map, area);
+  state.witness.refresh(map, area);
 }
 
 const Pose& Tracker::pose() const {

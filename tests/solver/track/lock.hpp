@@ -11,17 +11,16 @@
 
 namespace mazesolve::test {
 
-/// `turn` is in degrees: a finder cannot know which way up a maze is.
+/// `turn` is in degrees: a finder cannot know which way up a maze is. `pitch` is the map's.
 inline Reading true_reading(const sim::Sheet& sheet, const sim::Shot& shot, const Image& frame,
-                            double turn = 0) {
-  constexpr float kPitch = 16;
-  constexpr float kBorder = 1.5F * kPitch;
-  cv::Matx23f to_map = cv::getRotationMatrix2D_({}, turn, kPitch / sheet.pitch());
+                            double turn = 0, float pitch = 16) {
+  const float border = 1.5F * pitch;
+  cv::Matx23f to_map = cv::getRotationMatrix2D_({}, turn, pitch / sheet.pitch());
   std::vector<cv::Point2f> outline;
   cv::transform(sheet.maze().outline, outline, to_map);
   const cv::Rect2f box = cv::boundingRect(outline);
-  to_map(0, 2) = kBorder - box.x;
-  to_map(1, 2) = kBorder - box.y;
+  to_map(0, 2) = border - box.x;
+  to_map(1, 2) = border - box.y;
 
   const cv::Rect2f bounds = sheet.bounds();
   const sim::Projection projection(sheet, shot);
@@ -34,9 +33,11 @@ inline Reading true_reading(const sim::Sheet& sheet, const sim::Shot& shot, cons
   }
   Reading reading;
   reading.pose.homography = cv::getPerspectiveTransform(on_map, in_frame);
-  reading.bounds = {{kBorder, kBorder}, box.size()};
-  reading.floor.pitch = kPitch;
-  const cv::Size size = box.size() + cv::Size2f(2 * kBorder, 2 * kBorder);
+  reading.bounds = {{border, border}, box.size()};
+  reading.floor.pitch = pitch;
+  reading.floor.wall_width = sheet.wall_width() * pitch / sheet.pitch();
+  if (sheet.drawing().paper[1] < 128) reading.polarity = Polarity::kLightWalls;
+  const cv::Size size = box.size() + cv::Size2f(2 * border, 2 * border);
   sample_luma(frame, reading.pose, {{}, size}, reading.picture.luma);
   cv::warpAffine(sheet.inside_mask(), reading.floor.inside, to_map, size, cv::INTER_NEAREST);
   return reading;
@@ -48,7 +49,8 @@ class Pins {
   Pins(const sim::Sheet& sheet, const sim::Shot& shot, const Pose& pose)
       : on_sheet_(sheet.maze().cells) {
     const sim::Projection projection(sheet, shot);
-    for (const cv::Point2f point : on_sheet_) on_map_.push_back(pose.to_map(projection.to_frame(point)));
+    for (const cv::Point2f point : on_sheet_)
+      on_map_.push_back(pose.to_map(projection.to_frame(point)));
   }
 
   /// How far `pose` puts each from where it truly is, in frame pixels; zero for those out of view.

@@ -1,0 +1,1 @@
+solver_tests += {'track': files('tracker.cpp'), 'track-sums': files('sums.cpp')}
