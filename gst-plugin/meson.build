@@ -23,8 +23,8 @@ glue_dep = declare_dependency(
   ],
   dependencies: [gst_dep, gst_video_dep, solver_core_dep])
 
-# A module exports its entry point alone, so its solver never mixes with a host program's.
-plugin_link_args = cpp.get_supported_link_arguments('-Wl,--exclude-libs,ALL')
+plugin_link_args = cpp.get_supported_link_arguments(
+  '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map')
 
 plugin_sources = files('plugin.cpp')
 subdir('solve')

@@ -6,11 +6,8 @@
 
 namespace {
 
-gboolean plugin_init([[maybe_unused]] GstPlugin* plugin) {
-  gboolean registered = TRUE;
-  registered &= GST_ELEMENT_REGISTER(mazesolve, plugin);
-  registered &= GST_ELEMENT_REGISTER(mazetestsrc, plugin);
-  return registered;
+gboolean plugin_init(GstPlugin* plugin) {
+  return GST_ELEMENT_REGISTER(mazesolve, plugin) && GST_ELEMENT_REGISTER(mazetestsrc, plugin);
 }
 
 }  // namespace
