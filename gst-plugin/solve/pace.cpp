@@ -10,9 +10,6 @@ namespace {
 
 constexpr GstClockTime kUsualDuration = GST_SECOND / 30;  // of frames with no rate or duration
 
-// Frames. A source whose timestamps trail the clock for good must still get its maze found.
-constexpr int kMaxLateInARow = 7;
-
 }  // namespace
 
 Timing Pace::timing_of(GstBuffer* buffer) {
@@ -26,9 +23,7 @@ Timing Pace::timing_of(GstBuffer* buffer) {
   previous_timestamp_ = timestamp;
 
   if (must_ask_upstream_.exchange(false)) ask_upstream();
-  const bool late =
-      live_ && !first && late_in_a_row_ < kMaxLateInARow && is_overdue(timestamp, duration);
-  late_in_a_row_ = late ? late_in_a_row_ + 1 : 0;
+  const bool late = live_ && !first && is_overdue(timestamp, duration);
   return {.elapsed = static_cast<double>(elapsed) / GST_SECOND, .late = late};
 }
 

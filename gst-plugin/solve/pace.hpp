@@ -29,7 +29,6 @@ class Pace {
   GstClockTime previous_timestamp_ = GST_CLOCK_TIME_NONE;
   bool live_ = false;
   GstClockTime upstream_latency_ = 0;
-  int late_in_a_row_ = 0;
   std::atomic<GstClockTime> pipeline_latency_ = 0;
   std::atomic<bool> must_ask_upstream_ = true;
 };
