@@ -18,7 +18,7 @@ subdir('solve')
 
 foreach name, sources : element_tests
   test(name, executable('test-' + name, sources, dependencies: [element_test_dep, solve_rig]),
-    env: plugin_test_env + {'GST_TRACERS': 'leaks'},
+    env: plugin_test_env + {'GST_TRACERS': 'leaks', 'G_SLICE': 'always-malloc'},
     depends: plugins,
     suite: 'element',
     timeout: 600)
