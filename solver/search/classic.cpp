@@ -1,7 +1,7 @@
 #include "search/classic.hpp"
 
 #include <algorithm>
-#include <opencv2/core.hpp>
+#include <opencv2/imgproc.hpp>
 #include <span>
 
 #include "image/wrap.hpp"
@@ -29,14 +29,47 @@ cv::Mat3b colors_of(const SheetPicture& picture) {
   return rgb;
 }
 
+// Averages the floor's colour with that of the floor around it, and never with a wall's. A camera's
+// noise and the halo beside each line would otherwise stand in the way as much as a real edge.
+void calm(const Floor& floor, cv::Mat3b& rgb) {
+  constexpr float kReach = 0.25F;  // corridors
+  const int side = 2 * std::max(cvRound(kReach * floor.corridor_width()), 1) + 1;
+  cv::Mat4b weighed;
+  cv::merge(std::vector<cv::Mat>{rgb, floor.open}, weighed);
+  weighed.setTo(0, ~floor.open);
+  cv::Mat4i sums;
+  cv::boxFilter(weighed, sums, CV_32S, {side, side}, {-1, -1}, false);
+  for (int y = 0; y < rgb.rows; ++y) {
+    for (int x = 0; x < rgb.cols; ++x) {
+      const cv::Vec4i& sum = sums(y, x);
+      if (floor.open(y, x) != 0)
+        rgb(y, x) = cv::Vec3f(cv::Vec3i(sum.val)) * (255.F / static_cast<float>(sum[3]));
+    }
+  }
+}
+
+bool joined(const Floor& floor, std::array<cv::Point, 2> ends) {
+  Grid grid({.size = floor.open.size(), .closed = ~floor.open});
+  return !breadth_first(grid, grid.cell(ends[0]), grid.cell(ends[1]), nullptr).chain.empty();
+}
+
 // A wall's margin counts as wall, so that paths keep clear of it.
-Terrain terrain_of(const Floor& floor, const SheetPicture& picture, Cost cost) {
+Terrain terrain_of(const Floor& floor, const SheetPicture& picture, Cost cost,
+                   std::array<cv::Point, 2> ends) {
   Terrain terrain{.size = floor.open.size(), .closed = ~floor.open, .luma = picture.luma};
-  if (crosses_walls(cost)) {
+  // Along a corridor the noise in colour adds up to more than a wall's difference, so walls are
+  // opened to that cost only if there is no other way.
+  if (crosses_walls(cost) && !(cost == Cost::kColorFuzzy && joined(floor, ends))) {
     terrain.tolled = terrain.closed;
     terrain.closed = cv::Mat1b(~floor.inside);
   }
-  if (uses_color(cost)) terrain.rgb = colors_of(picture);
+  if (uses_color(cost)) {
+    terrain.rgb = colors_of(picture);
+    calm(floor, terrain.rgb);
+    terrain.marks = cv::Mat1b(terrain.size, 0);
+    for (const cv::Point end : ends)
+      cv::circle(terrain.marks, end, cvCeil(floor.pitch), 255, cv::FILLED);
+  }
   return terrain;
 }
 
@@ -96,7 +129,7 @@ SearchOutcome search_sheet(const Floor& floor, const SheetPicture& picture,
   } else if (!start || !goal) {
     return {.reason = Reason::kNoEnds};
   } else {
-    Grid grid(terrain_of(floor, picture, settings.cost), settings);
+    Grid grid(terrain_of(floor, picture, settings.cost, {*start, *goal}), settings);
     finding =
         settings.algorithm == Algorithm::kDfs
             ? depth_first_on_skeleton(grid, floor, settings.show_search, *start, *goal)

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "find/morphology.hpp"
 #include "image/sample.hpp"
 #include "search/classic/lab.hpp"
 #include "search/classic/morphology.hpp"
@@ -70,6 +71,7 @@ Settings for_search(const Settings& settings) {
 
 struct WholeFrame::State {
   bool read(const Image& frame, const Ends& given);
+  void add_marks(const Image& frame, Floor& floor);
   void add_openings(const Floor& floor);
   void search();
   void repair();
@@ -82,6 +84,7 @@ struct WholeFrame::State {
   cv::Mat1b luma, spare_luma;
   cv::Mat3b rgb, spare_rgb;
   cv::Mat1b drawn;    ///< the user's walls, or empty
+  cv::Mat1b marks;    ///< as in `Terrain`
   cv::Mat1b outside;  ///< what is beyond the maze, if its openings are ends; else empty
 
   Floor routed;  ///< what `router` knows
@@ -92,19 +95,9 @@ struct WholeFrame::State {
 // Reads walls and ends. Returns whether they differ from the solution's.
 bool WholeFrame::State::read(const Image& frame, const Ends& given) {
   Floor floor = read_bitmap(luma);
-  // Marks are looked for if an end needs one, or lies on what may be one.
-  const bool wants_marks =
-      std::ranges::any_of(given, [&](const auto& end) { return !end || floor.walls(*end) != 0; });
-  Ends marks;
-  if (wants_marks && frame.model != ColorModel::kGray) {
-    if (!uses_color(settings.cost)) read_rgb(frame, rgb);
-    for (std::size_t i = 0; i < marks.size(); ++i)
-      marks.at(i) = lift_mark(rgb, kMarkColors.at(i), floor.walls);
-  }
-  const Ends were = ends;
+  const Ends were = std::exchange(ends, given);
   const cv::Mat1b was_outside = outside;
-  for (std::size_t i = 0; i < ends.size(); ++i)
-    ends.at(i) = given.at(i) ? given.at(i) : marks.at(i);
+  add_marks(frame, floor);
   add_openings(floor);
   drawn = mask_of(drawn_lines, luma.size(), floor.wall_width);
   floor.walls = either(floor.walls, drawn);
@@ -117,6 +110,24 @@ bool WholeFrame::State::read(const Image& frame, const Ends& given) {
   const bool same_walls = solution.floor && same(solution.floor->walls, floor.walls);
   if (!same_walls) solution.floor = std::make_shared<const Floor>(std::move(floor));
   return ends != were || !same_walls || !same(outside, was_outside);
+}
+
+// Marks stand in for the ends that are missing, and are no walls.
+void WholeFrame::State::add_marks(const Image& frame, Floor& floor) {
+  constexpr int kFringe = 3;  // pixels over which a mark's colour fades into the floor's
+  marks = cv::Mat1b();
+  const auto may_be_a_mark = [&](const auto& end) { return !end || floor.walls(*end) != 0; };
+  if (frame.model == ColorModel::kGray || std::ranges::none_of(ends, may_be_a_mark)) return;
+  if (!uses_color(settings.cost)) read_rgb(frame, rgb);
+  for (std::size_t i = 0; i < ends.size(); ++i) {
+    const std::optional<ColorMark> mark = find_color_mark(rgb, kMarkColors.at(i));
+    if (!mark) continue;
+    floor.walls.setTo(0, mark->mask);
+    if (ends.at(i)) continue;
+    ends.at(i) = mark->middle;
+    if (settings.cost == Cost::kColorStrict) marks = either(marks, local_max(mark->mask, kFringe));
+  }
+  if (!marks.empty()) marks &= ~floor.walls;
 }
 
 // Openings stand in for the ends that are missing, and then no path may go round the outside.
@@ -174,7 +185,8 @@ void WholeFrame::State::search() {
     repair();
     return;
   } else {
-    Terrain terrain{.size = luma.size(), .closed = outside, .luma = luma, .rgb = rgb};
+    Terrain terrain{
+        .size = luma.size(), .closed = outside, .luma = luma, .rgb = rgb, .marks = marks};
     if (settings.cost == Cost::kSoftWalls) {
       terrain.tolled = floor.walls;
     } else {

@@ -86,7 +86,7 @@ Floor read_bitmap(const cv::Mat1b& luma) {
   return floor;
 }
 
-std::optional<cv::Point> lift_mark(const cv::Mat3b& rgb, MarkColor color, cv::Mat1b& walls) {
+std::optional<ColorMark> find_color_mark(const cv::Mat3b& rgb, MarkColor color) {
   constexpr int kMarksPerSide = 3;  // anything longer than a third of the frame is no mark
   cv::Mat1b mask(rgb.size());
   std::transform(rgb[0], rgb[0] + rgb.total(), mask[0],
@@ -96,8 +96,8 @@ std::optional<cv::Point> lift_mark(const cv::Mat3b& rgb, MarkColor color, cv::Ma
       std::max(box.width, box.height) * kMarksPerSide > std::max(rgb.cols, rgb.rows)) {
     return std::nullopt;
   }
-  walls(box).setTo(0, mask(box));
-  return box.tl() + off_the_walls(~mask(box), {(box.width - 1) / 2, (box.height - 1) / 2});
+  return ColorMark{
+      mask, box.tl() + off_the_walls(~mask(box), {(box.width - 1) / 2, (box.height - 1) / 2})};
 }
 
 cv::Point off_the_walls(const cv::Mat1b& walls, cv::Point pixel) {

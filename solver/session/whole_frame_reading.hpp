@@ -14,9 +14,14 @@ Floor read_bitmap(const cv::Mat1b& luma);
 
 enum class MarkColor { kGreen, kRed };
 
-/// The middle of the picture's mark of that colour, which is then taken out of `walls`. Nothing if
-/// the colour is absent, or too widespread to be a mark.
-std::optional<cv::Point> lift_mark(const cv::Mat3b& rgb, MarkColor color, cv::Mat1b& walls);
+struct ColorMark {
+  cv::Mat1b mask;  ///< of the whole picture
+  cv::Point middle;
+};
+
+/// The picture's mark of that colour. Nothing if the colour is absent, or too widespread for a
+/// mark.
+std::optional<ColorMark> find_color_mark(const cv::Mat3b& rgb, MarkColor color);
 
 /// The nearest pixel to `pixel` that is not wall; `pixel` itself if there is none.
 cv::Point off_the_walls(const cv::Mat1b& walls, cv::Point pixel);

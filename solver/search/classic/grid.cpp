@@ -15,9 +15,10 @@ constexpr int kDearestWall = 65535;  // so that the longest distance fits in 32 
 // enough to choose the shortest of equal ways, and too little to be worth crossing a faint line.
 constexpr float kStepsPerDifference = 256;
 
-// Where a picture's own differences set the price, the toll only keeps a path off the walls.
+// The tolls for walls that were read from a camera's picture. A gradient's only keeps the path off
+// them; that for colour makes it cross as few as it can.
 constexpr unsigned kGradientToll = 4;
-constexpr unsigned kFuzzyToll = 64;
+constexpr unsigned kFuzzyToll = kDearestWall;
 
 // Calls `visit(x, y, move, difference)` for the edges to the east and south of each pixel.
 template <class Visit>
@@ -54,10 +55,13 @@ void price_color(const cv::Mat3b& rgb, cv::Mat2w edges) {
   });
 }
 
-void forbid_color(const cv::Mat3b& rgb, double tolerance, cv::Mat1b flags) {
-  for_each_color_edge(rgb, [&](int x, int y, int move, float difference) {
-    const int forbidden = difference < tolerance ? 0 : 1;
-    flags(cv::Point(x, y) + Grid::step_of(move)) &= ~(forbidden << move);
+void forbid_color(const Terrain& terrain, double tolerance, cv::Mat1b flags) {
+  const bool has_marks = !terrain.marks.empty();
+  for_each_color_edge(terrain.rgb, [&](int x, int y, int move, float difference) {
+    const cv::Point beyond = cv::Point(x, y) + Grid::step_of(move);
+    const bool on_mark = has_marks && (terrain.marks(y, x) & terrain.marks(beyond)) != 0;
+    const int forbidden = difference < tolerance || on_mark ? 0 : 1;
+    flags(beyond) &= ~(forbidden << move);
     flags(y, x) &= ~(forbidden << (move + 2));
   });
 }
@@ -90,7 +94,7 @@ Grid::Grid(const Terrain& terrain, const Settings& settings)
       dearest += 255;
       break;
     case Cost::kColorStrict:
-      forbid_color(terrain.rgb, settings.color_tolerance, flags(interior()));
+      forbid_color(terrain, settings.color_tolerance, flags(interior()));
       fenced = true;
       break;
     case Cost::kColorFuzzy:

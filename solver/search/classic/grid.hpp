@@ -17,6 +17,7 @@ struct Terrain {
   cv::Mat1b tolled{};  ///< non-zero on walls that may be crossed
   cv::Mat1b luma{};    ///< for `Cost::kGradient`
   cv::Mat3b rgb{};     ///< for the colour costs
+  cv::Mat1b marks{};   ///< non-zero around the ends' marks, whose colour is no barrier
 };
 
 constexpr bool uses_color(Cost cost) {

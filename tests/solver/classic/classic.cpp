@@ -102,6 +102,21 @@ START_TEST(every_cost_solves_a_sheet) {
 }
 END_TEST
 
+START_TEST(colour_costs_leave_marks_and_bear_with_noise) {
+  const sim::Sheet sheet({.cells = 16, .seed = 1U + _i, .ends = sim::Ends::kMarks}, {.pitch = 16});
+  Read read(sheet);
+  cv::Mat1s noise(read.picture.luma.size());
+  cv::RNG(1).fill(noise, cv::RNG::NORMAL, 0, 6);
+  cv::add(read.picture.luma, noise, read.picture.luma, cv::noArray(), CV_8U);
+  const cv::Mat3b clean = sheet.picture();
+  for (const Cost cost : {Cost::kColorStrict, Cost::kColorFuzzy}) {
+    const Settings settings = settings_for(Algorithm::kAstar, cost);
+    check_right(sheet, read.search(settings).path);
+    check_right_in_steps(sheet, WholeFrame().solve(wrap(clean), settings, {}).outcome.path);
+  }
+}
+END_TEST
+
 START_TEST(a_blocked_sheet_shows_what_was_reached) {
   sim::Sheet sheet({.cells = 8}, {.pitch = 16});
   const std::vector<int> doors = sheet.doors_on_route();
@@ -214,6 +229,7 @@ int main() {
   using namespace mazesolve;
   return test::run_suite("classic", {{every_algorithm_solves_a_sheet_clear_of_its_walls, 24},
                                      {every_cost_solves_a_sheet, 4},
+                                     {colour_costs_leave_marks_and_bear_with_noise, 3},
                                      {a_blocked_sheet_shows_what_was_reached},
                                      {morphology_refuses_a_maze_with_loops, 4},
                                      {a_frame_shows_its_own_ends, 24},

@@ -1,1 +1,1 @@
-solver_tests += {'canvas': files('canvas.cpp')}
+solver_tests += {'canvas': files('canvas.cpp'), 'painter': files('painter.cpp')}
