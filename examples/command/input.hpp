@@ -1,0 +1,20 @@
+// What kind of thing the user named.
+#pragma once
+
+#include <string>
+
+namespace mazesolve {
+
+struct Input {
+  enum class Kind { kPicture, kVideo, kCamera };
+
+  Kind kind = Kind::kVideo;
+  std::string name;  ///< as the user wrote it
+  std::string path;  ///< of a regular file; empty for what may not be read a second time
+  std::string uri;
+};
+
+/// Goes by a file's content, not by its name. Throws `Fault` if it is missing or empty.
+Input identify(const std::string& name);
+
+}  // namespace mazesolve

@@ -1,0 +1,234 @@
+#include "command/job.hpp"
+
+#include "command/messages.hpp"
+#include "support/snapshot.hpp"
+
+namespace mazesolve {
+namespace {
+
+constexpr GstClockTime kPollInterval = 50 * GST_MSECOND;  // a Ctrl-C seems to act at once
+constexpr std::chrono::seconds kStopPatience{30};         // for a slow encoder to empty its queue
+// A photo of many megapixels is shown at a size that fits a laptop's screen.
+constexpr const char* kWindowSizes =
+    "video/x-raw, width=[1,1920], height=[1,1080], pixel-aspect-ratio=1/1";
+
+bool try_to_set(GstElement* element, GParamSpec* property, const std::string& text) {
+  g_auto(GValue) value = G_VALUE_INIT;
+  g_value_init(&value, property->value_type);
+  if (!gst_value_deserialize_with_pspec(&value, text.c_str(), property) ||
+      g_param_value_validate(property, &value)) {
+    return false;
+  }
+  g_object_set_property(G_OBJECT(element), property->name, &value);
+  // The element itself turns down some values, such as a point of three numbers.
+  g_auto(GValue) taken = G_VALUE_INIT;
+  g_object_get_property(G_OBJECT(element), property->name, &taken);
+  return gst_value_compare(&value, &taken) == GST_VALUE_EQUAL;
+}
+
+void set_property(GstElement* element, const std::string& name, const std::string& text) {
+  const std::string subject = "--set " + name + "=" + text;
+  GParamSpec* property = g_object_class_find_property(G_OBJECT_GET_CLASS(element), name.c_str());
+  if (property == nullptr || property->owner_type != G_OBJECT_TYPE(element)) {
+    throw Fault(subject, "no such property; see 'gst-inspect-1.0 mazesolve'");
+  }
+  if (!try_to_set(element, property, text)) {
+    throw Fault(subject, "not a value that it takes; see 'gst-inspect-1.0 mazesolve'");
+  }
+}
+
+bool comes_from(GstMessage* message, GstElement* element) {
+  return element && gst_object_has_as_ancestor(GST_MESSAGE_SRC(message), GST_OBJECT(element));
+}
+
+/// The pipeline's own end waits for every sink, which a closed window never answers.
+bool is_end_of(GstMessage* message, GstElement* bin) {
+  if (!gst_message_has_name(message, "GstBinForwarded")) return false;
+  g_autoptr(GstMessage) inner = nullptr;
+  gst_structure_get(gst_message_get_structure(message), "message", GST_TYPE_MESSAGE, &inner,
+                    nullptr);
+  return GST_MESSAGE_TYPE(inner) == GST_MESSAGE_EOS && comes_from(inner, bin);
+}
+
+bool says_window_closed(GstMessage* error) {
+  g_autoptr(GError) reason = nullptr;
+  gst_message_parse_error(error, &reason, nullptr);
+  return g_error_matches(reason, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_NOT_FOUND);
+}
+
+}  // namespace
+
+Job::Job(const Options& options, const Plan& plan)
+    : options_(options),
+      plan_(plan),
+      pipeline_(GST_ELEMENT(gst_object_ref_sink(gst_pipeline_new(nullptr)))),
+      gates_(plan.duration) {
+  Chain chain(pipeline_.get());
+  blaming(options.input, [&] {
+    Source::SoundHandler on_sound;
+    if (plan.container) on_sound = [this](GstPad* decoded) { add_sound(decoded); };
+    source_.emplace(chain, plan.input, options, !plan.single_frame, on_sound);
+    add_solver(chain);
+    if (plan.container || plan.window) chain.add("tee");
+  });
+  if (plan.window) blaming("window", [&] { add_window(chain.tail()); });
+  if (options.output) output_.emplace(*options.output);
+  if (plan.container) {
+    g_object_set(pipeline_.get(), "message-forward", TRUE, nullptr);
+    blaming(*options.output, [&] {
+      recorder_.emplace(pipeline_.get(), chain.tail(), *plan.container, output_->draft());
+    });
+  }
+  // The tee's last branch, as it has no queue: it holds the first frame until the others are ready.
+  observer_.emplace(chain, plan.picture_format.has_value());
+}
+
+Job::~Job() {
+  gst_element_set_state(pipeline_.get(), GST_STATE_NULL);
+}
+
+void Job::add_solver(Chain& chain) {
+  solver_ = chain.add("mazesolve");
+  // A picture gets its line of JSON whatever is in it.
+  if (plan_.single_frame) g_object_set(solver_, "post-every-frame", TRUE, nullptr);
+  if (!options_.output && !plan_.window) g_object_set(solver_, "draw", FALSE, nullptr);
+  for (const auto& [name, value] : options_.properties) set_property(solver_, name, value);
+  g_autoptr(GstPad) entry = gst_element_get_static_pad(solver_, "sink");
+  gates_.add(entry);
+}
+
+void Job::add_window(GstElement* tee) {
+  // Beside a camera or a recording, the window skips frames rather than hold them up.
+  const bool preview = plan_.container || plan_.input.kind == Input::Kind::kCamera;
+  window_ = Chain(pipeline_.get()).add(gst_bin_new("window"));
+  Chain chain(window_, tee);
+  chain.add("queue", {{"leaky", preview ? "downstream" : "no"},
+                      {"max-size-buffers", "2"},
+                      {"max-size-bytes", "0"}});
+  chain.add("videoconvertscale");
+  chain.add_caps(gst_caps_from_string(kWindowSizes));
+  chain.add("autovideosink", {{"sync", preview ? "false" : "true"}});
+}
+
+void Job::add_sound(GstPad* decoded) {
+  reporting_to(recorder_->bin(), [&] {
+    if (GstPad* entry = recorder_->add_sound(decoded)) gates_.add(entry);
+  });
+}
+
+Tally Job::run(const volatile std::sig_atomic_t& interrupted) {
+  const Owned<GstBus> bus(gst_element_get_bus(pipeline_.get()));
+  const bool started =
+      gst_element_set_state(pipeline_.get(), GST_STATE_PLAYING) != GST_STATE_CHANGE_FAILURE;
+  while (!done_) {
+    const Owned<GstMessage> message(gst_bus_timed_pop(bus.get(), kPollInterval));
+    try {
+      if (message) handle(message.get());
+    } catch (const Fault& fault) {
+      fail(fault);
+    }
+    if (!message && !started) fail(Fault(options_.input, "it cannot be opened"));
+
+    const Tally tally = observer_->tally();
+    // Results that are still on the bus are printed first.
+    if (interrupted || (plan_.picture_format && tally.solved > 0 && !plan_.single_frame &&
+                        !gst_bus_have_pending(bus.get()))) {
+      stop();
+    }
+    if (stop_deadline_ && std::chrono::steady_clock::now() > *stop_deadline_) {
+      fail(Fault(*options_.output, "the recording could not be finished"));
+      done_ = true;
+    }
+    progress_.show(tally, plan_.duration ? plan_.duration : source_->length());
+  }
+  if (!gates_.used() && !plan_.input.path.empty() && source_->ended_early()) {
+    fail(Fault(options_.input, "the video is damaged: its end is missing"));
+  }
+  gst_element_set_state(pipeline_.get(), GST_STATE_NULL);
+  progress_.clear();
+
+  Tally tally = observer_->tally();
+  if (tally.frames == 0) fail(Fault(options_.input, "no frame could be read"));
+  save(tally);
+  return tally;
+}
+
+void Job::handle(GstMessage* message) {
+  switch (GST_MESSAGE_TYPE(message)) {
+    case GST_MESSAGE_ELEMENT:
+      if (recorder_ && is_end_of(message, recorder_->bin())) {
+        done_ = recording_complete_ = true;
+      } else if (options_.json && comes_from(message, solver_)) {
+        progress_.clear();
+        if (!print_line(to_json(gst_message_get_structure(message)))) stop();
+      }
+      break;
+    case GST_MESSAGE_WARNING:
+      if (comes_from(message, solver_)) {
+        progress_.clear();
+        complain(cause_of(message));
+      }
+      break;
+    case GST_MESSAGE_ERROR:
+      handle_error(message);
+      break;
+    case GST_MESSAGE_EOS:
+      done_ = true;
+      break;
+    default:
+      break;
+  }
+}
+
+void Job::handle_error(GstMessage* error) {
+  const GstFlowReturn flow = flow_of(error);
+  if (recorder_ && comes_from(error, recorder_->bin())) {
+    fail(Fault(*options_.output, cause_of(error)));
+    done_ = true;
+  } else if (stop_deadline_) {
+    return;  // the rest of the pipeline is only reacting to the stop
+  } else if (comes_from(error, window_)) {
+    says_window_closed(error) ? stop() : fail(Fault("window", cause_of(error)));
+  } else if (flow == GST_FLOW_NOT_NEGOTIATED && plan_.input.kind == Input::Kind::kCamera) {
+    fail(Fault(options_.input, "the camera has no such size or frame rate"));
+  } else if (flow != GST_FLOW_OK) {
+    fail(Fault(options_.input, std::string("it is damaged or cannot be decoded (") +
+                                   gst_flow_get_name(flow) + ")"));
+  } else {
+    fail(Fault(options_.input, cause_of(error)));
+  }
+}
+
+void Job::stop() {
+  if (done_ || stop_deadline_) return;
+  gates_.close();
+  if (recorder_ && observer_->tally().frames > 0) {
+    stop_deadline_ = std::chrono::steady_clock::now() + kStopPatience;
+  } else {
+    done_ = true;
+  }
+}
+
+void Job::fail(const Fault& fault) {
+  if (!fault_) fault_ = fault;
+  stop();
+}
+
+void Job::save(const Tally& tally) {
+  if (fault_) {
+    // What a camera saw cannot be filmed again, so even an unfinished recording of it stays.
+    const bool is_live = plan_.input.path.empty();
+    if (!recorder_ || tally.frames == 0 || !(recording_complete_ || is_live)) throw Fault(*fault_);
+    output_->keep();
+    throw std::runtime_error(std::string(fault_->what()) + "; what was recorded is in " +
+                             output_->draft().string());
+  }
+  if (plan_.picture_format) {
+    blaming(*options_.output, [&] {
+      output_->write(encode_picture(observer_->take_frame().get(), *plan_.picture_format));
+    });
+  }
+  if (output_) output_->commit();
+}
+
+}  // namespace mazesolve

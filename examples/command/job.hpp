@@ -1,0 +1,66 @@
+// One run of the pipeline:
+//
+//     source -> mazesolve -> tee -> window
+//                                -> recorder
+//                                -> observer
+#pragma once
+
+#include <gst/gst.h>
+
+#include <chrono>
+#include <csignal>
+#include <optional>
+
+#include "command/fault.hpp"
+#include "command/gates.hpp"
+#include "command/observer.hpp"
+#include "command/options.hpp"
+#include "command/output_file.hpp"
+#include "command/plan.hpp"
+#include "command/recorder.hpp"
+#include "command/report.hpp"
+#include "command/source.hpp"
+#include "common/owned.hpp"
+
+namespace mazesolve {
+
+/// Every failure is thrown as a `Fault`.
+class Job {
+ public:
+  Job(const Options& options, const Plan& plan);
+  ~Job();
+
+  /// Plays until the input ends, the window closes or `interrupted` is set; then saves the output.
+  Tally run(const volatile std::sig_atomic_t& interrupted);
+
+ private:
+  void add_solver(Chain& chain);
+  void add_window(GstElement* tee);
+  void add_sound(GstPad* decoded);
+
+  void handle(GstMessage* message);
+  void handle_error(GstMessage* error);
+  /// Ends the run, as soon as the recording is complete.
+  void stop();
+  void fail(const Fault& fault);
+  void save(const Tally& tally);
+
+  const Options& options_;
+  const Plan& plan_;
+  std::optional<OutputFile> output_;
+  Owned<GstElement> pipeline_;
+  GstElement* solver_ = nullptr;
+  GstElement* window_ = nullptr;
+  Gates gates_;
+  std::optional<Source> source_;
+  std::optional<Observer> observer_;
+  std::optional<Recorder> recorder_;
+  Progress progress_;
+
+  std::optional<std::chrono::steady_clock::time_point> stop_deadline_;  ///< set while stopping
+  bool done_ = false;
+  bool recording_complete_ = false;
+  std::optional<Fault> fault_;  ///< the first; later ones follow from it
+};
+
+}  // namespace mazesolve

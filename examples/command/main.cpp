@@ -1,0 +1,66 @@
+// The mazesolve command: solves a picture, a video, a URI or a camera.
+
+#include <gst/gst.h>
+
+#include <clocale>
+#include <csignal>
+#include <exception>
+
+#include "command/job.hpp"
+#include "command/options.hpp"
+#include "command/plan.hpp"
+#include "command/print.hpp"
+#include "command/report.hpp"
+#include "support/plugin.hpp"
+
+namespace mazesolve {
+namespace {
+
+enum ExitStatus { kSuccess = 0, kNotSolved = 1, kFault = 2 };
+
+volatile std::sig_atomic_t interrupted = 0;
+
+ExitStatus solve(const Options& options) {
+  const Plan plan = make_plan(options);
+  // The list of installed plugins takes longer to read than a small picture does to solve, and
+  // seconds to make the first time.
+  if (!plan.needs_other_plugins) g_setenv("GST_REGISTRY_DISABLE", "yes", TRUE);
+  gst_init(nullptr, nullptr);
+  load_own_plugin();
+
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    // One that was ignored stays so, as nohup expects.
+    const auto before = std::signal(signal, [](int) { interrupted = 1; });
+    if (signal == SIGHUP && before == SIG_IGN) std::signal(signal, SIG_IGN);
+  }
+  const Tally tally = Job(options, plan).run(interrupted);
+  if (!options.json) print_line(options.input + ": " + summary(tally));
+  return tally.solved > 0 ? kSuccess : kNotSolved;
+}
+
+ExitStatus run(const Options& options) {
+  if (options.version) {
+    print_line(PACKAGE " " PACKAGE_VERSION);
+  } else if (options.print) {
+    print_maze(*options.print);
+  } else {
+    return solve(options);
+  }
+  return kSuccess;
+}
+
+}  // namespace
+}  // namespace mazesolve
+
+int main(int argc, char** argv) {
+  std::setlocale(LC_CTYPE, "");
+  // A closed pipe or a file size limit then fails the write, and the recording is still closed.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  try {
+    return mazesolve::run(mazesolve::parse_options(argc, argv));
+  } catch (const std::exception& error) {
+    mazesolve::complain(error.what());
+    return mazesolve::kFault;
+  }
+}

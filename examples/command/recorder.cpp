@@ -1,0 +1,103 @@
+#include "command/recorder.hpp"
+
+#include <gst/video/video.h>
+
+namespace mazesolve {
+namespace {
+
+// Left free, the encoders choose 4:4:4 or full range, which many players show wrongly or not at
+// all.
+constexpr const char* kPlayable = "video/x-raw, format=I420, colorimetry={bt709, bt601}";
+
+// Both encoders give a frame out for each frame in, so nothing waits on them and a crash loses
+// nothing, and both keep up with a camera.
+
+void add_h264(Chain& chain) {
+  chain.add("x264enc", {{"tune", "zerolatency"},
+                        {"speed-preset", "veryfast"},
+                        {"pass", "qual"},
+                        {"quantizer", "21"},
+                        {"vbv-buf-capacity", "0"},
+                        {"key-int-max", "60"}});
+}
+
+void add_vp8(Chain& chain) {
+  chain.add("vp8enc", {{"deadline", "1"},
+                       {"cpu-used", "8"},
+                       {"lag-in-frames", "0"},
+                       {"bits-per-pixel", "0.15"},
+                       {"max-quantizer", "30"},
+                       {"keyframe-max-dist", "60"}});
+}
+
+}  // namespace
+
+const Container* container_for(const std::string& ending) {
+  static constexpr Container kMp4{"mp4mux", add_h264, "avenc_aac"};
+  static constexpr Container kMatroska{"matroskamux", add_h264, "opusenc"};
+  static constexpr Container kWebm{"webmmux", add_vp8, "opusenc"};
+  if (ending == ".mp4") return &kMp4;
+  if (ending == ".mkv") return &kMatroska;
+  if (ending == ".webm") return &kWebm;
+  return nullptr;
+}
+
+Recorder::Recorder(GstElement* pipeline, GstElement* video, const Container& container,
+                   const std::string& path)
+    : container_(container), bin_(Chain(pipeline).add(gst_bin_new("recorder"))) {
+  Chain chain(bin_, video);
+  GstElement* queue = chain.add("queue");
+  chain.add("videoconvert", {{"qos", "false"}});
+  padding_ = chain.add("videobox");
+  chain.add("videoconvertscale", {{"qos", "false"}});
+  format_ = chain.add_caps(gst_caps_from_string(kPlayable));
+  container.add_video_encoder(chain);
+  muxer_ = chain.add(container.muxer);
+  GstElement* file = chain.add("filesink", {{"buffer-mode", "unbuffered"}, {"async", "false"}});
+  g_object_set(file, "location", path.c_str(), nullptr);
+
+  g_autoptr(GstPad) frames = gst_element_get_static_pad(queue, "src");
+  gst_pad_add_probe(frames, GST_PAD_PROBE_TYPE_DATA_DOWNSTREAM, fit_frame, this, nullptr);
+}
+
+// 4:2:0 needs even sides. An odd frame is padded, so that its pixels stay where the results say.
+// The first frame sets the file's size, and any later one of another size is scaled to it.
+GstPadProbeReturn Recorder::fit_frame(GstPad* pad, GstPadProbeInfo* info, gpointer recorder) {
+  auto& self = *static_cast<Recorder*>(recorder);
+  const bool is_frame = GST_IS_BUFFER(info->data);
+  if (!is_frame && GST_EVENT_TYPE(info->data) == GST_EVENT_TAG) {
+    return GST_PAD_PROBE_DROP;  // the input's codec and rotation are no longer true
+  }
+  if (is_frame ? self.size_is_fixed_ : GST_EVENT_TYPE(info->data) != GST_EVENT_CAPS) {
+    return GST_PAD_PROBE_OK;
+  }
+  g_autoptr(GstCaps) caps = gst_pad_get_current_caps(pad);
+  GstVideoInfo video;
+  if (caps == nullptr || !gst_video_info_from_caps(&video, caps)) return GST_PAD_PROBE_OK;
+  g_object_set(self.padding_, "right", -(video.width % 2), "bottom", -(video.height % 2), nullptr);
+  if (is_frame) {
+    g_autoptr(GstCaps) fixed = gst_caps_from_string(kPlayable);
+    gst_caps_set_simple(fixed, "width", G_TYPE_INT, GST_ROUND_UP_2(video.width), "height",
+                        G_TYPE_INT, GST_ROUND_UP_2(video.height), "pixel-aspect-ratio",
+                        GST_TYPE_FRACTION, video.par_n, video.par_d, nullptr);
+    g_object_set(self.format_, "caps", fixed, nullptr);
+    self.size_is_fixed_ = true;
+  }
+  return GST_PAD_PROBE_OK;
+}
+
+GstPad* Recorder::add_sound(GstPad* decoded) {
+  Chain chain(bin_);
+  // Sound runs ahead of the slower picture; only bytes limit how far.
+  GstElement* queue = chain.add("queue", {{"max-size-time", "0"}, {"max-size-buffers", "0"}});
+  chain.add("audioconvert");
+  chain.add("audioresample");
+  chain.add(container_.audio_encoder);
+  if (!gst_element_link(chain.tail(), muxer_)) return nullptr;
+  gst_bin_sync_children_states(GST_BIN(bin_));
+  g_autoptr(GstPad) entry = gst_element_get_static_pad(queue, "sink");
+  gst_pad_link_maybe_ghosting(decoded, entry);
+  return entry;
+}
+
+}  // namespace mazesolve

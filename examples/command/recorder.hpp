@@ -1,0 +1,44 @@
+// Encodes video and sound into a file that browsers play.
+#pragma once
+
+#include <gst/gst.h>
+
+#include <string>
+
+#include "support/chain.hpp"
+
+namespace mazesolve {
+
+struct Container {
+  const char* muxer;
+  void (*add_video_encoder)(Chain&);
+  const char* audio_encoder;
+};
+
+/// By a file name's ending, such as ".mp4"; null if it is not a video's.
+const Container* container_for(const std::string& ending);
+
+/// A bin in `pipeline`. Throws std::runtime_error if an element is missing.
+class Recorder {
+ public:
+  Recorder(GstElement* pipeline, GstElement* video, const Container& container,
+           const std::string& path);
+
+  /// Adds a track, from any thread, and returns the pad that takes its raw audio. Returns null if
+  /// the file has begun without it.
+  GstPad* add_sound(GstPad* decoded);
+
+  [[nodiscard]] GstElement* bin() const { return bin_; }
+
+ private:
+  static GstPadProbeReturn fit_frame(GstPad* pad, GstPadProbeInfo* info, gpointer recorder);
+
+  const Container& container_;
+  GstElement* bin_;
+  GstElement* padding_ = nullptr;
+  GstElement* format_ = nullptr;
+  GstElement* muxer_ = nullptr;
+  bool size_is_fixed_ = false;
+};
+
+}  // namespace mazesolve

@@ -1,0 +1,44 @@
+// All that the command prints.
+#pragma once
+
+#include <gst/gst.h>
+
+#include <chrono>
+#include <optional>
+#include <string>
+
+#include "command/observer.hpp"
+
+namespace mazesolve {
+
+/// One line on standard error.
+void complain(std::string text);
+
+/// One line on standard output. Gives false if the reader has gone, and throws any other `Fault`.
+bool print_line(const std::string& text);
+
+/// A message's fields as a JSON object. A time that is not known is null.
+std::string to_json(const GstStructure* fields);
+
+/// What came of the input, in a few words.
+std::string summary(const Tally& tally);
+
+/// A line on the terminal that rewrites itself, for work that takes over a second.
+class Progress {
+ public:
+  Progress() = default;
+  Progress(const Progress&) = delete;
+  ~Progress() { clear(); }
+
+  /// `length` is that of the whole job in seconds, if known.
+  void show(const Tally& tally, std::optional<double> length);
+  /// Makes room for other output.
+  void clear();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  Clock::time_point due_ = Clock::now() + std::chrono::seconds(1);
+  bool shown_ = false;
+};
+
+}  // namespace mazesolve

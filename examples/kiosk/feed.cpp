@@ -1,0 +1,117 @@
+#include "kiosk/feed.hpp"
+
+#include <utility>
+
+namespace mazesolve {
+namespace {
+
+// Some cameras hang without an error. A sound one starts in far less than this.
+constexpr int kHungSeconds = 10;
+
+}  // namespace
+
+Feed::Feed(const FeedOptions& options, Listener listener)
+    : listener_(std::move(listener)),
+      pipeline_(GST_ELEMENT(gst_object_ref_sink(gst_pipeline_new(nullptr)))) {
+  Chain chain(pipeline_.get());
+  if (options.device) {
+    add_camera(chain, *options.device, options.mode);
+  } else {
+    chain.add("mazetestsrc", {{"is-live", "true"}});
+  }
+  if (options.mirror) chain.add("videoflip", {{"video-direction", "horiz"}});
+  solver_ = chain.add("mazesolve");
+  chain.add("videoconvert");
+  sink_ = chain.add("gtksink", {{"sync", "false"}});
+  g_object_get(sink_, "widget", &widget_, nullptr);
+
+  g_autoptr(GstPad) frames = gst_element_get_static_pad(sink_, "sink");
+  gst_pad_add_probe(
+      frames, GST_PAD_PROBE_TYPE_BUFFER,
+      [](GstPad*, GstPadProbeInfo*, gpointer self) {
+        static_cast<Feed*>(self)->silent_seconds_ = 0;
+        return GST_PAD_PROBE_OK;
+      },
+      this, nullptr);
+  bus_watch_ = gst_bus_add_watch(
+      GST_ELEMENT_BUS(pipeline_.get()),
+      [](GstBus*, GstMessage* message, gpointer self) -> gboolean {
+        static_cast<Feed*>(self)->handle(message);
+        return G_SOURCE_CONTINUE;
+      },
+      this);
+}
+
+Feed::~Feed() {
+  stop();
+  g_source_remove(bus_watch_);
+  g_object_unref(widget_);
+}
+
+void Feed::start() {
+  check_camera();
+  timer_ = g_timeout_add_seconds(
+      1,
+      [](gpointer self) -> gboolean {
+        static_cast<Feed*>(self)->check_camera();
+        return G_SOURCE_CONTINUE;
+      },
+      this);
+}
+
+void Feed::stop() {
+  g_clear_handle_id(&timer_, g_source_remove);
+  gst_element_set_state(pipeline_.get(), GST_STATE_NULL);
+}
+
+Owned<GstSample> Feed::last_frame() const {
+  GstSample* frame = nullptr;
+  g_object_get(sink_, "last-sample", &frame, nullptr);
+  return Owned<GstSample>(frame);
+}
+
+void Feed::handle(GstMessage* message) {
+  switch (GST_MESSAGE_TYPE(message)) {
+    case GST_MESSAGE_ASYNC_DONE:  // the first frame has reached the screen
+      last_cause_.clear();
+      g_message("camera: ready");
+      listener_.on_camera(true);
+      break;
+    case GST_MESSAGE_ELEMENT:
+      if (gst_message_has_name(message, "mazesolve")) {
+        listener_.on_result(gst_message_get_structure(message));
+      }
+      break;
+    case GST_MESSAGE_ERROR: {
+      g_autoptr(GError) error = nullptr;
+      gst_message_parse_error(message, &error, nullptr);
+      lose_camera(error->message);
+      break;
+    }
+    case GST_MESSAGE_EOS:
+      lose_camera("the stream ended");
+      break;
+    default:
+      break;
+  }
+}
+
+void Feed::check_camera() {
+  if (!playing_) {
+    playing_ = true;
+    silent_seconds_ = 0;
+    gst_element_set_state(pipeline_.get(), GST_STATE_PLAYING);  // a failure comes on the bus
+  } else if (++silent_seconds_ > kHungSeconds) {
+    lose_camera("it sends no frames");
+  }
+}
+
+void Feed::lose_camera(const std::string& cause) {
+  // This also lets go of the device, so that it comes back under the same name.
+  gst_element_set_state(pipeline_.get(), GST_STATE_NULL);
+  playing_ = false;
+  if (std::exchange(last_cause_, cause) != cause) g_message("camera: %s", cause.c_str());
+  listener_.on_camera(false);
+}
+
+}  // namespace mazesolve

@@ -1,0 +1,12 @@
+# What the command and the kiosk share.
+support_dep = declare_dependency(
+  link_with: static_library('example-support',
+    'camera.cpp', 'chain.cpp', 'plugin.cpp', 'snapshot.cpp', 'text.cpp',
+    include_directories: '..',
+    cpp_args: [
+      '-DPLUGIN_FILE="libgstmazesolve.so"',
+      '-DPLUGIN_INSTALL_DIR="@0@"'.format(get_option('prefix') / plugin_install_dir),
+    ],
+    dependencies: [glue_dep, pixbuf_dep]),
+  include_directories: '..',
+  dependencies: [glue_dep, pixbuf_dep])

@@ -1,0 +1,59 @@
+#include "support/snapshot.hpp"
+
+#include <gdk-pixbuf/gdk-pixbuf.h>
+#include <gst/video/video.h>
+
+#include <stdexcept>
+
+namespace mazesolve {
+namespace {
+
+// The default of 75 smears a thin red line.
+constexpr const char* kLossyQuality = "92";
+// zlib's level. The default takes several times as long on a photo, for a tenth less.
+constexpr const char* kPngCompression = "2";
+
+/// RGB with square pixels.
+GdkPixbuf* to_pixbuf(GstSample* sample) {
+  GstVideoInfo info;
+  GstVideoFrame frame;
+  if (!gst_video_info_from_caps(&info, gst_sample_get_caps(sample)) ||
+      !gst_video_frame_map(&frame, &info, gst_sample_get_buffer(sample), GST_MAP_READ)) {
+    throw std::runtime_error("the frame cannot be read");
+  }
+  const int width = MAX(1, gst_util_uint64_scale_int_round(info.width, info.par_n, info.par_d));
+  GstVideoFrame rgb{};
+  gst_video_info_set_format(&rgb.info, GST_VIDEO_FORMAT_RGB, width, info.height);
+  // The converter insists that these agree.
+  rgb.info.fps_n = info.fps_n;
+  rgb.info.fps_d = info.fps_d;
+  rgb.info.interlace_mode = info.interlace_mode;
+  auto* pixels = static_cast<guchar*>(g_malloc(rgb.info.size));
+  rgb.data[0] = pixels;
+
+  GstVideoConverter* converter = gst_video_converter_new(&info, &rgb.info, nullptr);
+  gst_video_converter_frame(converter, &frame, &rgb);
+  gst_video_converter_free(converter);
+  gst_video_frame_unmap(&frame);
+  return gdk_pixbuf_new_from_data(
+      pixels, GDK_COLORSPACE_RGB, FALSE, 8, width, info.height, rgb.info.stride[0],
+      [](guchar* data, gpointer) { g_free(data); }, nullptr);
+}
+
+}  // namespace
+
+std::string encode_picture(GstSample* frame, const std::string& format) {
+  g_autoptr(GdkPixbuf) pixbuf = to_pixbuf(frame);
+  const char* option = format == "png" ? "compression" : "quality";
+  const char* value = format == "png" ? kPngCompression : kLossyQuality;
+  g_autofree gchar* bytes = nullptr;
+  gsize size = 0;
+  g_autoptr(GError) error = nullptr;
+  if (!gdk_pixbuf_save_to_buffer(pixbuf, &bytes, &size, format.c_str(), &error, option, value,
+                                 nullptr)) {
+    throw std::runtime_error(error->message);
+  }
+  return {bytes, size};
+}
+
+}  // namespace mazesolve
