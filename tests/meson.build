@@ -1,5 +1,6 @@
 subdir('solver')
 subdir('element')
+subdir('examples')
 subdir('library')
 subdir('bench')
 

@@ -1,0 +1,65 @@
+# These tests run the programs and the docs' launch lines from outside, as a user does.
+foreach tool : ['convert', 'import', 'ffmpeg', 'ffprobe', 'pdftoppm', 'xdotool', 'xvfb-run']
+  if not find_program(tool, required: get_option('tests')).found()
+    subdir_done()
+  endif
+endforeach
+
+subdir('camera')
+
+program_test_deps = [
+  simulate_dep, dependency('check'), dependency('gio-2.0', include_type: 'system')]
+program_test_dep = declare_dependency(
+  link_with: static_library('program-harness', 'media.cpp', 'program.cpp',
+    include_directories: '..',
+    dependencies: program_test_deps),
+  include_directories: '..',
+  compile_args: [
+    '-DSOURCE_DIR="@0@"'.format(meson.project_source_root()),
+    '-DSYSTEM_PLUGIN_DIR="@0@"'.format(gst_dep.get_variable('pluginsdir')),
+  ],
+  dependencies: program_test_deps)
+
+program_test_env = {
+  'GST_PLUGIN_PATH': simulated_camera_dir + ':' + plugin_build_dir,
+  'GST_REGISTRY': meson.current_build_dir() / 'registry.bin',
+  # The sink that takes the fewest formats, so that a missing converter shows.
+  'GST_PLUGIN_FEATURE_RANK': 'ximagesink:MAX',
+  'WAYLAND_DISPLAY': '',
+  'GDK_BACKEND': 'x11',
+  'NO_AT_BRIDGE': '1',
+  'LC_ALL': 'C.UTF-8',
+}
+without_screen = [find_program('env'), ['-u', 'DISPLAY']]
+with_screen = [find_program('xvfb-run'), ['-a', '-s', '-screen 0 800x600x24 -noreset']]
+
+# `name: [source, runner, dependencies]`
+program_tests = {'docs': ['docs_test.cpp', with_screen, glue_dep]}
+programs = []
+if not is_disabler(command)
+  programs += command
+  program_test_env += {'MAZESOLVE_COMMAND': command.full_path()}
+  command_test_dep = declare_dependency(
+    link_with: static_library('command-harness', 'command.cpp',
+      dependencies: [program_test_dep, command_deps]))
+  program_tests += {
+    'command-pictures': ['picture_test.cpp', without_screen, command_test_dep],
+    'command-video': ['video_test.cpp', with_screen, command_test_dep],
+    'command-faults': ['fault_test.cpp', without_screen, command_test_dep],
+  }
+endif
+if not is_disabler(kiosk)
+  programs += kiosk
+  program_test_env += {'MAZESOLVE_KIOSK': kiosk.full_path()}
+  program_tests += {'kiosk': ['kiosk_test.cpp', with_screen, []]}
+endif
+
+foreach name, entry : program_tests
+  runner = entry[1]
+  test(name, runner[0],
+    args: [runner[1], executable('test-' + name, entry[0], dependencies: [program_test_dep, entry[2]])],
+    env: program_test_env,
+    depends: [plugins, simulated_camera, programs],
+    suite: 'examples',
+    timeout: 900)
+endforeach

@@ -1,0 +1,177 @@
+// The command on videos and cameras.
+
+#include <algorithm>
+#include <csignal>
+#include <iterator>
+
+#include "examples/command.hpp"
+#include "solver/suite.hpp"
+
+namespace mazesolve::test {
+namespace {
+
+const char* const kRecordings[] = {"out.mp4", "out.MKV", "out.webm"};
+const Words kCamera = {"/dev/video0", "--size", "640x480", "--fps", "15"};
+const Words kEveryFrame = {"--json", "--set", "post-every-frame=true"};
+
+int count_lines(const std::string& text) {
+  return static_cast<int>(std::count(text.begin(), text.end(), '\n'));
+}
+
+double seconds_of_sound(const std::string& file) {
+  const Outcome samples =
+      run({"ffmpeg", "-i", file, "-vn", "-ac", "1", "-ar", "1000", "-f", "u8", "-"});
+  return static_cast<double>(samples.out.size()) / 1000;
+}
+
+START_TEST(a_recording_keeps_every_frame_and_the_sound) {
+  enter_empty_folder();
+  write_video("odd ! #1.mkv", {"-vf", "pad=351:341:0:0:white", "-pix_fmt", "yuv444p"});
+  const std::string output = kRecordings[_i];
+  expect_route({"odd ! #1.mkv", "-o", output});
+  ck_assert_int_eq(count_frames(output), kVideoFrames);
+  ck_assert(probe(output, 'v', "pix_fmt") == "yuv420p");
+  ck_assert_double_eq_tol(seconds_of_sound(output), 2, 0.1);
+  const cv::Mat3b first = read_picture(output);
+  ck_assert(first.size() == cv::Size(352, 342));
+  ck_assert_int_gt(count_red(first), 300);
+}
+END_TEST
+
+START_TEST(a_phone_video_comes_out_upright) {
+  enter_empty_folder();
+  write_video("stored.mp4", {"-vf", "pad=340:400:0:0:white,transpose=clock"});
+  tool({"ffmpeg", "-i", "stored.mp4", "-c", "copy", "-metadata:s:v", "rotate=90", "phone.mp4"});
+  ck_assert(read_picture("phone.mp4").size() == cv::Size(340, 400));
+  expect_route({"phone.mp4", "-o", "out.mp4"});
+  ck_assert(read_picture("out.mp4").size() == cv::Size(340, 400));
+  ck_assert(probe("out.mp4", 'v', "width") == "340");
+  ck_assert_int_eq(count_frames("out.mp4"), kVideoFrames);
+}
+END_TEST
+
+START_TEST(duration_and_rate_apply_to_a_video) {
+  enter_empty_folder();
+  write_video("in.mp4");
+  tool(command({"in.mp4", "--duration", "1", "--fps", "5", "-o", "out.mkv"}));
+  ck_assert_int_eq(count_frames("out.mkv"), 5);
+  ck_assert_double_eq_tol(seconds_of_sound("out.mkv"), 1, 0.1);
+}
+END_TEST
+
+START_TEST(a_video_gives_a_picture_and_a_picture_a_video) {
+  enter_empty_folder();
+  write_video("in.mp4", {"-vf", "drawbox=color=gray:t=fill:enable='lt(n,3)'"});
+  tool(command({"in.mp4", "-o", "out.png"}));
+  ck_assert_int_gt(count_red(read_picture("out.png")), 300);
+
+  write_picture("maze.png");
+  tool(command({"maze.png", "--duration", "0.5", "--fps", "20", "-o", "out.mp4"}));
+  ck_assert_int_eq(count_frames("out.mp4"), 10);
+}
+END_TEST
+
+START_TEST(a_camera_is_recorded_beside_its_window) {
+  enter_empty_folder();
+  plug_in_camera(_i == 0 ? "raw" : "mjpeg");
+  const std::string lines =
+      tool(command(kCamera + kEveryFrame + Words{"--window", "--duration", "1", "-o", "out.mp4"}));
+  ck_assert_int_eq(count_lines(lines + "\n"), 15);
+  ck_assert_int_eq(count_frames("out.mp4"), 15);
+  ck_assert(probe("out.mp4", 'v', "pix_fmt") == "yuv420p");
+  ck_assert_int_gt(count_red(read_picture("out.mp4")), 300);
+}
+END_TEST
+
+START_TEST(a_picture_stays_in_its_window) {
+  enter_empty_folder();
+  write_picture("maze.png");
+  Program viewer(command({"maze.png"}));
+  wait_until("the path is on the screen", [] {
+    tool({"import", "-window", "root", "screen.ppm"});
+    return count_red(read_picture("screen.ppm")) > 500;
+  });
+  viewer.signal(SIGINT);
+  ck_assert_int_eq(viewer.wait().status, 0);
+}
+END_TEST
+
+constexpr std::pair<int, const char*> kStops[] = {
+    {SIGINT, "out.mp4"}, {SIGTERM, "out.mp4"}, {SIGTERM, "out.webm"}, {SIGKILL, "out.mkv"}};
+
+START_TEST(a_recording_plays_after_a_signal) {
+  const auto [signal, output] = kStops[_i];
+  enter_empty_folder();
+  plug_in_camera("raw");
+  Program recorder(command(kCamera + kEveryFrame + Words{"-o", output}));
+  wait_until("it has run a while", [&] { return count_lines(recorder.out()) >= 30; });
+  recorder.signal(signal);
+  const Outcome outcome = recorder.wait();
+  if (signal == SIGKILL) {
+    ck_assert_int_ge(count_frames(output), 10);  // all but those in the encoder's queue
+  } else {
+    ck_assert_int_eq(outcome.status, 0);
+    ck_assert_int_eq(count_frames(output), count_lines(outcome.out));
+  }
+}
+END_TEST
+
+START_TEST(an_interrupted_video_plays_with_its_sound) {
+  enter_empty_folder();
+  write_video("short.mp4");
+  tool({"ffmpeg", "-stream_loop", "300", "-i", "short.mp4", "-c", "copy", "long.mp4"});
+  Program converter(command(kEveryFrame + Words{"long.mp4", "-o", "out.mp4"}));
+  wait_until("it has begun", [&] { return count_lines(converter.out()) >= 10; });
+  converter.signal(SIGINT);
+  const Outcome outcome = converter.wait();
+  ck_assert_int_eq(outcome.status, 0);
+  ck_assert_int_eq(count_frames("out.mp4"), count_lines(outcome.out));
+  ck_assert_double_gt(seconds_of_sound("out.mp4"), 0.5);
+}
+END_TEST
+
+START_TEST(an_unplugged_camera_loses_neither_recording) {
+  enter_empty_folder();
+  write_file("out.mp4", "an earlier output");
+  plug_in_camera("mjpeg");
+  Program recorder(command(kCamera + kEveryFrame + Words{"-o", "out.mp4"}));
+  wait_until("it has begun", [&] { return count_lines(recorder.out()) >= 5; });
+  unplug_camera();
+  const Outcome outcome = recorder.wait();
+  const std::string draft = files_here().at(1);
+  expect_fault(outcome, "/dev/video0", draft);
+  ck_assert(read_file("out.mp4") == "an earlier output");
+  ck_assert_int_eq(count_frames(draft), count_lines(outcome.out));
+}
+END_TEST
+
+START_TEST(progress_is_shown_only_on_a_terminal) {
+  enter_empty_folder();
+  plug_in_camera("raw");
+  const Outcome piped = run(command(kCamera + Words{"--no-window", "--duration", "1.5"}));
+  ck_assert_str_eq(piped.err.c_str(), "");
+  const std::string terminal =
+      tool({"script", "--quiet", "--return", "/dev/null", "--command",
+            R"("$MAZESOLVE_COMMAND" /dev/video0 --size 640x480 --no-window --duration 1.5)"});
+  ck_assert_msg(contains(terminal, "%  0:0"), "%s", terminal.c_str());
+}
+END_TEST
+
+}  // namespace
+}  // namespace mazesolve::test
+
+int main() {
+  using namespace mazesolve::test;
+  const Scratch scratch;
+  return run_suite("command on video",
+                   {{a_recording_keeps_every_frame_and_the_sound, std::size(kRecordings)},
+                    {a_phone_video_comes_out_upright},
+                    {duration_and_rate_apply_to_a_video},
+                    {a_video_gives_a_picture_and_a_picture_a_video},
+                    {a_camera_is_recorded_beside_its_window, 2},
+                    {a_picture_stays_in_its_window},
+                    {a_recording_plays_after_a_signal, std::size(kStops)},
+                    {an_interrupted_video_plays_with_its_sound},
+                    {an_unplugged_camera_loses_neither_recording},
+                    {progress_is_shown_only_on_a_terminal}});
+}
