@@ -139,6 +139,10 @@ int Blobs::at(cv::Point pixel) const {
   return run != last && run->begin <= pixel.x ? run->blob : kNone;
 }
 
+void Blobs::sort_longest_first(std::vector<int>& blobs) const {
+  std::stable_sort(blobs.begin(), blobs.end(), [&](int a, int b) { return blobs_[a].length > blobs_[b].length; });
+}
+
 std::vector<cv::Point> Blobs::hull(std::span<const int> blobs) const {
   cv::Rect box;
   for (const int blob : blobs) box |= blobs_[blob].box;
@@ -160,8 +164,8 @@ std::vector<cv::Point> Blobs::hull(std::span<const int> blobs) const {
   return hull;
 }
 
-void Blobs::paint(int blob, cv::Mat1b& canvas, uchar value) const {
-  for (const Run& run : runs(blob)) {
+void paint(std::span<const Run> runs, cv::Mat1b& canvas, uchar value) {
+  for (const Run& run : runs) {
     std::fill(canvas[run.y] + run.begin, canvas[run.y] + run.end, value);
   }
 }

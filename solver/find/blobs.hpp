@@ -15,6 +15,8 @@ struct Run {
   int blob = 0;
 };
 
+void paint(std::span<const Run> runs, cv::Mat1b& canvas, uchar value);
+
 struct Blob {
   cv::Rect box;
   int area = 0;
@@ -44,9 +46,10 @@ class Blobs {
   [[nodiscard]] std::span<const Run> runs(int blob) const;
   /// The blob that has `pixel`, or `kNone`.
   [[nodiscard]] int at(cv::Point pixel) const;
-  /// The convex hull of these blobs' pixel centres.
+  void sort_longest_first(std::vector<int>& blobs) const;
+/// The convex hull of these blobs' pixel centres.
   [[nodiscard]] std::vector<cv::Point> hull(std::span<const int> blobs) const;
-  void paint(int blob, cv::Mat1b& canvas, uchar value) const;
+  void paint(int blob, cv::Mat1b& canvas, uchar value) const { mazesolve::paint(runs(blob), canvas, value); }
 
  private:
   cv::Size size_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <opencv2/imgproc.hpp>
 #include <utility>
 
@@ -14,6 +15,8 @@ namespace {
 /// One of a kind is told from the next when it is this many times as strong.
 constexpr float kStandsOut = 1.5F;
 
+
+constexpr float kFaintMark = 1.5F;
 /// An end, and how sure a sign of one it is.
 struct Sign {
   End end;
@@ -23,10 +26,6 @@ struct Sign {
 
 double distance(cv::Point2f a, cv::Point2f b) {
   return cv::norm(a - b);
-}
-
-End end_at(const Gap& opening) {
-  return {.kind = End::Kind::kOpening, .at = opening.at};
 }
 
 /// The end that a mark stands for: itself, or from outside the opening beside it.
@@ -74,21 +73,49 @@ void add_signs(const std::vector<Mark>& marks, const Floor& floor, const std::ve
   }
 }
 
-/// A room that is wider than a crossing of corridors, and has the maze's middle in it.
-std::optional<cv::Point> find_chamber(const Floor& floor, cv::Point middle) {
-  constexpr float kWider = 1.55F;  // corridors; a crossing is 1.41 across
-  const cv::Rect around = grown({middle, cv::Size(1, 1)}, cvRound(2 * floor.pitch), floor.open.size());
+/// The share of all directions from `point` in which a wall is hardly further than the nearest.
+float walled_share(const Floor& floor, cv::Point point) {
+  constexpr int kRays = 32;
+  const float nearest = floor.clearance(point);
+  const cv::Rect map({}, floor.walls.size());
+  int hits = 0;
+  for (int ray = 0; ray < kRays; ++ray) {
+    const float angle = 2 * std::numbers::pi_v<float> * static_cast<float>(ray) / kRays;
+    for (int half_pixels = cvFloor(2 * nearest); half_pixels < cvCeil(2.7F * nearest + 2); ++half_pixels) {
+      const cv::Point probe = cv::Point2f(point) + cv::Point2f(std::cos(angle), std::sin(angle)) * half_pixels / 2;
+      if (map.contains(probe) && floor.walls(probe) != 0) {
+        ++hits;
+        break;
+      }
+    }
+  }
+  return share(hits, kRays);
+}
+
+/// A walled room, wider than a crossing of corridors, by the `middle` of a maze `side` across.
+std::optional<cv::Point> find_chamber(const Floor& floor, cv::Point middle, float side) {
+  constexpr float kWider = 1.45F;    // corridors; a crossing is 1.41 across
+  constexpr float kOffCentre = 0.06F;  // of the side, as perspective shifts a circle's centre
+  const cv::Rect around = grown({middle, cv::Size(1, 1)}, cvRound(kOffCentre * side + 2 * floor.pitch), floor.open.size());
   const Blobs rooms(floor.clearance(around) > kWider * (floor.corridor_width() + 1) / 2, Blobs::Joining::kCorners);
+  // Open spaces are common in small mazes, so there a chamber must be better walled.
+  float most = std::lerp(0.65F, 0.4F, ramp(side / floor.pitch, 6, 12));
+  std::optional<cv::Point> chamber;
   for (const Blob& room : rooms) {
     const cv::Point heart = cv::Point(room.centre) + around.tl();
-    if (floor.open(heart) != 0 && distance(heart, middle) < 0.8F * floor.clearance(heart) + room.extent() / 4) return heart;
+    if (floor.open(heart) == 0 || distance(heart, middle) > floor.clearance(heart) + kOffCentre * side) continue;
+    // Clearance is recorded only so far; a room wider than that needs no other sign.
+    const float walled = room.extent() > floor.pitch / 2 && floor.clearance(heart) >= floor.reach() ? 1 : walled_share(floor, heart);
+    if (walled <= most) continue;
+    most = walled;
+    chamber = heart;
   }
-  return std::nullopt;
+  return chamber;
 }
 
 /// The far end of a spiral: a way from `door` that takes in most of the floor and ends by the middle.
 std::optional<cv::Point> find_spiral_end(const Floor& floor, cv::Point door, cv::Point middle) {
-  constexpr float kMostOfTheFloor = 0.6F;
+  constexpr float kMostOfTheFloor = 0.5F;
   cv::Mat1b unvisited;
   cv::copyMakeBorder(floor.open, unvisited, 1, 1, 1, 1, cv::BORDER_CONSTANT);
   const cv::Point border(1, 1);
@@ -105,7 +132,40 @@ std::optional<cv::Point> find_spiral_end(const Floor& floor, cv::Point door, cv:
     }
   }
   const bool spiral = static_cast<float>(steps) * floor.pitch > kMostOfTheFloor * static_cast<float>(cv::countNonZero(floor.inside));
-  return spiral && distance(last, middle) < 1.5F * floor.pitch ? std::optional(last) : std::nullopt;
+  return spiral && distance(last, middle) < 2 * floor.pitch ? std::optional(last) : std::nullopt;
+}
+
+std::optional<End> find_centre(const Floor& floor, cv::Point door) {
+  const cv::Moments outline = cv::moments(floor.inside, true);
+  const cv::Point middle = cv::Point2d(outline.m10, outline.m01) / outline.m00;
+  std::optional<cv::Point> centre = find_chamber(floor, middle, static_cast<float>(std::sqrt(outline.m00)));
+  if (!centre) centre = find_spiral_end(floor, door, middle);
+  if (!centre) return std::nullopt;
+  return End{.kind = End::Kind::kChamber, .at = *centre};
+}
+
+bool stands_free(const Mark& mark, const Floor& floor) {
+  const cv::Rect around = grown({mark.centre, cv::Size(1, 1)}, cvCeil(1.5F * mark.radius) + 2, floor.walls.size());
+  const Blobs strokes(floor.walls(around), Blobs::Joining::kCorners);
+  const int spot = strokes.at(cv::Point(mark.centre) - around.tl());
+  return spot != Blobs::kNone && grown(strokes[spot].box, 1, around.size()).size() == strokes[spot].box.size() + cv::Size(2, 2);
+}
+
+/// The openings that are meant as ends. A lone sign that stands in one moves out of `signs` into it.
+std::vector<End> doors_of(const Floor& floor, const std::vector<Gap>& openings, std::vector<Sign>& signs) {
+  std::vector<End> doors;
+  for (const Gap& opening : openings) {
+    // Openings much narrower than the first two are flaws.
+    if (doors.size() == 2 && openings[1].width > kStandsOut * opening.width) break;
+    if (!signs.empty() && signs[0].on_opening &&
+        distance(opening.at, signs[0].end.at) < signs[0].end.radius + floor.pitch) {
+      doors.push_back(signs[0].end);
+      signs.clear();
+    } else {
+      doors.push_back({.kind = End::Kind::kOpening, .at = opening.at});
+    }
+  }
+  return doors;
 }
 
 /// Positive for red and negative for green, in chroma levels.
@@ -144,51 +204,39 @@ std::vector<Gap> find_openings(const Floor& floor, const Blobs& pieces, const Ri
       return pieces.at(known.at) == piece &&
              distance(known.at, gap.at) < (known.width + gap.width) / 2 + 0.5F * floor.pitch;
     });
-    if (same == openings.end()) openings.push_back(gap);
-  }
+    if (same == openings.end()) { openings.push_back(gap); } else { same->width += gap.width; } }
+  constexpr float kNarrowest = 0.45F;  // corridors; anything less is a flaw
+  std::erase_if(openings, [&](const Gap& gap) { return gap.width < kNarrowest * floor.corridor_width(); });
   return openings;
 }
 
 ShownEnds choose_ends(const SheetPicture& picture, const Floor& floor,
                       const std::vector<Gap>& openings, const std::vector<Mark>& colour_marks) {
+  std::vector<Mark> free_spots;
+  std::vector<Mark> blots;
+  for (Mark& mark : find_solid_marks(floor)) {
+    mark.tint = tint_at(picture, mark.centre, floor.pitch);
+    (stands_free(mark, floor) ? free_spots : blots).push_back(mark);
+  }
   std::vector<Sign> signs;
   add_signs(colour_marks, floor, openings, signs);
-  if (signs.size() == 2) return in_reading_order(signs[0].end, signs[1].end);
-
-  // Openings much narrower than the first two are flaws.
-  const bool two_openings =
-      openings.size() == 2 || (openings.size() > 2 && openings[1].width > kStandsOut * openings[2].width);
-  std::vector<Mark> solid_marks = find_solid_marks(floor);
-  std::erase_if(solid_marks, [&](const Mark& mark) {
-    // Against two openings, a blot counts only if it is clear of the walls.
-    const cv::Rect around = grown({mark.centre, cv::Size(1, 1)}, cvCeil(1.5F * mark.radius) + 2, floor.walls.size());
-    if (!two_openings) return false;
-    const Blobs strokes(floor.walls(around), Blobs::Joining::kCorners);
-    const int blot = strokes.at(cv::Point(mark.centre) - around.tl());
-    return blot == Blobs::kNone || grown(strokes[blot].box, 1, around.size()).size() != strokes[blot].box.size() + cv::Size(2, 2);
-  });
-  for (Mark& mark : solid_marks) mark.tint = tint_at(picture, mark.centre, floor.pitch);
-  add_signs(solid_marks, floor, openings, signs);
-  if (signs.size() == 2) return in_reading_order(signs[0].end, signs[1].end);
-
-  std::vector<End> doors;
-  for (const Gap& opening : openings) {
-    if (!signs.empty() && signs[0].on_opening &&
-        distance(opening.at, signs[0].end.at) < signs[0].end.radius + floor.pitch) {
-      doors.push_back(signs[0].end);
-      signs.clear();
-    } else {
-      doors.push_back(end_at(opening));
-    }
+  add_signs(free_spots, floor, openings, signs);
+  if (openings.size() == 2) {
+    std::erase_if(signs, [](const Sign& sign) { return sign.end.radius > 0 && sign.salience < kFaintMark && !sign.on_opening; });
   }
-  if (two_openings) return in_reading_order(doors[0], doors[1]);
-  if (doors.size() != 1) return {};
-  if (!signs.empty()) return directed(doors[0], signs[0].end);
-  const cv::Moments outline = cv::moments(floor.inside, true);
-  const cv::Point middle = cv::Point2d(outline.m10, outline.m01) / outline.m00;
-  std::optional<cv::Point> centre = find_chamber(floor, middle);
-  if (!centre) centre = find_spiral_end(floor, doors[0].at, middle);
-  return centre ? directed(doors[0], {.kind = End::Kind::kChamber, .at = *centre}) : ShownEnds{};
+  if (signs.size() == 2) return in_reading_order(signs[0].end, signs[1].end);
+
+  std::vector<End> doors = doors_of(floor, openings, signs);
+  if (doors.size() == 2) return in_reading_order(doors[0], doors[1]);
+  if (doors.size() == 1) {
+    const std::optional<End> centre = find_centre(floor, doors[0].at);
+    if (centre && (signs.empty() || signs[0].salience < kPlainMark)) return directed(doors[0], *centre);
+  }
+  // A blot that touches a wall may be a slip of the pen, so it counts only for want of anything else.
+  if (doors.empty() || signs.empty()) add_signs(blots, floor, openings, signs);
+  if (signs.size() == 2) return in_reading_order(signs[0].end, signs[1].end);
+  if (doors.size() == 1 && signs.size() == 1 && !signs[0].on_opening) return directed(doors[0], signs[0].end);
+  return {};
 }
 
 }  // namespace mazesolve

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <opencv2/imgproc.hpp>
 
+#include "find/morphology.hpp"
 #include "find/reader.hpp"
 #include "find/rectify.hpp"
 #include "find/survey.hpp"
@@ -13,7 +14,7 @@
 namespace mazesolve {
 namespace {
 
-constexpr float kLeastConfidence = 0.4F;
+constexpr float kLeastConfidence = 0.45F;
 constexpr float kMapPitch = 13;
 
 cv::Mat1b seen_part(const Image& frame, const MapLayout& layout) {
@@ -86,12 +87,15 @@ std::optional<Attempt> look_closely(const Image& frame, Candidate candidate, con
     if (attempt->reading.confidence < 0.1F) break;
     Candidate seen = as_candidate(*attempt);
     const Floor& floor = attempt->reading.floor;
-    const bool coarse = seen.pitch > 1.3F * floor.pitch && pitch == kMapPitch &&
+    const bool coarse = alike(seen, candidate) && seen.pitch > 1.3F * floor.pitch && pitch == kMapPitch &&
                         (floor.wall_width < 1.4F || !attempt->has_route);
     if (alike(seen, candidate) && !coarse) break;
-    if (coarse) pitch = 2 * floor.pitch;
+    if (coarse) pitch = 2 * std::max(floor.pitch, kMapPitch);
     candidate = std::move(seen);
   }
+  // A drawing that runs off its map is part of something larger.
+  const cv::Rect box = cv::boundingRect(attempt->hull);
+  if (grown(box, 1, attempt->reading.ink.size()).size() != box.size() + cv::Size(2, 2)) return std::nullopt;
   return attempt;
 }
 

@@ -54,19 +54,6 @@ class Region {
   std::vector<cv::Range> rows_;
 };
 
-Group measure(const Blobs& blobs, std::vector<int> members) {
-  Group group{.members = std::move(members), .hull = {}};
-  std::sort(group.members.begin(), group.members.end());
-  group.hull = blobs.hull(group.members);
-  for (const int member : group.members) {
-    group.length += blobs[member].length;
-    group.area += blobs[member].area;
-    group.holes += blobs[member].holes;
-  }
-  group.pitch = std::max(share(cv::contourArea(group.hull), group.length), 2.F);
-  return group;
-}
-
 bool same_pen(const Blob& blob, const Group& group) {
   const float ratio = blob.stroke_width() / group.wall_width();
   return ratio < kWidthSpread && ratio * kWidthSpread > 1;
@@ -87,11 +74,24 @@ std::vector<int> others(const Blobs& blobs, const Group& group, Accept accept) {
 
 }  // namespace
 
+Group group_of(const Blobs& blobs, std::vector<int> members) {
+  Group group{.members = std::move(members), .hull = {}};
+  std::sort(group.members.begin(), group.members.end());
+  group.hull = blobs.hull(group.members);
+  for (const int member : group.members) {
+    group.length += blobs[member].length;
+    group.area += blobs[member].area;
+    group.holes += blobs[member].holes;
+  }
+  group.pitch = std::max(share(cv::contourArea(group.hull), group.length), 2.F);
+  return group;
+}
+
 Group gather(const Blobs& blobs, std::vector<int> members) {
   constexpr int kRounds = 6;             // each round adds a ring of strokes
   constexpr float kAmong = 0.8F;         // of a stroke within the hull: it is inside the drawing
   constexpr float kInterlocked = 0.12F;  // the same, for a stroke of the same pen
-  Group group = measure(blobs, std::move(members));
+  Group group = group_of(blobs, std::move(members));
   for (int round = 0; round < kRounds; ++round) {
     const Region region(group.hull, 0);
     std::vector<int> joining = others(blobs, group, [&](int blob) {
@@ -99,7 +99,7 @@ Group gather(const Blobs& blobs, std::vector<int> members) {
     });
     if (joining.empty()) break;
     joining.insert(joining.end(), group.members.begin(), group.members.end());
-    group = measure(blobs, std::move(joining));
+    group = group_of(blobs, std::move(joining));
   }
   return group;
 }

@@ -20,6 +20,8 @@ struct Group {
   [[nodiscard]] float wall_width() const { return static_cast<float>(area) / length; }
 };
 
+Group group_of(const Blobs& blobs, std::vector<int> members);
+
 /// `members`, and the long strokes that lie among them or interlock with them.
 Group gather(const Blobs& blobs, std::vector<int> members);
 

@@ -7,9 +7,15 @@ namespace mazesolve {
 
 enum class Polarity { kDarkWalls, kLightWalls };
 
-/// How much each pixel stands out from the paper, as a share of the brighter of the two: 0 on
-/// paper, 255 for black on white. The paper is what is left when strokes narrower than `window`
-/// pixels are taken away, so shadows and their edges are not ink.
+/// What is left of `luma` when strokes narrower than `window` pixels are taken away. Shadows and
+/// their edges stay, so they are not ink.
+cv::Mat1b paper_of(const cv::Mat1b& luma, Polarity polarity, int window);
+
+/// How much each pixel stands out from `paper`, as a share of the brighter of the two: 0 on paper,
+/// 255 for black on white. No pixel may be lighter than dark walls' paper, or the reverse.
+void measure_ink(const cv::Mat1b& luma, const cv::Mat1b& paper, Polarity polarity, cv::Mat1b& ink);
+
+/// The same against `paper_of(luma, polarity, window)`.
 void measure_ink(const cv::Mat1b& luma, Polarity polarity, int window, cv::Mat1b& ink);
 
 }  // namespace mazesolve

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <numbers>
+#include <opencv2/imgproc.hpp>
 
 #include "find/morphology.hpp"
 #include "find/statistics.hpp"
@@ -42,13 +43,13 @@ class Tally {
 
 /// Bands of one `width` have a known mean depth; where widths vary, the wide ones raise it.
 float uniformity(float width, float mean_depth) {
-  return share(width / 4 + 0.5, mean_depth);
+  return share(std::max(width / 4 + 0.5, 1.0), mean_depth);
 }
 
 }  // namespace
 
 Likeness measure_likeness(const SheetInk& ink, const Walls& walls, const Floor& floor,
-                          const Blobs& pieces, const Rim& rim) {
+                          const Blobs& pieces, const Rim& rim, int openings) {
   constexpr double kSamples = 12000;
   const cv::Mat1s depth = squared_distance(~floor.walls, cvCeil(3 * floor.wall_width));
   Tally wall_depth;
@@ -66,10 +67,11 @@ Likeness measure_likeness(const SheetInk& ink, const Walls& walls, const Floor& 
       wall_ink.add(ink.ink(i));
     } else {
       floor_depth.add(floor.clearance(i));
-      if (floor.open(i) != 0 && ink.colour.cover(i) == 0) floor_ink.add(ink.ink(i));
+      if (floor.clearance(i) > 0.3F * floor.corridor_width() && ink.colour.cover(i) == 0) floor_ink.add(ink.ink(i));
     }
   }
   const float length = walls.length / floor.pitch;
+const cv::Size2f box = cv::minAreaRect(walls.hull).size;
   return {.enclosed = 1 - share(rim.open_length, rim.length),
           .connected = connected_share(pieces),
           .coherent = walls.coherent,
@@ -79,7 +81,7 @@ Likeness measure_likeness(const SheetInk& ink, const Walls& walls, const Floor& 
           .crisp = share(wall_ink.mean() - floor_ink.mean(), wall_ink.spread() + floor_ink.spread() + 1),
           .thickness = floor.wall_width / floor.pitch,
           .litter = share(walls.scraps, length),
-          .length = length};
+          .length = length, .breadth = std::min(box.width, box.height) / floor.pitch, .openings = static_cast<float>(openings)};
 }
 
 float Likeness::confidence(bool holds_given_ends) const {
@@ -91,7 +93,7 @@ float Likeness::confidence(bool holds_given_ends) const {
                           fault(divided, 0.3F, 0.15F) + fault(thickness, 0.55F, 0.72F);
   const float tidy = fault(coherent, 0.95F, 0.7F) + fault(even, 0.92F, 0.68F) +
                      fault(regular, 0.7F, 0.45F) + fault(crisp, 2.6F, 1.5F) +
-                     fault(litter, 0.25F, 1) + fault(length, 32, 22);
+                     fault(litter, 0.25F, 1) + fault(length, 32, 22) + fault(breadth, 4.5F, 3) + std::min(fault(openings, 3, 8), 1.F);
   constexpr float kVouched = 0.25F;  // the weight of tidiness when the user points at the drawing
   return std::exp(-essential - (holds_given_ends ? kVouched : 1) * tidy);
 }

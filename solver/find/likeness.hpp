@@ -18,7 +18,9 @@ struct Likeness {
   float crisp = 0;      ///< the step in ink from floor to wall, over its spread within them
   float thickness = 0;  ///< a wall's width in pitches
   float litter = 0;     ///< separate strokes and closed loops, for each pitch of wall
-  float length = 0;     ///< of all walls, in pitches
+  float length = 0; ///< of all walls, in pitches
+ float breadth = 0; ///< of the outline where it is narrowest, in pitches
+ float openings = 0;
 
   /// From 0 to 1. Given ends vouch for a drawing that holds them both.
   [[nodiscard]] float confidence(bool holds_given_ends) const;
@@ -26,6 +28,6 @@ struct Likeness {
 
 /// `floor` is that of `walls`, measured; `pieces` are those of `floor.open`.
 Likeness measure_likeness(const SheetInk& ink, const Walls& walls, const Floor& floor,
-                          const Blobs& pieces, const Rim& rim);
+                          const Blobs& pieces, const Rim& rim, int openings);
 
 }  // namespace mazesolve

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdio> //DBG
 #include <numbers>
 #include <opencv2/imgproc.hpp>
 
@@ -34,32 +35,41 @@ struct Palette {
 
   /// How far a colour is from every mixture of the two, and from the same in shade.
   [[nodiscard]] float strangeness(cv::Vec2f colour) const {
-    const auto from_line = [&](cv::Vec2f end) {
+    constexpr float kHueSpread = 0.25F;  // radians by which one ink varies
+const auto from_line = [&](cv::Vec2f end) {
       const cv::Vec2f line = end - paper;
-      const float along = std::clamp((colour - paper).dot(line) / (line.dot(line) + 1), -0.2F, 1.3F);
+      const float along = std::clamp((colour - paper).dot(line) / (line.dot(line) + 1), -0.4F, 2.F);
       const cv::Vec2f rest = colour - paper - line * along;
-      return rest.dot(rest);
+      return std::sqrt(rest.dot(rest)) - kHueSpread * std::abs(along) * std::sqrt(line.dot(line));
     };
-    return std::sqrt(std::min(from_line(wall), from_line({128, 128})));
+    return std::max(std::min(from_line(wall), from_line({128, 128})), 0.F);
   }
 };
 
-/// `area` is in chroma samples.
+/// `area` is in chroma samples. Each stroke that a row meets counts once, so that a large mark does
+/// not pass for the walls' colour.
 Palette palette_of(const SheetPicture& picture, const cv::Mat1b& ink, float wall_ink, cv::Rect area) {
-  constexpr int kSamplesAcross = 20;
-  const int step = std::max(1, std::max(area.width, area.height) / kSamplesAcross);
+  constexpr int kRows = 12;
+  constexpr int kPaperSamples = 12;  // in a row
+  const int paper_step = std::max(1, area.width / kPaperSamples);
   std::vector<cv::Vec2b> paper;
   std::vector<cv::Vec2b> wall;
-  for (int y = area.y; y < area.br().y; y += step) {
-    for (int x = area.x + y % step; x < area.br().x; x += step) {
-      if (picture.seen(y * kChromaStep, x * kChromaStep) == 0) continue;
-      const float here = ink(y * kChromaStep, x * kChromaStep);
-      if (here < 0.25F * wall_ink) paper.push_back(picture.chroma(y, x));
-      if (here > 0.6F * wall_ink) wall.push_back(picture.chroma(y, x));
+  for (int y = area.y; y < area.br().y; y += std::max(1, area.height / kRows)) {
+    const uchar* inks = ink[y * kChromaStep];
+    for (int x = area.x + y % paper_step; x < area.br().x; x += paper_step) {
+      const bool seen = picture.seen(y * kChromaStep, x * kChromaStep) != 0;
+      if (seen && inks[x * kChromaStep] < 0.25F * wall_ink) paper.push_back(picture.chroma(y, x));
+    }
+    const auto is_wall = [least = cvRound(wall_ink / 2)](uchar value) { return value > least; };
+    const uchar* end = inks + std::min(area.br().x * kChromaStep, ink.cols);
+    for (const uchar* first = std::find_if(inks + area.x * kChromaStep, end, is_wall); first != end;) {
+      const uchar* last = std::find_if_not(first, end, is_wall);
+      wall.push_back(picture.chroma(y, static_cast<int>(first - inks + (last - first) / 2) / kChromaStep));
+      first = std::find_if(last, end, is_wall);
     }
   }
   if (paper.empty()) paper = wall;
-  return {median_of(paper), median_of(wall.size() < kSamplesAcross ? paper : wall)};
+  return {median_of(paper), median_of(wall.size() < kRows ? paper : wall)};
 }
 
 /// For each chroma sample, against the palette of the few pitches round it.
@@ -123,7 +133,7 @@ cv::Vec2f tint_at(const SheetPicture& picture, cv::Point2f point, float pitch) {
 }
 
 ColourMarks find_colour_marks(const SheetPicture& picture, const cv::Mat1b& ink, float wall_ink,
-                              cv::Rect bounds, float pitch) {
+                              cv::Rect bounds, float pitch, float wall_width) {
   const cv::Mat1b strangeness = strangeness_of(picture, ink, wall_ink, pitch);
   const Blobs spots(strangeness > kLeastColour, Blobs::Joining::kCorners);
   struct Found {
@@ -164,15 +174,16 @@ ColourMarks find_colour_marks(const SheetPicture& picture, const cv::Mat1b& ink,
     if (entry.mark.salience < std::max(background, 0.2F * found[0].mark.salience)) break;
     entry.mark.tint = tint_at(picture, entry.mark.centre, pitch);
     result.marks.push_back(entry.mark);
-    cover_mark(entry.spot, entry.area, ink, wall_ink, result.cover);
+if (getenv("DBG")) fprintf(stderr, "      mark %.0f,%.0f r/p %.2f sal %.1f tint %.0f %.0f\n", entry.mark.centre.x, entry.mark.centre.y, entry.mark.radius / pitch, entry.mark.salience, entry.mark.tint[0], entry.mark.tint[1]); //DBG
+    if (entry.mark.salience > kPlainMark || entry.mark.radius > 0.8F * wall_width + 1) cover_mark(entry.spot, entry.area, ink, wall_ink, result.cover);
   }
   return result;
 }
 
 std::vector<Mark> find_solid_marks(const Floor& floor) {
-  const int window = cvRound(std::max(0.4F * floor.pitch, 2.2F * floor.wall_width)) | 1;
+  const int window = cvRound(std::max(0.4F * floor.pitch, 2.2F * floor.wall_width + 2)) | 1;
   if (static_cast<float>(window) > 0.9F * floor.pitch) return {};
-  const float crossing = 1 - std::pow(1 - floor.wall_width / static_cast<float>(window), 2.F);
+  const float crossing = 1 - std::pow(1 - (floor.wall_width + 1) / static_cast<float>(window), 2.F);
   const float solid = std::lerp(crossing, 1.F, 0.55F);
   cv::Mat1b density;
   cv::blur(floor.walls, density, {window, window});
@@ -182,7 +193,7 @@ std::vector<Mark> find_solid_marks(const Floor& floor) {
     double peak = 0;
     cv::minMaxLoc(density(core.box), nullptr, &peak);
     const float radius = radius_of(core.area) + 0.3F * static_cast<float>(window);
-    marks.push_back({core.centre, radius, {}, share(radius * peak / 255, 0.3 * window * solid), false});
+    marks.push_back({core.centre, radius, {}, share(radius * peak / 255, 0.3 * window * solid)});
   }
   std::stable_sort(marks.begin(), marks.end(),
                    [](const Mark& a, const Mark& b) { return a.salience > b.salience; });

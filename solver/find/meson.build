@@ -11,6 +11,7 @@ solver_sources += files(
   'outline.cpp',
   'reader.cpp',
   'rectify.cpp',
+  'sheet_ink.cpp',
   'survey.cpp',
   'walls.cpp',
 )

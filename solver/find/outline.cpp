@@ -53,7 +53,7 @@ Rim trace_rim(const Floor& floor, const cv::Mat1b& seen) {
     std::rotate(contour.begin(), std::find_if(contour.begin(), contour.end(), closed), contour.end());
     for (const cv::Point point : contour) {
       rim.length += 1;
-      if (floor.clearance(point) > floor.margin + 0.1F * floor.pitch) rim.open_length += 1;
+      if (floor.clearance(point) > 0.3F * floor.corridor_width() + 0.5F) rim.open_length += 1;
       if (near_unseen(seen, point, depth)) rim.edge_length += 1;
     }
     for (auto first = std::find_if_not(contour.begin(), contour.end(), closed); first != contour.end();) {

@@ -33,7 +33,7 @@ bool is_cropped(const Floor& floor, const Rim& rim, std::size_t openings) {
 
 /// Where an end is on the floor: as given if it falls on this drawing, or else as shown.
 std::optional<cv::Point> given_end(const Floor& floor, const std::optional<cv::Point2f>& given) {
-  return given ? floor.snap(*given, 1.5F * floor.pitch + floor.margin) : std::nullopt;
+  return given && cv::Rect2f(0, 0, floor.open.cols - 1, floor.open.rows - 1).contains(*given) ? floor.snap(*given, (floor.inside(cv::Point(*given)) != 0 ? 1.5F : 0.8F) * floor.pitch + floor.margin) : std::nullopt;
 }
 
 Attempt attempt(const SheetPicture& picture, const SheetInk& ink, const Walls& walls, float flaw,
@@ -47,7 +47,7 @@ Attempt attempt(const SheetPicture& picture, const SheetInk& ink, const Walls& w
   const Rim rim = trace_rim(floor, picture.seen);
   const std::vector<Gap> openings = find_openings(floor, pieces, rim);
   result.hull = walls.hull;
-  result.likeness = measure_likeness(ink, walls, floor, pieces, rim);
+  result.likeness = measure_likeness(ink, walls, floor, pieces, rim, static_cast<int>(openings.size()));
   std::optional<cv::Point> start = given_end(floor, given.start);
   std::optional<cv::Point> goal = given_end(floor, given.goal);
   reading.confidence = result.likeness.confidence(start && goal);
@@ -58,13 +58,14 @@ Attempt attempt(const SheetPicture& picture, const SheetInk& ink, const Walls& w
     if (!given.start && shown.start) start = shown.start->at;
     if (!given.goal && shown.goal) goal = shown.goal->at;
   }
-  if (is_cropped(floor, rim, openings.size())) reading.doubt = Reason::kCropped;
+  if (reading.confidence < 0.65F && !(given.start && given.goal)) reading.doubt = Reason::kFaint;
+if (is_cropped(floor, rim, openings.size())) reading.doubt = Reason::kCropped;
   result.has_ends = start && goal;
   result.has_route = start && goal && pieces.at(*start) == pieces.at(*goal);
   reading.bounds = cv::Rect2f(cv::boundingRect(walls.hull)) - cv::Point2f(0.5F, 0.5F);
   reading.wall_level = walls.level;
   if (getenv("DBG")) { const Likeness& l = result.likeness; //DBG
-  fprintf(stderr, "      flaw %.2f p %.1f w %.1f enc %.2f con %.2f coh %.2f div %.2f evn %.2f reg %.2f crisp %.1f lit %.2f len %.0f => %.2f open %zu marks %zu ends %d route %d doubt %d\n", flaw, floor.pitch, floor.wall_width, l.enclosed, l.connected, l.coherent, l.divided, l.even, l.regular, l.crisp, l.litter, l.length, reading.confidence, openings.size(), ink.colour.marks.size(), result.has_ends, result.has_route, (int)reading.doubt); } //DBG
+  fprintf(stderr, " f %.2f p %.1f w %.1f enc %.2f con %.2f coh %.2f div %.2f evn %.2f reg %.2f crisp %.1f lit %.2f len %.0f => %.2f open %zu marks %zu ends %d k%d%d route %d doubt %d\n", flaw, floor.pitch, floor.wall_width, l.enclosed, l.connected, l.coherent, l.divided, l.even, l.regular, l.crisp, l.litter, l.length, reading.confidence, openings.size(), ink.colour.marks.size(), result.has_ends, reading.start ? (int)reading.start->kind : 9, reading.goal ? (int)reading.goal->kind : 9, result.has_route, (int)reading.doubt); } //DBG
   return result;
 }
 
@@ -89,13 +90,20 @@ std::optional<Attempt> read_sheet(const SheetPicture& picture, const Sketch& ske
     const std::optional<Walls> walls = read_walls(ink, sketch, level);
     work += static_cast<double>(picture.luma.total());
     if (!walls) continue;
-    for (const float flaw : kFlaws) {
-      Attempt next = attempt(picture, ink, *walls, flaw, given);
+    const bool seemed_clean = best && best->reading.confidence > 0.85F;
+if (seemed_clean && level >= 0.5F && !best->has_ends) break;
+    const auto settles = [&](const Walls& variant, float flaw) {
+      if (getenv("DBG")) fprintf(stderr, "      lv %.2f", level); //DBG
+      Attempt next = attempt(picture, ink, variant, flaw, given);
       next.level = level;
       work += static_cast<double>(picture.luma.total());
-      const bool narrower_may_help = !next.has_route && next.reading.confidence > 0.1F;
-      if (!best || next.merit() > kBolder * best->merit()) best = std::move(next);
-      if (!narrower_may_help) break;
+      const bool settled = next.has_route || next.reading.confidence < 0.1F;
+      if (seemed_clean && level >= 0.5F && next.has_route && !best->has_route) best->reading.doubt = Reason::kFaint;
+      else if (!best || next.merit() > kBolder * best->merit()) best = std::move(next);
+      return settled;
+    };
+    if (!settles(*walls, kFlaws[0]) && !settles(*walls, kFlaws[1]) && !walls->plugs.empty()) {
+      settles(unplugged(*walls), kFlaws[0]);
     }
     if (best->convincing()) break;
   }

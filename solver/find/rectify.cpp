@@ -16,6 +16,7 @@ using Polygon = std::vector<cv::Point2f>;
 constexpr float kBorderPitches = 2.2F;  // round the maze: room for marks and arrows beside it
 constexpr float kLeastSide = 360;       // map pixels: a small maze is read in more detail
 constexpr float kMostPitch = 56;
+constexpr float kBitmapPitch = 3.2F;  // frame pixels: enlarging such a maze would round its corners
 constexpr float kMostSide = 2600;
 
 cv::Matx33d scaling(double x, double y, cv::Point2d shift = {}) {
@@ -88,7 +89,10 @@ double true_aspect(const cv::Matx33d& square_to_frame, const Image& frame) {
     least = surprise;
     aspect = cv::norm(across) / cv::norm(down);
   }
-  return aspect;
+  // What no camera makes a rectangle was drawn askew: keep the proportions that it is seen with.
+  constexpr double kMostSurprise = 6;
+  const auto span = [&](cv::Point2f from, cv::Point2f to) { return cv::norm(project(centred, from) - project(centred, to)); };
+  return least < kMostSurprise ? aspect : span({0, 0.5F}, {1, 0.5F}) / span({0.5F, 0}, {0.5F, 1});
 }
 
 /// From the frame to a view from above, at any scale; nothing if it is seen so already.
@@ -145,7 +149,7 @@ MapLayout lay_out_map(const Image& frame, const Candidate& candidate, float pitc
   float scale =
       choose_scale(static_cast<float>(std::max(box.width, box.height)), candidate.pitch, pitch);
   // A picture that is square on keeps its own pixels, which may each be a corridor.
-  if (!slant && scale > 0.9F) scale = std::round(scale);
+  if (!slant && scale > 0.9F) scale = candidate.pitch < kBitmapPitch ? 1 : std::round(scale);
   const int border = cvCeil((kBorderPitches * candidate.pitch + 2) * scale);
   const cv::Point2d shift = cv::Point2d(border, border) - cv::Point2d(box.tl()) * scale +
                             cv::Point2d(scale - 1, scale - 1) / 2;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <opencv2/imgproc.hpp>
+#include <optional>
 
 #include "find/blobs.hpp"
 #include "find/group.hpp"
@@ -15,10 +16,11 @@ namespace {
 
 constexpr int kFirstSide = 700;    // reduced pixels: most mazes show at this size or half of it
 constexpr int kFinestSide = 2600;  // and none is looked for in more detail than this
-constexpr int kCoarsestSide = 150;
+constexpr int kCoarsestSide = 100;
 constexpr int kInkWindow = 15;  // reduced pixels: the widest stroke that one hypothesis sees
 constexpr uchar kLeastInk = 22;
 constexpr int kSeeds = 6;
+constexpr int kMostAdditions = 4;
 
 /// Ink that is at least half as strong as the strongest beside it, and not a trace of what is near.
 cv::Mat1b strokes_of(const cv::Mat1b& ink) {
@@ -47,8 +49,7 @@ std::vector<int> seeds_of(const Blobs& blobs, cv::Size size) {
       seeds.push_back(blob);
     }
   }
-  std::stable_sort(seeds.begin(), seeds.end(),
-                   [&](int a, int b) { return blobs[a].length > blobs[b].length; });
+  blobs.sort_longest_first(seeds);
   return seeds;
 }
 
@@ -88,6 +89,26 @@ float promise_of(const Blobs& blobs, const Group& group) {
   const float closed = static_cast<float>(group.holes) / cells;
   return (0.1F + 0.9F * ramp(fenced, 0.3F, 0.95F)) * ramp(fence, 1.05F, 0.7F) *
          ramp(closed, 0.6F, 0.02F) * ramp(group.wall_width() / group.pitch, 0.9F, 0.7F);
+}
+
+/// `group` with whichever of its longest neighbours makes it most like a maze.
+std::optional<Group> with_best_neighbour(const Blobs& blobs, const Group& group) {
+  constexpr std::size_t kTried = 3;
+  std::vector<int> near = neighbours(blobs, group);
+  blobs.sort_longest_first(near);
+  near.resize(std::min(near.size(), kTried));
+  std::optional<Group> best;
+  float most = -1;
+  for (const int blob : near) {
+    std::vector<int> members = group.members;
+    members.push_back(blob);
+    Group larger = gather(blobs, std::move(members));
+    const float promise = promise_of(blobs, larger);
+    if (promise <= most) continue;
+    most = promise;
+    best = std::move(larger);
+  }
+  return best;
 }
 
 Candidate describe(const Blobs& blobs, const Group& group, Hypothesis hypothesis) {
@@ -148,11 +169,10 @@ Survey survey(const Image& frame, Hypothesis hypothesis) {
   seeds.resize(std::min<std::size_t>(seeds.size(), kSeeds));
   for (const int seed : seeds) {
     Group group = gather(blobs, {seed});
-    for (int ring = 0; offer(group) && ring < 2; ++ring) {
-      std::vector<int> members = neighbours(blobs, group);
-      if (members.empty()) break;
-      members.insert(members.end(), group.members.begin(), group.members.end());
-      group = gather(blobs, std::move(members));
+    for (int added = 0; offer(group) && added < kMostAdditions; ++added) {
+      std::optional<Group> larger = with_best_neighbour(blobs, group);
+      if (!larger) break;
+      group = std::move(*larger);
     }
   }
   std::stable_sort(result.candidates.begin(), result.candidates.end(),

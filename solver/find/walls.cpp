@@ -4,7 +4,6 @@
 #include <cmath>
 #include <opencv2/imgproc.hpp>
 
-#include "find/blobs.hpp"
 #include "find/group.hpp"
 #include "find/morphology.hpp"
 #include "find/outline.hpp"
@@ -13,90 +12,118 @@
 namespace mazesolve {
 namespace {
 
-/// The usual value of `picture` within a convex `hull`.
-float median_within(const cv::Mat1b& picture, const std::vector<cv::Point>& hull) {
-  constexpr int kSamplesAcross = 16;
-  const cv::Rect box = grown(cv::boundingRect(hull), 0, picture.size());
-  std::vector<float> values;
-  for (int i = 0; i < kSamplesAcross * kSamplesAcross && !box.empty(); ++i) {
-    const cv::Point point = box.tl() + cv::Point(box.width * (i % kSamplesAcross) / kSamplesAcross,
-                                                 box.height * (i / kSamplesAcross) / kSamplesAcross);
-    if (cv::pointPolygonTest(hull, point, false) >= 0) values.push_back(picture(point));
-  }
-  return quantile(std::move(values), 0.6F);
+cv::Mat1b strokes_at(const SheetInk& ink, const Sketch& sketch, const cv::Mat1b& level) {
+  constexpr float kGrain = 0.07F;  // corridors: half the widest hole in a chalked or hatched stroke
+  const int grain = cvFloor(kGrain * (sketch.pitch - sketch.wall_width));
+  cv::Mat1b strokes = (ink.ink > level) & ~ink.colour.cover;
+  return grain > 0 ? local_min(local_max(strokes, grain), grain) : strokes;
 }
 
-/// Rubs out what is not the maze's: specks, and the arrows and words that reach in from outside.
-void clear_litter(const Blobs& blobs, const Group& group, const SheetInk& ink, Floor& floor) {
-  const float speck = std::max(0.2F * floor.pitch, 1.2F * floor.wall_width);
-  for (int index = 0; index < blobs.size(); ++index) {
-    if (std::binary_search(group.members.begin(), group.members.end(), index)) continue;
-    const Blob& blob = blobs[index];
-    const cv::Mat1b near = floor.inside(grown({blob.centre, cv::Size(1, 1)}, cvCeil(floor.wall_width), floor.inside.size()));
-    const bool faint = ink.beside(cv::Point(blob.centre)) < 0.6F * ink.wall_ink;
-    if ((faint && blob.extent() < speck) || cv::countNonZero(near) == 0) blobs.paint(index, floor.walls, 0);
+/// How much of `mask` is set within `distance` of `point`, from 0 to 1.
+float share_near(const cv::Mat1b& mask, cv::Point point, float distance) {
+  const cv::Mat1b near = mask(grown({point, cv::Size(1, 1)}, cvCeil(distance), mask.size()));
+  return share(cv::countNonZero(near), static_cast<double>(near.total()));
+}
+
+/// Whether `mask` is set within `distance` of both ends of each of a blob's runs.
+bool hugs(const Blobs& blobs, int blob, const cv::Mat1b& mask, float distance) {
+  const std::span<const Run> runs = blobs.runs(blob);
+  return std::all_of(runs.begin(), runs.end(), [&](const Run& run) {
+    const auto near = [&](int x) {
+      return mask(run.y, x) != 0 || (distance > 0 && share_near(mask, {x, run.y}, distance) > 0);
+    };
+    return near(run.begin) && near(run.end - 1);
+  });
+}
+
+/// Draws the outline round the group's main strokes and those lesser ones that carry it on, and
+/// returns them all. Arrows, labels and cartoons reach further out, and are left outside.
+std::vector<int> draw_outline(const Blobs& blobs, const Group& group, Floor& floor) {
+  constexpr float kLesserStroke = 0.04F;  // of the group's length, each
+  constexpr float kLesserStrokes = 0.12F;  // and together
+  std::vector<int> members = group.members;
+  blobs.sort_longest_first(members);
+  std::vector<int> lesser;
+  for (float taken = 0;; members.pop_back()) {
+    const float part = blobs[members.back()].length / group.length;
+    taken += part;
+    if (part > kLesserStroke || taken > kLesserStrokes) break;
+    lesser.push_back(members.back());
   }
+  cv::Mat1b strokes(floor.walls.size(), uchar{0});
+  for (const int member : members) blobs.paint(member, strokes, 255);
+  floor.inside = enclose(strokes, group.pitch);
+
+  bool grew = false;
+  for (const int blob : lesser) {
+    if (!hugs(blobs, blob, floor.inside, 0.9F * group.pitch)) continue;
+    members.push_back(blob);
+    blobs.paint(blob, strokes, 255);
+    grew = grew || !hugs(blobs, blob, floor.inside, 0);
+  }
+  if (grew) floor.inside = enclose(strokes, group.pitch);
+  std::sort(members.begin(), members.end());
+  return members;
+}
+
+/// Rubs out specks and what lies outside, and takes stock of the strokes that remain.
+void sort_strokes(const Blobs& blobs, const std::vector<int>& members, const SheetInk& ink, Walls& walls) {
+  constexpr float kFaintSpeck = 0.6F;  // of a wall's ink
+  constexpr float kLargestPlug = 2.5F;  // pitches
+  Floor& floor = walls.floor;
+  const float speck = std::max(0.2F * floor.pitch, 1.2F * floor.wall_width);
+  const cv::Rect box = cv::boundingRect(walls.hull);
+  const auto side = static_cast<float>(std::max(box.width, box.height));
+  float all = 0;
+  float coherent = 0;
+  for (int index = 0; index < blobs.size(); ++index) {
+    const Blob& blob = blobs[index];
+    const bool member = std::binary_search(members.begin(), members.end(), index);
+    if (!member &&
+        ((blob.extent() < speck && ink.beside(cv::Point(blob.centre)) < kFaintSpeck * ink.wall_ink) ||
+         share_near(floor.inside, blob.centre, floor.wall_width) == 0)) {
+      blobs.paint(index, floor.walls, 0);
+      continue;
+    }
+    if (blob.extent() < std::min(kLargestPlug * floor.pitch, side / 4) &&
+        share_near(floor.inside, blob.centre, (floor.pitch + blob.extent()) / 2) < 1) {
+      walls.plugs.insert(walls.plugs.end(), blobs.runs(index).begin(), blobs.runs(index).end());
+    }
+    all += blob.length;
+    coherent += blob.length * std::max(ramp(blob.extent() / floor.pitch, 2, 6),
+                                       ramp(blob.extent() / side, 0.1F, 0.3F));
+    walls.scraps += 1 + blob.holes;
+  }
+  walls.coherent = share(coherent, all);
 }
 
 }  // namespace
-
-SheetInk::SheetInk(const SheetPicture& picture, const Sketch& sketch)
-    : window(cvRound(std::max(1.3F * sketch.pitch, 3.5F * sketch.wall_width)) | 1) {
-  cv::Mat1b luma = picture.luma.clone();
-  const cv::Mat1b unseen = ~picture.seen;
-  luma.setTo(sketch.polarity == Polarity::kDarkWalls ? 255 : 0, unseen);
-  measure_ink(luma, sketch.polarity, window, ink);
-  beside = local_max(ink, std::max(1, cvRound(0.5F * sketch.wall_width)));
-  near = local_max(ink, cvCeil(0.8F * sketch.pitch));
-  wall_ink = median_within(near, sketch.hull);
-  near = cv::max(cv::min(near, 1.15 * wall_ink), 0.55 * wall_ink);
-  colour = find_colour_marks(picture, ink, wall_ink, cv::boundingRect(sketch.hull), sketch.pitch);
-}
-
-cv::Mat1b SheetInk::wall_level(float level) const {
-  // A stroke ends where its ink has fallen to half, however faint it is.
-  const auto edge = static_cast<std::uint16_t>(256 * std::max(level, 0.5F));
-  const auto faintest = static_cast<std::uint16_t>(256 * level);
-  cv::Mat1b threshold(ink.size());
-  std::transform(beside.data, beside.data + beside.total(), near.data, threshold.data,
-                 [=](uchar stroke, uchar walls) {
-                   const auto own = static_cast<std::uint16_t>(std::min(stroke, walls) * edge);
-                   return static_cast<uchar>(std::max(own, static_cast<std::uint16_t>(walls * faintest)) >> 8);
-                 });
-  return threshold;
-}
 
 std::optional<Walls> read_walls(const SheetInk& ink, const Sketch& sketch, float level) {
   Walls walls;
   Floor& floor = walls.floor;
   walls.level = ink.wall_level(level);
-  floor.walls = (ink.ink > walls.level) & ~ink.colour.cover;
+  floor.walls = strokes_at(ink, sketch, walls.level);
   const Blobs blobs(floor.walls, Blobs::Joining::kCorners);
-  std::vector<int> members = strokes_within(blobs, sketch.hull, 0.8F * sketch.pitch);
-  if (members.empty()) return std::nullopt;
-  const Group group = gather(blobs, std::move(members));
+  std::vector<int> seeds = strokes_within(blobs, sketch.hull, 0.8F * sketch.pitch);
+  if (seeds.empty()) return std::nullopt;
+  const std::vector<int> members = draw_outline(blobs, gather(blobs, std::move(seeds)), floor);
 
-  cv::Mat1b strokes(floor.walls.size(), uchar{0});
-  for (const int member : group.members) blobs.paint(member, strokes, 255);
-  floor.inside = enclose(strokes, group.pitch);
-  floor.wall_width = group.wall_width();
-  floor.pitch = std::max(share(cv::countNonZero(floor.inside), group.length), floor.wall_width + 1);
-  clear_litter(blobs, group, ink, floor);
+  const Group group = group_of(blobs, members);
   walls.hull = group.hull;
   walls.length = group.length;
-  const cv::Rect box = cv::boundingRect(group.hull);
-  float all = 0;
-  float coherent = 0;
-  for (int index = 0; index < blobs.size(); ++index) {
-    const Blob& blob = blobs[index];
-    const Run& run = blobs.runs(index)[blobs.runs(index).size() / 2];
-    if (floor.inside(run.y, run.begin) == 0 && !std::binary_search(group.members.begin(), group.members.end(), index)) continue;
-    all += blob.length;
-    coherent += blob.length * std::max(ramp(blob.extent() / floor.pitch, 2, 6), ramp(share(blob.extent(), std::max(box.width, box.height)), 0.1F, 0.3F));
-    walls.scraps += 1 + blob.holes;
-  }
-  walls.coherent = share(coherent, all);
+  floor.wall_width = group.wall_width();
+  floor.pitch = std::max(share(cv::countNonZero(floor.inside), group.length), floor.wall_width + 1);
+  sort_strokes(blobs, members, ink, walls);
+  floor.walls |= ink.filled & floor.inside & ~ink.colour.cover;
   return walls;
+}
+
+Walls unplugged(const Walls& walls) {
+  Walls open = walls;
+  open.floor.walls = walls.floor.walls.clone();
+  paint(walls.plugs, open.floor.walls, 0);
+  return open;
 }
 
 }  // namespace mazesolve

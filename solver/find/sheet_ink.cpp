@@ -1,0 +1,68 @@
+#include "find/sheet_ink.hpp"
+
+#include <algorithm>
+#include <opencv2/imgproc.hpp>
+
+#include "find/morphology.hpp"
+#include "find/statistics.hpp"
+
+namespace mazesolve {
+namespace {
+
+/// The usual value of `picture` within a convex `hull`.
+float usual_within(const cv::Mat1b& picture, const std::vector<cv::Point>& hull) {
+  constexpr int kAcross = 16;     // samples
+  constexpr float kUsual = 0.6F;  // above the median, since a hull has empty bays
+  const cv::Rect box = grown(cv::boundingRect(hull), 0, picture.size());
+  std::vector<float> values;
+  for (int i = 0; i < kAcross * kAcross && !box.empty(); ++i) {
+    const cv::Point point = box.tl() + cv::Point(box.width * (i % kAcross) / kAcross,
+                                                 box.height * (i / kAcross) / kAcross);
+    if (cv::pointPolygonTest(hull, point, false) >= 0) values.push_back(picture(point));
+  }
+  return quantile(std::move(values), kUsual);
+}
+
+/// The edges of areas that are taken for paper, yet stand out from the paper beside them as walls do.
+cv::Mat1b filled_areas(const cv::Mat1b& paper, const Sketch& sketch, float wall_ink) {
+  constexpr float kDeeperThanShade = 200;  // ink
+  const int reach = cvCeil(sketch.pitch / 2);
+  const bool dark = sketch.polarity == Polarity::kDarkWalls;
+  cv::Mat1b step;
+  measure_ink(paper, dark ? local_max(paper, reach) : local_min(paper, reach), sketch.polarity, step);
+  return step > std::max(kDeeperThanShade, 0.85F * wall_ink);
+}
+
+}  // namespace
+
+SheetInk::SheetInk(const SheetPicture& picture, const Sketch& sketch)
+    : window(cvRound(std::max(1.3F * sketch.pitch, 3.5F * sketch.wall_width)) | 1) {
+  // Beyond the frame lies paper, so that a wall along its edge is a stroke.
+  const cv::Mat1b luma = sketch.polarity == Polarity::kDarkWalls ? cv::Mat1b(picture.luma | ~picture.seen)
+                                                                 : cv::Mat1b(picture.luma & picture.seen);
+  const cv::Mat1b paper = paper_of(luma, sketch.polarity, window);
+  measure_ink(luma, paper, sketch.polarity, ink);
+  beside = local_max(ink, std::max(1, cvRound(sketch.wall_width / 2)));
+  near = local_max(ink, cvCeil(0.8F * sketch.pitch));
+  wall_ink = usual_within(near, sketch.hull);
+  // A mark must not outshine the walls beside it, nor noise pass for walls in an empty room.
+  near = cv::max(cv::min(near, 1.15 * wall_ink), 0.55 * wall_ink);
+  filled = filled_areas(paper, sketch, wall_ink);
+  colour = find_colour_marks(picture, ink, wall_ink, cv::boundingRect(sketch.hull), sketch.pitch, sketch.wall_width);
+}
+
+cv::Mat1b SheetInk::wall_level(float level) const {
+  // A stroke ends where its ink has fallen to half, however faint it is.
+  const auto edge = static_cast<std::uint16_t>(256 * std::clamp(level + 0.28F, 0.5F, 0.66F));
+  const auto faintest = static_cast<std::uint16_t>(256 * level);
+  cv::Mat1b threshold(ink.size());
+  std::transform(beside.data, beside.data + beside.total(), near.data, threshold.data,
+                 [=](uchar stroke, uchar walls) {
+                   const auto own = static_cast<std::uint16_t>(std::min(stroke, walls) * edge);
+                   const auto least = static_cast<std::uint16_t>(walls * faintest);
+                   return static_cast<uchar>(std::max(own, least) >> 8);
+                 });
+  return threshold;
+}
+
+}  // namespace mazesolve
