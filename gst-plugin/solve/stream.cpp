@@ -90,12 +90,13 @@ void Stream::obey(const Command& command) {
   }
 }
 
-const Result& Stream::solve(GstBuffer* buffer, Settings settings, Timing timing) {
+const Result& Stream::solve(GstBuffer* buffer, const Settings& asked, Timing timing) {
   const MappedFrame mapped(buffer, filter_->in_info, GST_MAP_READ);
   const Image frame = mapped.image();
   frame_size_ = size_of(frame);
-  settings.start = start_.in(frame, settings.start);
-  settings.goal = goal_.in(frame, settings.goal);
+  Settings settings = asked;
+  settings.start = start_.in(frame, asked.start);
+  settings.goal = goal_.in(frame, asked.goal);
   if (GST_BUFFER_IS_DISCONT(buffer)) solver_.expect_jump();
   if (timing.late) GST_DEBUG_OBJECT(filter_, "late frame: doing less analysis");
   return solver_.process(frame, settings, timing);

@@ -40,7 +40,7 @@ class Stream {
  private:
   void warn_of_nonsense(const Request& request);
   void obey(const Command& command);
-  const Result& solve(GstBuffer* buffer, Settings settings, Timing timing);
+  const Result& solve(GstBuffer* buffer, const Settings& asked, Timing timing);
   void draw(GstBuffer* buffer, const Result& result, const Options& options);
   void report(GstBuffer* buffer, const Result& result, const Options& options);
   void give_up(GstBuffer* buffer, const Options& options, const std::exception& cause);

@@ -169,7 +169,7 @@ Output Rig::show(const cv::Mat3b& picture, int count) {
   return output;
 }
 
-void Rig::flush() {
+void Rig::flush() const {
   GstSegment segment;
   gst_segment_init(&segment, GST_FORMAT_TIME);
   ck_assert(gst_harness_push_event(harness(), gst_event_new_flush_start()));

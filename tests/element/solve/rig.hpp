@@ -79,7 +79,7 @@ class Rig {
   /// Pushes `count` frames of the picture, and returns the last output.
   Output show(const cv::Mat3b& picture, int count = 1);
   /// As a seek does.
-  void flush();
+  void flush() const;
   /// Takes the messages of one type that were posted so far, and drops the others.
   std::vector<Owned<GstMessage>> messages(GstMessageType type = GST_MESSAGE_ELEMENT);
 
