@@ -22,16 +22,16 @@ constexpr float kLeastOutlier = 0.6F;
 constexpr float kSettled = 0.4F;  // a pass that finds the anchors nearer than this is the last
 
 constexpr int kCutMargin = 2;  // samples that smoothing and slopes need around a patch
-constexpr int kCutSide = kPatchSide + 2 * kCutMargin;
+constexpr int kCutSide = kPatchSamples + 2 * kCutMargin;
 constexpr int kTile = 4;  // samples between the places that an anchor chooses from
 constexpr int kMaxReachSide = 48;
 
 using Values = std::array<float, kPatchArea>;
 
 float dot(const Values& first, const Values& second) {
-  std::array<float, kPatchSide> sums{};  // by column, so that the compiler may use vectors
-  for (int row = 0; row < kPatchArea; row += kPatchSide) {
-    for (int x = 0; x < kPatchSide; ++x) sums[x] += first[row + x] * second[row + x];
+  std::array<float, kPatchSamples> sums{};  // by column, so that the compiler may use vectors
+  for (int row = 0; row < kPatchArea; row += kPatchSamples) {
+    for (int x = 0; x < kPatchSamples; ++x) sums[x] += first[row + x] * second[row + x];
   }
   return std::accumulate(sums.begin(), sums.end(), 0.F);
 }
@@ -39,8 +39,8 @@ float dot(const Values& first, const Values& second) {
 template <class Function>
 Values values_of(Function function) {
   Values values;
-  for (int y = 0; y < kPatchSide; ++y) {
-    for (int x = 0; x < kPatchSide; ++x) values[y * kPatchSide + x] = function(x, y);
+  for (int y = 0; y < kPatchSamples; ++y) {
+    for (int x = 0; x < kPatchSamples; ++x) values[y * kPatchSamples + x] = function(x, y);
   }
   return values;
 }
@@ -49,7 +49,7 @@ Values values_of(Function function) {
 Values tapered(Values values) {
   static const Values kTaper = values_of([](int x, int y) {
     const auto ramp = [](int i) {
-      return static_cast<float>(std::min({i, kPatchSide - 1 - i, 3})) / 3;
+      return static_cast<float>(std::min({i, kPatchSamples - 1 - i, 3})) / 3;
     };
     return ramp(x) * ramp(y);
   });
@@ -66,7 +66,7 @@ void blind_to(const Values& picture, Values& filter) {
 
 /// The same for even light, and for light that changes steadily across the patch.
 void blind_to_light(Values& filter) {
-  constexpr float kMiddle = (kPatchSide - 1) / 2.F;
+  constexpr float kMiddle = (kPatchSamples - 1) / 2.F;
   static const std::array kLights{
       values_of([](int, int) { return 1.F; }),
       values_of([](int x, int) { return static_cast<float>(x) - kMiddle; }),
@@ -90,10 +90,10 @@ Filters filters_for(const std::uint8_t* luma, std::ptrdiff_t stride) {
     return luma[(y + kCutMargin) * stride + x + kCutMargin];
   };
   // Smoothed, the slopes reach further, and depend less on where the frame's pixels fall.
-  std::array<std::array<float, kPatchSide + 2>, kPatchSide + 2> smooth;
-  for (int y = -1; y <= kPatchSide; ++y) {
+  std::array<std::array<float, kPatchSamples + 2>, kPatchSamples + 2> smooth;
+  for (int y = -1; y <= kPatchSamples; ++y) {
     const auto column = [&](int x) { return at(x, y - 1) + 2 * at(x, y) + at(x, y + 1); };
-    for (int x = -1; x <= kPatchSide; ++x) {
+    for (int x = -1; x <= kPatchSamples; ++x) {
       smooth[y + 1][x + 1] = static_cast<float>(column(x - 1) + 2 * column(x) + column(x + 1)) / 16;
     }
   }
@@ -201,7 +201,7 @@ float step_for(const Reading& reading) {
 }  // namespace
 
 Anchors::Anchors(const Reading& reading, const LumaSource& map) : step_(step_for(reading)) {
-  const Tiling tiling(reading.bounds, kAnchorCount, step_ * kPatchSide / 2);
+  const Tiling tiling(reading.bounds, kAnchorCount, step_ * kPatchSamples / 2);
   const int reach =
       cvFloor(std::min(tiling.cell.width, tiling.cell.height) / step_ / kTile) * kTile;
   reach_side_ = std::min(kCutSide + reach, kMaxReachSide);
@@ -231,9 +231,9 @@ void Anchors::cut(const LumaSource& map, Anchor& anchor) const {
   anchor.filters = filters_for(first, reach_side_);
 
   std::array<std::uint8_t, kPatchArea> own{};
-  for (std::ptrdiff_t y = 0; y < kPatchSide; ++y) {
-    std::copy_n(first + (y + kCutMargin) * reach_side_ + kCutMargin, kPatchSide,
-                &own[y * kPatchSide]);
+  for (std::ptrdiff_t y = 0; y < kPatchSamples; ++y) {
+    std::copy_n(first + (y + kCutMargin) * reach_side_ + kCutMargin, kPatchSamples,
+                &own[y * kPatchSamples]);
   }
   anchor.look_norm = apply_filters(anchor.filters, own.data()).look_per_contrast();
 }
@@ -259,7 +259,7 @@ Anchors::Census Anchors::measure(const LumaSource& frame, const Pose& pose) {
   for (const Anchor& anchor : anchors_) {
     if (anchor.strength <= weakest_) continue;
     ++census.all;
-    const PatchView view(frame, pose, anchor.centre, step_, kPatchSide);
+    const PatchView view(frame, pose, anchor.centre, step_, kPatchSamples);
     if (view.in_frame()) views_.emplace_back(&anchor, view);
   }
 
@@ -335,7 +335,7 @@ void Anchors::remember(const LumaSource& frame, const Pose& pose) {
   const std::size_t stride = anchors_.size() / kProbeCount + 1;
   probes_.clear();
   for (std::size_t i = stride / 2; i < anchors_.size(); ++i) {
-    const PatchView view(frame, pose, anchors_[i].centre, 1, kPatchSide);
+    const PatchView view(frame, pose, anchors_[i].centre, 1, kPatchSamples);
     if (anchors_[i].strength <= weakest_ || !view.in_frame()) continue;
     Probe probe{anchors_[i].centre, {}};
     view.read(probe.luma.data());
@@ -354,7 +354,7 @@ bool Anchors::unmoved(const LumaSource& frame, const Pose& pose) const {
   std::size_t spare = probes_.size() / 3;  // probes that an edit may have touched
   for (const Probe& probe : probes_) {
     std::array<std::uint8_t, kPatchArea> luma;
-    PatchView(frame, pose, probe.centre, 1, kPatchSide).read(luma.data());
+    PatchView(frame, pose, probe.centre, 1, kPatchSamples).read(luma.data());
     const bool same =
         std::ranges::equal(luma, probe.luma, [](int a, int b) { return std::abs(a - b) <= 1; });
     if (!same && spare-- == 0) return false;

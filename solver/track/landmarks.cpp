@@ -31,7 +31,7 @@ constexpr float kCloseAgreement = 0.6F;
 constexpr int kBlurReach = 3;
 
 constexpr int window_side(int radius) {
-  return kPatchSide + 2 * (radius + kBandMargin);
+  return kPatchSamples + 2 * (radius + kBandMargin);
 }
 
 void read_band(const PatchView& view, int side, int limit, Window<std::int16_t>& band) {
@@ -89,14 +89,14 @@ float likeness(const cv::Mat_<std::int16_t>& surroundings, const Window<std::int
   std::array<float, std::size_t{kCount + 1} * kPatchArea> columns;
   float* column = columns.data();
   for (const auto& [right, down] : kShifts) {
-    for (int y = kBlurReach; y < kBlurReach + kPatchSide; ++y, column += kPatchSide) {
+    for (int y = kBlurReach; y < kBlurReach + kPatchSamples; ++y, column += kPatchSamples) {
       const std::int16_t* ahead = &surroundings(y + down, kBlurReach + right);
       const std::int16_t* behind = &surroundings(y - down, kBlurReach - right);
-      for (int x = 0; x < kPatchSide; ++x) column[x] = static_cast<float>(ahead[x] + behind[x]);
+      for (int x = 0; x < kPatchSamples; ++x) column[x] = static_cast<float>(ahead[x] + behind[x]);
     }
   }
-  for (std::size_t y = 0; y < kPatchSide; ++y) {
-    column = std::copy_n(&seen[y * window_side(0)], kPatchSide, column);
+  for (std::size_t y = 0; y < kPatchSamples; ++y) {
+    column = std::copy_n(&seen[y * window_side(0)], kPatchSamples, column);
   }
   cv::Matx<double, kCount + 1, kCount + 1> products;
   multiply_columns(columns.data(), kPatchArea, kCount + 1, products.val);
@@ -170,7 +170,7 @@ void pick_majority(std::span<Match> matches, std::span<const float> scores, cons
 float step_for(const Reading& reading) {
   constexpr float kLongestStep =
       5;  // a lone hairline is placed to half a step; anchors need better
-  const float patch = std::min(reading.bounds.width, reading.bounds.height) / kPatchSide;
+  const float patch = std::min(reading.bounds.width, reading.bounds.height) / kPatchSamples;
   const float pitch = reading.floor.pitch;
   return std::max({1.F, std::min({pitch / 4, patch / 2, kLongestStep}),
                    std::min({pitch / 2, patch / 8, 2 * kLongestStep})});
@@ -185,12 +185,12 @@ Landmarks::Landmarks(const Reading& reading, const LumaSource& map,
                 kLeastDistinctCells * reading.floor.pitch) {
   const cv::Rect2f& bounds = reading.bounds;
   // What lies beyond the maze may be the desk, which stays behind when the sheet moves.
-  const float inset = std::min({step_ * kPatchSide / 3, bounds.width / 3, bounds.height / 3});
+  const float inset = std::min({step_ * kPatchSamples / 3, bounds.width / 3, bounds.height / 3});
   for (cv::Point2f& centre : centres) {
     centre = {std::clamp(centre.x, bounds.x + inset, bounds.br().x - inset),
               std::clamp(centre.y, bounds.y + inset, bounds.br().y - inset)};
   }
-  spread(centres, step_ * kPatchSide / 4);
+  spread(centres, step_ * kPatchSamples / 4);
   landmarks_.reserve(centres.size());
   for (const cv::Point2f centre : centres) {
     cut(map, landmarks_.emplace_back(Landmark{centre}));
@@ -211,7 +211,7 @@ void Landmarks::cut(const LumaSource& map, Landmark& landmark) const {
   whole.copyTo(landmark.surroundings);
   int energy = 0;
   for (int i = 0; i < kPatchArea; ++i) {
-    landmark.patch[i] = whole(kBlurReach + i / kPatchSide, kBlurReach + i % kPatchSide);
+    landmark.patch[i] = whole(kBlurReach + i / kPatchSamples, kBlurReach + i % kPatchSamples);
     energy += landmark.patch[i] * landmark.patch[i];
   }
   landmark.contrast = std::sqrt(static_cast<float>(energy) / kPatchArea);

@@ -28,7 +28,7 @@ PatchView::PatchView(const LumaSource& source, const Pose& pose, cv::Point2f cen
       factor_(source.factor_for(step * pose.scale_at(centre))) {}
 
 bool PatchView::in_frame() const {
-  constexpr float kReach = kPatchSide / 2.F - 2;  // samples; those further out count for little
+  constexpr float kReach = kPatchSamples / 2.F - 2;  // samples; those further out count for little
   const cv::Size2f frame = source_->size(1);
   const cv::Point2f centre = frame_point({});
   const cv::Point2f across = frame_point({kReach, 0}) - centre;

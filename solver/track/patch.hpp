@@ -16,7 +16,8 @@ class PatchView {
  public:
   PatchView(const LumaSource& source, const Pose& pose, cv::Point2f centre, float step, int side);
 
-  /// Whether the frame holds the middle `kPatchSide` samples, or as many as so small a frame can.
+  /// Whether the frame holds the middle `kPatchSamples` samples, or as many as so small a frame
+  /// can.
   [[nodiscard]] bool in_frame() const;
   void prefetch() const;
   /// Writes the samples, row after row.

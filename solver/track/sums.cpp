@@ -73,7 +73,7 @@ void band_pass_window(const Window<uint8_t>& luma, int side, int limit, Window<i
     hn::StoreU(narrow_sum(&luma[done], side), kShorts, &narrow[done]);
     hn::StoreU(wide_sum(&luma[done], side), kShorts, &wide[done]);
   }
-  for (ptrdiff_t i = done; i < done + kPatchSide; i += kStep) {
+  for (ptrdiff_t i = done; i < done + kPatchSamples; i += kStep) {
     hn::StoreU(hn::Zero(kShorts), kShorts, &narrow[i]);
     hn::StoreU(hn::Zero(kShorts), kShorts, &wide[i]);
   }
@@ -96,18 +96,18 @@ void correlate_window(const Patch& patch, const Window<int16_t>& window, int str
   for (int x = 0; x < count; ++x) {
     DotProduct energy;
     const auto add_row = [&](ptrdiff_t row, bool leaving) HWY_ATTR {
-      for (ptrdiff_t i = 0; i < kPatchSide; i += kStep) {
+      for (ptrdiff_t i = 0; i < kPatchSamples; i += kStep) {
         const Shorts values = load(&window[row * stride + x + i]);
         energy.add(values, leaving ? hn::Neg(values) : values);
       }
     };
-    for (int row = 0; row < kPatchSide - 1; ++row) add_row(row, false);
+    for (int row = 0; row < kPatchSamples - 1; ++row) add_row(row, false);
     for (ptrdiff_t y = 0; y < count; ++y) {
-      add_row(y + kPatchSide - 1, false);
+      add_row(y + kPatchSamples - 1, false);
       DotProduct product;
-      for (ptrdiff_t row = 0; row < kPatchSide; ++row) {
-        for (ptrdiff_t i = 0; i < kPatchSide; i += kStep) {
-          product.add(load(&patch[row * kPatchSide + i]),
+      for (ptrdiff_t row = 0; row < kPatchSamples; ++row) {
+        for (ptrdiff_t i = 0; i < kPatchSamples; i += kStep) {
+          product.add(load(&patch[row * kPatchSamples + i]),
                       load(&window[(y + row) * stride + x + i]));
         }
       }
@@ -133,11 +133,11 @@ FilterSums filter_patch(const Filters& filters, const uint8_t* luma) {
     DotProduct plain;
     DotProduct across;
     DotProduct down;
-    for (ptrdiff_t i = kPatchSide; i < kPatchArea - kPatchSide; i += kStep) {
+    for (ptrdiff_t i = kPatchSamples; i < kPatchArea - kPatchSamples; i += kStep) {
       const Shorts slope = load(&filters.slope[axis][i]);
       plain.add(slope, load(luma + i));
       across.add(slope, hn::Sub(load(luma + i + 1), load(luma + i - 1)));
-      down.add(slope, hn::Sub(load(luma + i + kPatchSide), load(luma + i - kPatchSide)));
+      down.add(slope, hn::Sub(load(luma + i + kPatchSamples), load(luma + i - kPatchSamples)));
     }
     sums.slope[axis] = plain.total();
     sums.slope_by_difference[axis] = {across.total(), down.total()};

@@ -8,8 +8,8 @@
 
 namespace mazesolve {
 
-inline constexpr int kPatchSide = 16;  ///< samples
-inline constexpr int kPatchArea = kPatchSide * kPatchSide;
+inline constexpr int kPatchSamples = 16;  ///< samples
+inline constexpr int kPatchArea = kPatchSamples * kPatchSamples;
 /// Values of at most `kPatchPeak`, so that no sum overflows.
 using Patch = std::array<std::int16_t, kPatchArea>;
 inline constexpr int kPatchPeak = 2047;

@@ -23,7 +23,7 @@ cv::Mat1f fill(Samples& samples, int side, int least, int most, cv::RNG& random)
 
 START_TEST(band_pass_is_a_narrow_blur_less_a_wide_one) {
   cv::RNG random(_i + 1);
-  const int side = _i == 0 ? kMaxWindowSide : random.uniform(kPatchSide, kMaxWindowSide);
+  const int side = _i == 0 ? kMaxWindowSide : random.uniform(kPatchSamples, kMaxWindowSide);
   Window<std::uint8_t> luma{};
   const cv::Mat1f numbers = fill(luma, side, 0, 255, random);
   cv::Mat1f narrow;
@@ -46,11 +46,11 @@ END_TEST
 START_TEST(correlation_is_normalised) {
   cv::RNG random(_i + 1);
   const int count = random.uniform(1, 40);
-  const int side = count + kPatchSide - 1;
+  const int side = count + kPatchSamples - 1;
   Window<std::int16_t> window{};
   Patch patch{};
   const cv::Mat1f numbers = fill(window, side, -kPatchPeak, kPatchPeak, random);
-  const cv::Mat1f sought = fill(patch, kPatchSide, -kPatchPeak, kPatchPeak, random);
+  const cv::Mat1f sought = fill(patch, kPatchSamples, -kPatchPeak, kPatchPeak, random);
   cv::Mat1f expected;
   cv::matchTemplate(numbers, sought, expected, cv::TM_CCORR_NORMED);
   test::on_every_target([&](const char* target) {
@@ -65,14 +65,14 @@ START_TEST(filters_are_dot_products) {
   cv::RNG random(_i + 1);
   std::array<std::uint8_t, kPatchArea> luma{};
   Filters filters{};
-  const cv::Mat1f numbers = fill(luma, kPatchSide, 0, 255, random);
-  const cv::Mat1f look = fill(filters.look, kPatchSide, -kPatchPeak, kPatchPeak, random);
+  const cv::Mat1f numbers = fill(luma, kPatchSamples, 0, 255, random);
+  const cv::Mat1f look = fill(filters.look, kPatchSamples, -kPatchPeak, kPatchPeak, random);
   std::array<cv::Mat1f, 2> slopes;
   std::array<cv::Mat1f, 2> differences;
   for (int axis = 0; axis < 2; ++axis) {
-    slopes.at(axis) = fill(filters.slope.at(axis), kPatchSide, -kPatchPeak, kPatchPeak, random);
-    for (cv::Mat slope : {cv::Mat(slopes.at(axis)),
-                          cv::Mat(kPatchSide, kPatchSide, CV_16S, filters.slope.at(axis).data())}) {
+    slopes.at(axis) = fill(filters.slope.at(axis), kPatchSamples, -kPatchPeak, kPatchPeak, random);
+    for (cv::Mat slope : {cv::Mat(slopes.at(axis)), cv::Mat(kPatchSamples, kPatchSamples, CV_16S,
+                                                            filters.slope.at(axis).data())}) {
       cv::rectangle(slope, cv::Rect({}, slope.size()), 0);
     }
     cv::Sobel(numbers, differences.at(axis), CV_32F, 1 - axis, axis, 1);
