@@ -105,10 +105,11 @@ std::optional<cv::Point2f> MarkFollower::find(const Memory& memory, const Sight&
     if (!is_like_mark(spot, first_.radius / static_cast<float>(step), mask.size())) continue;
     const cv::Point2f centre = spot.centre * step + cv::Point2f(area.tl());
     const cv::Point pixel = centre;
+    const bool stayed = cv::norm(centre - centre_) < first_.radius;
     // Colour that the sheet has always had there is decoration.
-    const bool is_new = !is_coloured() || cv::norm(centre - centre_) < first_.radius ||
-                        memory.plain(pixel.y / kChromaStep, pixel.x / kChromaStep) != 0;
-    if (is_new && is_free_floor(memory, others, pixel) &&
+    const bool is_new =
+        !is_coloured() || memory.plain(pixel.y / kChromaStep, pixel.x / kChromaStep) != 0;
+    if ((stayed || (is_new && is_free_floor(memory, others, pixel))) &&
         (!nearest || cv::norm(centre - centre_) < cv::norm(*nearest - centre_))) {
       nearest = centre;
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
+#include "find/statistics.hpp"
 #include "image/sample.hpp"
 #include "map/masks.hpp"
 
@@ -88,6 +89,8 @@ void note_ink(const Memory& memory, int noise, Comparison& comparison) {
   const cv::Mat1b before_nearby = ink_nearby(memory, area);
   const int least = comparison.least_ink;
   const int firm = std::max(cvRound(memory.wall_ink / 2), 2 * noise);  // a wall's loss would show
+  int wall_ink_now = 0;
+  int wall_ink_before = 0;
   for (int y = 0; y < area.height; ++y) {
     const uchar* now = comparison.ink[y];
     const uchar* now_nearby = comparison.ink_nearby[y];
@@ -95,14 +98,17 @@ void note_ink(const Memory& memory, int noise, Comparison& comparison) {
     const uchar* was_nearby = before_nearby[y];
     const uchar* wall = &memory.walls(area.y + y, area.x);
     const uchar* watched = &memory.watched(area.y + y, area.x);
-    uchar* change = comparison.change[y];
-    for (int x = 0; x < area.width; ++x) {
+    uchar* __restrict change = comparison.change[y];
+    for (int x = 0, width = area.width; x < width; ++x) {
       const int added = now[x] - was_nearby[x] > least ? kInkAdded : 0;
       const bool faded = (now_nearby[x] - noise) * 100 < was[x] * kLostPercent;
       const int lost = was[x] > firm && faded ? kWallLost : 0;
       change[x] = watched[x] & ((added & ~wall[x]) | (lost & wall[x]));
+      wall_ink_now += now_nearby[x] & wall[x];
+      wall_ink_before += was_nearby[x] & wall[x];
     }
   }
+  if (wall_ink_before > 0) comparison.clarity = share(wall_ink_now, wall_ink_before);
 }
 
 void draw_blinds(const Blinds& blinds, Comparison& comparison) {
@@ -130,8 +136,14 @@ Memory::Memory(const Reading& reading)
   watched = local_max(inside, cvRound(kBand * static_cast<float>(pitch))) & picture.seen;
   plain = find_plain(picture.chroma, watched);
   for (const std::optional<End>& end : {reading.start, reading.goal}) {
-    if (end && end->kind == End::Kind::kMark) lift_mark(*end, *this);
+    if (is_movable(end, reading)) lift_mark(*end, *this);
   }
+}
+
+bool is_movable(const std::optional<End>& end, const Reading& reading) {
+  const cv::Mat1b& inside = reading.floor.inside;
+  return end && end->kind == End::Kind::kMark &&
+         cv::Rect({}, inside.size()).contains(end->centre) && inside(end->centre) != 0;
 }
 
 cv::Mat1b Comparison::where(Change kind) const {
@@ -160,10 +172,11 @@ Comparison compare(const Memory& memory, const Sight& sight, cv::Rect area, cons
   return comparison;
 }
 
-float ink_kept(const Memory& memory, const Comparison& comparison, const cv::Mat1b& mask) {
-  const cv::Mat1b walls = memory.walls(comparison.area) & mask;
-  const double before = cv::mean(ink_nearby(memory, comparison.area), walls)[0];
-  return before > 0 ? static_cast<float>(cv::mean(comparison.ink_nearby, walls)[0] / before) : 1;
+cv::Mat1b ink_kept(const Memory& memory, const Comparison& comparison) {
+  const cv::Mat1b before = ink_nearby(memory, comparison.area);
+  cv::Mat1b kept;
+  cv::divide(comparison.ink_nearby, before, kept, 100);
+  return cv::max(kept, 1) & memory.walls(comparison.area) & (before > memory.wall_ink / 2);
 }
 
 }  // namespace mazesolve

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <opencv2/core/mat.hpp>
+#include <optional>
 #include <vector>
 
 #include "find/reading.hpp"
@@ -28,6 +29,9 @@ struct Memory {
   float wall_ink;  ///< the mean over the walls
 };
 
+/// Whether `end` is a mark within the maze.
+bool is_movable(const std::optional<End>& end, const Reading& reading);
+
 /// What is to be left out of a comparison.
 struct Blinds {
   struct Disc {
@@ -52,6 +56,7 @@ struct Comparison {
   cv::Mat1b ink_nearby;  ///< the most within `Memory::slack`
   cv::Mat1b change;
   int least_ink = 0;  ///< that counts as a stroke
+  float clarity = 1;  ///< the ink of the walls, as a multiple of what they had
 
   [[nodiscard]] cv::Mat1b where(Change kind) const;
 };
@@ -59,7 +64,9 @@ struct Comparison {
 /// It does not depend on the light, and forgives noise, blur and `Memory::slack` of misalignment.
 Comparison compare(const Memory& memory, const Sight& sight, cv::Rect area, const Blinds& blinds);
 
-/// The ink that the walls under `mask` have now, as a share of what they had; 1 if there are none.
-float ink_kept(const Memory& memory, const Comparison& comparison, const cv::Mat1b& mask);
+/// For each pixel of a firm wall, the ink that it has now in hundredths of what it had, and at
+/// least
+/// 1. Elsewhere 0.
+cv::Mat1b ink_kept(const Memory& memory, const Comparison& comparison);
 
 }  // namespace mazesolve

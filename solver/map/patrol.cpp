@@ -21,8 +21,9 @@ constexpr int kTilesPerComparison = 24;
 constexpr int kLeastPixels = 2;   // changed in a patch; one is noise
 constexpr int kSmallChange = 16;  // patches of a tile: more likely a stroke than a hand
 
-/// Two mazes on one grid have new lines in most places; a hand's rim passes for them in a quarter.
-constexpr float kRedrawnShare = 0.35F;
+/// Two mazes on one grid have new lines nearly everywhere; a hand's rim passes for them in up to a
+/// third of the places.
+constexpr float kRedrawnShare = 0.55F;
 constexpr int kCensusSide = 5;  // places along each side of the map
 
 constexpr float kMuchClearer = 1.3F;  // times the walls' remembered ink
@@ -88,8 +89,7 @@ Patrol::Round Patrol::make_round(const Memory& memory, const Sight& sight, const
     tile.known = suspect.glimpse;
     round.news |= record(suspect.index, comparison);
     redrawn += tile.changed > 0 && has_new_lines(memory, comparison) ? 1 : 0;
-    const float kept = ink_kept(memory, comparison, memory.inside(tile.area));
-    clarity_ += kClarityRate * (kept - clarity_);
+    clarity_ += kClarityRate * (comparison.clarity - clarity_);
   }
   // Half the census's share will do, since this sample is small and the census decides.
   round.redrawn =

@@ -10,11 +10,12 @@ namespace {
 
 constexpr int kLeastPixels = 3;  // fewer are noise
 
-/// The share of their ink that the walls round an edit must have kept. Below it they are blurred.
-constexpr float kSharpEnough = 0.4F;
+/// Motion blurs only the walls that lie across it, so focus is judged by the faintest of them.
+constexpr double kFaintestWalls = 0.15;  // the share of the walls round a change
+constexpr int kSharpEnough = 40;         // percent of their ink that these must have kept
 /// An eraser's edge is sharp, whereas glare fades the walls gradually: the nearest walls keep at
 /// least this share of what further ones do.
-constexpr float kEvenFading = 0.75F;
+constexpr double kEvenFading = 0.75;
 /// Paper that an eraser has cleared lies within these multiples of the shades around it.
 constexpr double kDarkestSmudge = 0.72;
 constexpr double kBrightestPaper = 1.08;
@@ -47,6 +48,7 @@ class Examination {
       : memory_(memory),
         now_(comparison),
         blot_(blot),
+        kept_(ink_kept(memory, comparison)),
         close_(local_max(blot.all, memory.slack + 2)),
         near_(local_max(blot.all, memory.pitch * 2 / 3 + 1)),
         far_(local_max(near_, memory.pitch)) {}
@@ -60,12 +62,14 @@ class Examination {
   }
 
   [[nodiscard]] bool is_in_focus() const {
-    return ink_kept(memory_, now_, far_ & ~close_) > kSharpEnough;
+    return percent_kept(far_ & ~close_, kFaintestWalls) > kSharpEnough;
   }
 
   [[nodiscard]] bool is_erasure() const {
-    const float near = ink_kept(memory_, now_, near_ & ~close_);
-    if (near < kEvenFading * ink_kept(memory_, now_, far_ & ~near_)) return false;
+    if (percent_kept(near_ & ~close_, 0.5) < kEvenFading * percent_kept(far_ & ~near_, 0.5) ||
+        2 * percent_kept(blot_.lost, 0.5) > percent_kept(far_ & ~close_, kFaintestWalls)) {
+      return false;
+    }
     const int shade = percentile(now_.luma, blot_.lost, 0.5);
     return shade >= kDarkestSmudge * paper_shade(far_ & ~near_, 0.1) &&
            shade <= kBrightestPaper * paper_shade(far_ & ~near_, 0.9) + 2 &&
@@ -107,6 +111,12 @@ class Examination {
   }
 
  private:
+  /// All of it, where there are no walls.
+  [[nodiscard]] int percent_kept(const cv::Mat1b& where, double share) const {
+    const int percent = percentile(kept_, where & kept_, share);
+    return percent > 0 ? percent : 100;
+  }
+
   [[nodiscard]] int paper_shade(const cv::Mat1b& where, double share) const {
     const cv::Mat1b bare = memory_.watched(now_.area) & (now_.ink_nearby <= now_.least_ink);
     return percentile(now_.luma, where & bare, share);
@@ -121,6 +131,7 @@ class Examination {
   const Memory& memory_;
   const Comparison& now_;
   const Blot& blot_;
+  cv::Mat1b kept_;
   cv::Mat1b close_, near_, far_;  // the blot with ever more of its surroundings
 };
 

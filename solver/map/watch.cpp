@@ -15,12 +15,8 @@ constexpr int kVerdictsPerFrame = 3;
 /// Square pitches. A larger blot that hides walls and reaches the outline is a hand, unexamined.
 constexpr int kLargestExamined = 25;
 
-std::optional<MarkFollower> mark_of(const std::optional<End>& end, const Memory& memory) {
-  if (!end || end->kind != End::Kind::kMark) return std::nullopt;
-  const cv::Point centre = end->centre;
-  const bool on_floor = cv::Rect({}, memory.walls.size()).contains(centre) &&
-                        memory.inside(centre) != 0 && memory.walls(centre) == 0;
-  return on_floor ? std::optional(MarkFollower(*end)) : std::nullopt;
+std::optional<MarkFollower> follower_for(const std::optional<End>& end, const Reading& reading) {
+  return is_movable(end, reading) ? std::optional(MarkFollower(*end)) : std::nullopt;
 }
 
 int patches_in(float pixels) {
@@ -32,8 +28,8 @@ int patches_in(float pixels) {
 Watch::Watch(const Reading& reading)
     : memory_(reading),
       patrol_(memory_),
-      start_(mark_of(reading.start, memory_)),
-      goal_(mark_of(reading.goal, memory_)) {
+      start_(follower_for(reading.start, reading)),
+      goal_(follower_for(reading.goal, reading)) {
   const cv::Size size = patrol_.changes().size();
   for (cv::Mat1b* patches : {&beyond_, &blots_, &occupied_, &unseen_, &scratch_}) {
     *patches = cv::Mat1b(size, 0);
