@@ -4,7 +4,6 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
-#include <utility>
 
 #include "image/luma.hpp"
 #include "image/simd.hpp"
@@ -18,38 +17,74 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace mazesolve::HWY_NAMESPACE {
+namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 
-constexpr int kBlockWidth = kTileWidth / 2;  // pixels that a capsule is measured at, at once
 constexpr int kCoverageBits = std::countr_zero(unsigned{kFullCoverage});
 
-HWY_INLINE void cover_block(const Capsule& capsule, const Nib& nib, cv::Point corner,
-                            std::uint8_t* HWY_RESTRICT coverage, std::ptrdiff_t stride) {
-  const hn::CappedTag<float, kBlockWidth> floats;
-  const hn::Rebind<std::uint8_t, decltype(floats)> bytes;
-  const cv::Point2f offset = cv::Point2f(corner) - capsule.centre;
+// Raises the coverage of the band's quads from `first` to `last`. A lane is a row.
+HWY_INLINE void cover_quads(const Capsule& capsule, const Nib& nib, int top, int first, int last,
+                            std::uint32_t* HWY_RESTRICT quads) {
+  constexpr float kWhole = 1 << 23;  // added to a level, it leaves that in the float's lowest byte
+  const hn::CappedTag<float, kBandRows> floats;
+  const hn::RebindToUnsigned<decltype(floats)> words;
+  const hn::Repartition<std::uint8_t, decltype(floats)> bytes;
+  const cv::Point2f offset = cv::Point2f(cv::Point(first * kQuadWidth, top)) - capsule.centre;
+  const float slope = capsule.coverage * nib.slope;
+  const auto peak = hn::Set(floats, kWhole + std::floor(slope * nib.reach * nib.reach));
+  const auto full = hn::Set(floats, kWhole + capsule.coverage);
   const auto half_length = hn::Set(floats, capsule.half_length);
-  const auto full = hn::Set(floats, capsule.coverage);
-  const auto slope = hn::Set(floats, capsule.coverage * nib.slope);
-  const auto peak = hn::Mul(slope, hn::Set(floats, nib.reach * nib.reach));
-  const auto along_step = hn::Set(floats, capsule.along.y);
-  const auto across_step = hn::Set(floats, capsule.across.y);
-  for (std::size_t lane = 0; lane < kBlockWidth; lane += hn::Lanes(floats)) {
-    const auto x =
-        hn::Add(hn::Iota(floats, 0), hn::Set(floats, offset.x + static_cast<float>(lane)));
-    auto along = hn::MulAdd(x, hn::Set(floats, capsule.along.x),
-                            hn::Set(floats, offset.y * capsule.along.y));
-    auto across = hn::MulAdd(x, hn::Set(floats, capsule.across.x),
-                             hn::Set(floats, offset.y * capsule.across.y));
-    for (int row = 0; row < kBandRows; ++row) {
-      const auto beyond = hn::Max(hn::Sub(hn::Abs(along), half_length), hn::Zero(floats));
-      const auto squared = hn::MulAdd(beyond, beyond, hn::Mul(across, across));
-      const auto level = hn::Min(hn::NegMulAdd(squared, slope, peak), full);
-      std::uint8_t* at = coverage + row * stride + lane;
-      const auto rounded = hn::DemoteTo(bytes, hn::NearestInt(level));
-      hn::StoreU(hn::Max(rounded, hn::LoadU(bytes, at)), bytes, at);
-      along = hn::Add(along, along_step);
-      across = hn::Add(across, across_step);
+  for (std::size_t row = 0; row < kBandRows; row += hn::Lanes(floats)) {
+    const auto y =
+        hn::Add(hn::Iota(floats, 0), hn::Set(floats, offset.y + static_cast<float>(row)));
+    auto along = hn::MulAdd(y, hn::Set(floats, capsule.along.y),
+                            hn::Set(floats, offset.x * capsule.along.x));
+    auto across = hn::MulAdd(y, hn::Set(floats, capsule.across.y),
+                             hn::Set(floats, offset.x * capsule.across.x));
+    for (int quad = first; quad <= last; ++quad) {
+      auto packed = hn::Zero(words);
+      for (int column = 0; column < kQuadWidth; ++column) {
+        const auto beyond = hn::Max(hn::Sub(hn::Abs(along), half_length), hn::Zero(floats));
+        const auto squared = hn::MulAdd(beyond, beyond, hn::Mul(across, across));
+        const auto level = hn::Clamp(hn::NegMulAdd(squared, hn::Set(floats, slope), peak),
+                                     hn::Set(floats, kWhole), full);
+        packed = hn::Or(hn::ShiftRight<8>(packed), hn::ShiftLeft<24>(hn::BitCast(words, level)));
+        along = hn::Add(along, hn::Set(floats, capsule.along.x));
+        across = hn::Add(across, hn::Set(floats, capsule.across.x));
+      }
+      std::uint32_t* at = quads + quad * kBandRows + row;
+      const auto raised =
+          hn::Max(hn::BitCast(bytes, packed), hn::BitCast(bytes, hn::LoadU(words, at)));
+      hn::StoreU(hn::BitCast(words, raised), words, at);
+    }
+  }
+}
+
+// Moves a tile's quads into the rows of `Band::coverage`.
+HWY_INLINE void unpack_quads(Band& band, int tile) {
+  const hn::CappedTag<std::uint32_t, kBandRows> words;
+  std::uint32_t* quads = &band.quads[tile * kQuadsPerTile * kBandRows];
+  std::array<std::uint32_t, kQuadsPerTile * kBandRows> rows;
+  for (std::size_t row = 0; row < kBandRows; row += hn::Lanes(words)) {
+    const auto take = [&](int quad) HWY_ATTR {
+      const auto taken = hn::LoadU(words, quads + quad * kBandRows + row);
+      hn::StoreU(hn::Zero(words), words, quads + quad * kBandRows + row);
+      return taken;
+    };
+    hn::StoreInterleaved4(take(0), take(1), take(2), take(3), words, &rows[row * kQuadsPerTile]);
+  }
+  std::uint8_t* coverage = &band.coverage[tile * kTileWidth];
+  const std::ptrdiff_t stride = band.stride;
+  for (int row = 0; row < kBandRows; ++row) {
+    std::memcpy(coverage + row * stride, &rows[row * kQuadsPerTile], kTileWidth);
+  }
+}
+
+template <class Visit>
+HWY_INLINE void for_each_touched(const Band& band, Visit visit) {
+  for (std::size_t word = 0; word < band.touched.size(); ++word) {
+    for (std::uint64_t bits = band.touched[word]; bits != 0; bits &= bits - 1) {
+      visit(static_cast<int>(word) * 64 + std::countr_zero(bits));
     }
   }
 }
@@ -84,11 +119,11 @@ void add_capsules(Band& band, std::span<const Capsule> capsules, std::span<const
     const float to = std::min(crossing + spread, capsule.half_width) + nib.reach_x;
     const int left = std::max(static_cast<int>(capsule.centre.x + from + 1), 0);
     const int right = std::min(static_cast<int>(capsule.centre.x + to), band.frame.width - 1);
-    for (int x = left & -kBlockWidth; x <= right; x += kBlockWidth) {
-      touch(band, x / kTileWidth);
-      cover_block(capsule, nib, {x, band.top}, &band.coverage[x], band.stride);
-    }
+    if (left > right) continue;
+    for (int tile = left / kTileWidth; tile <= right / kTileWidth; ++tile) touch(band, tile);
+    cover_quads(capsule, nib, band.top, left / kQuadWidth, right / kQuadWidth, band.quads.data());
   }
+  for_each_touched(band, [&](int tile) HWY_ATTR { unpack_quads(band, tile); });
 }
 
 // For the frame's right and bottom edges, and for unusual layouts.
@@ -168,17 +203,16 @@ HWY_INLINE void blend_tile(const Band& band, int tile, const Samples& color) {
 }
 
 void blend_band(Band& band, const Samples& color) {
-  for (std::size_t word = 0; word < band.touched.size(); ++word) {
-    for (std::uint64_t bits = std::exchange(band.touched[word], 0); bits != 0; bits &= bits - 1) {
-      const int tile = static_cast<int>(word) * 64 + std::countr_zero(bits);
-      blend_tile(band, tile, color);
-      std::uint8_t* coverage = &band.coverage[static_cast<std::size_t>(tile) * kTileWidth];
-      const std::ptrdiff_t stride = band.stride;
-      for (int row = 0; row < kBandRows; ++row) std::memset(coverage + row * stride, 0, kTileWidth);
-    }
-  }
+  for_each_touched(band, [&](int tile) HWY_ATTR {
+    blend_tile(band, tile, color);
+    std::uint8_t* coverage = &band.coverage[tile * kTileWidth];
+    const std::ptrdiff_t stride = band.stride;
+    for (int row = 0; row < kBandRows; ++row) std::memset(coverage + row * stride, 0, kTileWidth);
+  });
+  std::ranges::fill(band.touched, 0);
 }
 
+}  // namespace
 }  // namespace mazesolve::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -227,6 +261,7 @@ void Band::attach(const Image& target) {
   const int tiles = (frame.width + kTileWidth - 1) / kTileWidth;
   stride = static_cast<std::ptrdiff_t>(tiles | 1) * kTileWidth;  // odd, to spread over cache sets
   coverage.resize(stride * kBandRows);
+  quads.resize(tiles * kQuadsPerTile * kBandRows);
   touched.resize((tiles + 63) / 64);
 
   std::array<Channel, 4> channels{frame.channels[0], {}, {}, frame.alpha};

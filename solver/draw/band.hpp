@@ -17,6 +17,10 @@ inline constexpr int kBandRows = 8;
 inline constexpr int kTileWidth = 16;      ///< pixels: one vector of coverage
 inline constexpr int kFullCoverage = 128;  ///< so that coverage times a difference fits in 16 bits
 
+/// Lines are covered four columns at a time, each row's four levels in one 32-bit word.
+inline constexpr int kQuadWidth = 4;
+inline constexpr int kQuadsPerTile = kTileWidth / kQuadWidth;
+
 /// A straight line with round ends, in frame pixels.
 struct Capsule {
   cv::Point2f centre;
@@ -53,7 +57,7 @@ struct Band {
   /// Makes ready to draw on `target`.
   void attach(const Image& target);
 
-  /// Raises the coverage to that of each of `capsules` that `chosen` lists.
+  /// Sets the coverage to the greatest of those of the `capsules` that `chosen` lists.
   void add(std::span<const Capsule> capsules, std::span<const int> chosen, const Nib& nib);
   /// Sets the coverage of one row, from `x` on, to `mask` (0 to 255) times `strength` (0 to 1).
   void add(int row, int x, std::span<const std::uint8_t> mask, float strength);
@@ -66,6 +70,7 @@ struct Band {
   std::vector<Plane> planes;  ///< empty if the layout is too unusual for vectors
   std::vector<std::uint8_t> coverage;
   std::ptrdiff_t stride = 0;           ///< of `coverage`
+  std::vector<std::uint32_t> quads;    ///< by column, then row
   std::vector<std::uint64_t> touched;  ///< a bit for each tile
 };
 

@@ -1,5 +1,7 @@
 #include "draw/route.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -123,9 +125,18 @@ Argb find_faint(const Image& frame, std::span<const Segment> segments, Argb colo
   const int bright = frame.model == ColorModel::kRgb ? 1 : 0;  // the channel most like luma
   const cv::Rect2f area(0, 0, static_cast<float>(frame.width), static_cast<float>(frame.height));
   faint.clear();
+  const auto middle_of = [](const Segment& segment) {
+    return (segment.from + segment.to + cv::Point2f(1, 1)) * 0.5F;
+  };
+  for (const Segment& segment : segments) {
+    const cv::Point2f middle = middle_of(segment);
+    if (area.contains(middle))
+      hwy::Prefetch(
+          address_of(frame.channels[0], static_cast<int>(middle.x), static_cast<int>(middle.y)));
+  }
   float for_white = 0;
   for (const Segment& segment : segments) {
-    const cv::Point2f middle = (segment.from + segment.to + cv::Point2f(1, 1)) * 0.5F;
+    const cv::Point2f middle = middle_of(segment);
     if (!area.contains(middle)) continue;
     const auto under = [&](int i) -> int {
       return *address_of(frame.channels.at(i), static_cast<int>(middle.x),

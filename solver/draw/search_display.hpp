@@ -19,7 +19,9 @@ class SearchDisplay {
   /// The costs, where the corridors have room for them. Call it after `draw_area`.
   void draw_costs(Canvas& canvas, const Pose& pose, const Scene& scene);
   /// Lets go of the trace and its pictures.
-  void clear() { *this = {}; }
+  void clear() {
+    if (trace_) *this = {};
+  }
 
  private:
   struct Layer {
