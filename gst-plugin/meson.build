@@ -37,5 +37,6 @@ plugin = shared_library('gstmazesolve', plugin_sources,
   install: true,
   install_dir: plugin_install_dir)
 plugins = [plugin]
+subdir('gl')
 
 meson.add_devenv({'GST_PLUGIN_PATH': plugin_build_dir}, method: 'prepend')

@@ -1,6 +1,7 @@
 subdir('solver')
 subdir('element')
 subdir('examples')
+subdir('gl')
 subdir('library')
 subdir('bench')
 
