@@ -59,7 +59,7 @@ Finding dilate_and_erode(const Floor& floor, bool record) {
   if (!ends) return {};
   Grid band({.size = solution.size(), .closed = ~solution});
   Finding finding = breadth_first(band, band.cell(ends->front()), band.cell(ends->back()), nullptr);
-  if (!record) return finding;
+  if (!record || finding.chain.empty()) return finding;
 
   finding.trace = std::make_shared<Trace>();
   Trace& trace = *finding.trace;
@@ -67,7 +67,10 @@ Finding dilate_and_erode(const Floor& floor, bool record) {
   dilation.convertTo(trace.reached, CV_32S, 1, -1);
   trace.reached.setTo(-1, untouched);
   trace.abandoned = cv::Mat1i(solution.size(), steps);
-  trace.abandoned.setTo(-1, untouched | solution);
+  const Blobs bands(solution, Blobs::Joining::kSides);  // a wide dead end leaves a ring of its own
+  cv::Mat1b kept = untouched.clone();
+  bands.paint(bands.at(finding.chain.front()), kept, 255);
+  trace.abandoned.setTo(-1, kept);
   trace.steps = steps + 2;
   return finding;
 }

@@ -1,10 +1,13 @@
 #include "search/classic/skeleton.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <opencv2/core.hpp>
 
 namespace mazesolve {
 namespace {
+
+constexpr float kLongestBurr = 0.75F;  // corridors
 
 // What is known of each cell while thinning.
 constexpr std::uint8_t kGone = 0;
@@ -25,9 +28,29 @@ bool removable(const std::uint8_t* cell, const std::array<int, kMoves>& offsets,
   return runs == 1 && !(keep_tip && neighbours == 1);
 }
 
+// Shortens every branch by `length` cells, which rids the lines of their burrs.
+void prune(std::uint8_t* state, const std::array<int, kMoves>& offsets, std::vector<Cell> cells,
+           int length) {
+  const auto is_tip = [&](Cell cell) {
+    return state[cell] == kKept && std::ranges::count_if(offsets, [&](int offset) {
+                                     return state[cell + offset] != kGone;
+                                   }) == 1;
+  };
+  for (int round = 0; round < length; ++round) {
+    std::erase_if(cells, std::not_fn(is_tip));
+    std::vector<Cell> next;
+    for (const Cell tip : cells) {
+      state[tip] = kGone;
+      for (const int offset : offsets) next.push_back(tip + offset);
+    }
+    std::erase_if(next, [&](Cell cell) { return state[cell] != kKept; });
+    cells = std::move(next);
+  }
+}
+
 // Wears the open cells away from the walls inward, to lines of one pixel. Returns what is gone.
 cv::Mat1b thin(const Grid& grid, const Floor& floor, Cell start, Cell goal) {
-  const float tip_clearance = floor.corridor_width() / 4;  // nearer a wall, a tip is only a burr
+  const float tip_clearance = floor.corridor_width() / 4;  // nearer a wall, no line may end
   cv::Mat1b state = (grid.flags == Grid::kEnterable) & kWaiting;
   state.data[start] = state.data[goal] = kWaiting;
   std::vector<std::pair<float, Cell>> order;
@@ -51,20 +74,20 @@ cv::Mat1b thin(const Grid& grid, const Floor& floor, Cell start, Cell goal) {
       for (const int offset : grid.offsets) pending.push_back(cell + offset);
     }
   }
+  for (const auto& entry : order) pending.push_back(entry.second);
+  prune(state.data, grid.offsets, pending, cvCeil(kLongestBurr * floor.corridor_width()));
   return state(grid.interior()) == kGone;
 }
 
-// Gives each open pixel the record of the nearest one on the skeleton, if that was reached. Spurs
-// shorter than half a corridor have no record of their own.
+// Gives each open pixel the record of the nearest one on the skeleton.
 void widen(Trace& trace, const cv::Mat1b& gone, const Floor& floor) {
-  const int spur_steps = cvRound(floor.corridor_width());
   const cv::Rect area({}, gone.size());
   cv::Mat1b waiting = floor.open.clone();
   std::vector<cv::Point> queue;
   for (auto pixel = gone.begin(); pixel != gone.end(); ++pixel) {
     if (*pixel != 0) continue;
     const cv::Point at = pixel.pos();
-    if (trace.abandoned(at) >= 0 && trace.abandoned(at) - trace.reached(at) < spur_steps) continue;
+
     waiting(at) = 0;
     queue.push_back(at);
   }
