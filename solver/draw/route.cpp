@@ -1,13 +1,8 @@
 #include "draw/route.hpp"
 
-#include <hwy/cache_control.h>
-
 #include <algorithm>
 #include <cmath>
 #include <limits>
-
-#include "find/statistics.hpp"
-#include "image/luma.hpp"
 
 namespace mazesolve {
 namespace {
@@ -19,11 +14,6 @@ constexpr Argb kDrawnWallColor = 0xff1c2c80;  // blue ink, which tells them from
 constexpr float kHiddenStrength = 0.5F;  // of the path where it is only remembered
 constexpr float kLongestPiece = 48;      // frame pixels over which bent paper is as good as flat
 constexpr int kMostPieces = 256;         // of one line, however near the camera it comes
-
-// A core of black or white fades into the path as the change that it makes falls from the first
-// of these to the second, in levels of the channel that changes most.
-constexpr float kPlainChange = 56;
-constexpr float kFaintChange = 36;
 
 float length(cv::Point2f vector) {
   return std::sqrt(vector.dot(vector));
@@ -59,14 +49,20 @@ class Pen {
     const cv::Point2f from = on_map_;
     const float wanted = length(point - from) * pieces_per_pixel_;
     const int pieces = wanted < kMostPieces ? static_cast<int>(wanted) + 1 : kMostPieces;
-    for (int left = pieces - 1; left >= 0; --left) {
-      const cv::Point2f previous = in_frame_;
-      move_to(point + (from - point) * (static_cast<float>(left) / static_cast<float>(pieces)));
-      segments_.push_back({previous, in_frame_, strength});
+    for (int piece = 1; piece < pieces; ++piece) {
+      step_to(from + (point - from) * (static_cast<float>(piece) / static_cast<float>(pieces)),
+              strength);
     }
+    step_to(point, strength);
   }
 
  private:
+  void step_to(cv::Point2f point, float strength) {
+    const cv::Point2f previous = in_frame_;
+    move_to(point);
+    segments_.push_back({previous, in_frame_, strength});
+  }
+
   [[nodiscard]] double depth(cv::Point2f point) const {
     const cv::Matx33d& homography = pose_.homography;
     return homography(2, 0) * point.x + homography(2, 1) * point.y + homography(2, 2);
@@ -96,6 +92,11 @@ void follow(const std::vector<cv::Point2f>& route, std::span<const Stretch> hidd
       pen.move_to(route[i]);
       continue;
     }
+    if (travelled + leg_length <= (hidden.empty() ? end : std::min(end, hidden.front().from))) {
+      travelled += leg_length;
+      pen.line_to(route[i]);
+      continue;
+    }
     const float leg_start = travelled;
     const float leg_end = std::min(travelled + leg_length, end);
     while (travelled < leg_end) {
@@ -114,46 +115,6 @@ float length(const std::vector<cv::Point2f>& route) {
   float sum = 0;
   for (std::size_t i = 1; i < route.size(); ++i) sum += length(route[i] - route[i - 1]);
   return sum;
-}
-
-// Lists the segments that `color` would hardly show on. Returns the colour for their core: black
-// or white, whichever takes them further from their background.
-Argb find_faint(const Image& frame, std::span<const Segment> segments, Argb color,
-                std::vector<Segment>& faint) {
-  constexpr int kRoom = 64;  // levels that there must be between the background and the core
-  const Samples ink = to_samples(color, frame);
-  const int bright = frame.model == ColorModel::kRgb ? 1 : 0;  // the channel most like luma
-  const cv::Rect2f area(0, 0, static_cast<float>(frame.width), static_cast<float>(frame.height));
-  faint.clear();
-  const auto middle_of = [](const Segment& segment) {
-    return (segment.from + segment.to + cv::Point2f(1, 1)) * 0.5F;
-  };
-  for (const Segment& segment : segments) {
-    const cv::Point2f middle = middle_of(segment);
-    if (area.contains(middle))
-      hwy::Prefetch(
-          address_of(frame.channels[0], static_cast<int>(middle.x), static_cast<int>(middle.y)));
-  }
-  float for_white = 0;
-  for (const Segment& segment : segments) {
-    const cv::Point2f middle = middle_of(segment);
-    if (!area.contains(middle)) continue;
-    const auto under = [&](int i) -> int {
-      return *address_of(frame.channels.at(i), static_cast<int>(middle.x),
-                         static_cast<int>(middle.y));
-    };
-    float change = 0;
-    for (int i = 0; i < channel_count(frame) && change < kPlainChange; ++i) {
-      change =
-          std::max(change, static_cast<float>(std::abs(under(i) - ink.at(i))) * segment.strength);
-    }
-    if (change >= kPlainChange) continue;
-    const float need = ramp(change, kPlainChange, kFaintChange);
-    faint.push_back({segment.from, segment.to, need * segment.strength});
-    const int level = under(bright);
-    for_white += level < kRoom || (level < ink.at(bright) && level < 255 - kRoom) ? need : -need;
-  }
-  return (color & kBlack) | (for_white > 0 ? kWhite & ~kBlack : 0);
 }
 
 }  // namespace
@@ -181,9 +142,10 @@ void RoutePainter::draw_path(Canvas& canvas, const Scene& scene, const Pose& pos
   Pen pen(scene, pose, segments_);
   follow(*scene.route, scene.hidden, end, pen);
   const float width = path_width(scene, pose, style);
-  const Argb core_color = find_faint(canvas.frame(), segments_, style.path_color, cores_);
+  contrast_.examine(canvas.frame(), segments_, style.path_color);
   canvas.stroke(segments_, width, style.path_color);
-  canvas.stroke(cores_, std::min(width, std::max(width * kCoreShare, kThinnestCore)), core_color);
+  canvas.stroke(contrast_.cores(), std::min(width, std::max(width * kCoreShare, kThinnestCore)),
+                contrast_.core_color());
 }
 
 void RoutePainter::draw_ends(Canvas& canvas, const Scene& scene, const Pose& pose,

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "draw/canvas.hpp"
+#include "draw/contrast.hpp"
 #include "draw/scene.hpp"
 #include "mazesolve/settings.hpp"
 
@@ -19,7 +20,7 @@ class RoutePainter {
 
  private:
   std::vector<Segment> segments_;
-  std::vector<Segment> cores_;  ///< where the path's colour is too like what lies under it
+  Contrast contrast_;
 };
 
 }  // namespace mazesolve
