@@ -12,7 +12,7 @@ namespace mazesolve {
 
 struct Glimpse {
   static constexpr int kNodes = kTileSide / kPatchSide + 1;  ///< along a side
-  static constexpr int kTintStep = 4;                        ///< map pixels between samples
+  static constexpr int kTintStep = 8;                        ///< map pixels between samples
   static constexpr int kTints = kTileSide / kTintStep;       ///< along a side
 
   /// Luma summed under overlapping tents, which a small misalignment hardly changes.

@@ -28,7 +28,10 @@ int squared_distance(cv::Vec2b chroma, cv::Vec2i from) {
   return offset.dot(offset);
 }
 
-cv::Mat1b find_plain(const cv::Mat2b& chroma, const cv::Mat1b& watched) {
+/// Colour bleeds from a line, so the paper beside one is left out.
+cv::Mat1b find_plain(const Memory& memory) {
+  const cv::Mat2b& chroma = memory.picture.chroma;
+  const cv::Mat1b bare = memory.watched & ~local_max(memory.walls, memory.slack / 2 + 1);
   constexpr int kLimit = kLeastColour * 2 / 3;
   const cv::Vec2i paper = usual_chroma(chroma);
   cv::Mat1b plain(chroma.size());
@@ -36,7 +39,7 @@ cv::Mat1b find_plain(const cv::Mat2b& chroma, const cv::Mat1b& watched) {
     for (int x = 0; x < plain.cols; ++x) {
       const cv::Point pixel(x * kChromaStep, y * kChromaStep);
       const bool usual = squared_distance(chroma(y, x), paper) < kLimit * kLimit;
-      plain(y, x) = usual && watched(pixel) != 0 ? 255 : 0;
+      plain(y, x) = usual && bare(pixel) != 0 ? 255 : 0;
     }
   }
   return local_min(plain, 1);
@@ -134,7 +137,7 @@ Memory::Memory(const Reading& reading)
   measure_ink(picture.luma, polarity, window, ink);
   wall_ink = static_cast<float>(cv::mean(ink, walls)[0]);
   watched = local_max(inside, cvRound(kBand * static_cast<float>(pitch))) & picture.seen;
-  plain = find_plain(picture.chroma, watched);
+  plain = find_plain(*this);
   for (const std::optional<End>& end : {reading.start, reading.goal}) {
     if (is_movable(end, reading)) lift_mark(*end, *this);
   }

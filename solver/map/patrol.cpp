@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <opencv2/core.hpp>
 
+#include "find/statistics.hpp"
 #include "map/masks.hpp"
 
 namespace mazesolve {
@@ -17,6 +18,12 @@ constexpr unsigned kRetrial = 32;  // frames after which a cover that stays is j
 /// The comparisons that one frame may make: about 0.4 ms, and more on a large map.
 constexpr int kLeastComparisons = 10;
 constexpr int kTilesPerComparison = 24;
+
+/// Blur that comes and goes makes every tile look a little different. A tile that does not stand
+/// out from the others by this factor gets one of a few comparisons, or waits for its next turn.
+constexpr float kStandingOut = 1.7F;
+constexpr float kPlainMismatch = 3.5F;  // a new wall's, which always counts
+constexpr std::size_t kSpareComparisons = 2;
 
 constexpr int kLeastPixels = 2;   // changed in a patch; one is noise
 constexpr int kSmallChange = 16;  // patches of a tile: more likely a stroke than a hand
@@ -66,23 +73,19 @@ Patrol::Patrol(const Memory& memory) {
   for (int i = 0; i < grid_.area(); ++i) {
     const cv::Rect area =
         refined({i % grid_.width, i / grid_.width, 1, 1}, kTileSide, whole.size());
-    tiles_.push_back({.area = cv::countNonZero(memory.watched(area)) > 0 ? area : cv::Rect()});
+    tiles_.push_back({.area = cv::countNonZero(memory.watched(area)) > 0 ? area : cv::Rect(),
+                      .inner = cv::countNonZero(memory.inside(area)) > 0});
   }
   period_ = std::clamp(grid_.area() / kLeastGlances, 1, kLongestRound);
 }
 
 Patrol::Round Patrol::make_round(const Memory& memory, const Sight& sight, const Blinds& blinds,
                                  bool all) {
-  const int glanced = glance(memory, sight, blinds, all);
-  const auto budget = static_cast<std::size_t>(
-      std::max(kLeastComparisons, grid_.area() / kTilesPerComparison) * (all ? kLongestRound : 1));
-  const std::size_t suspected = suspects_.size();
-  if (suspected > budget) {
-    std::ranges::stable_sort(suspects_, std::ranges::greater(), &Suspect::urgency);
-    suspects_.resize(budget);
-  }
+  glance(memory, sight, blinds, all);
+  const int budget = std::max(kLeastComparisons, grid_.area() / kTilesPerComparison);
+  const std::size_t suspected = choose(all ? budget * kLongestRound : budget);
   Round round;
-  std::size_t redrawn = 0;
+  int redrawn = 0;
   for (const Suspect& suspect : suspects_) {
     Tile& tile = tiles_[suspect.index];
     const Comparison comparison = compare(memory, sight, tile.area, blinds);
@@ -93,22 +96,23 @@ Patrol::Round Patrol::make_round(const Memory& memory, const Sight& sight, const
   }
   // Half the census's share will do, since this sample is small and the census decides.
   round.redrawn =
-      redrawn > 1 && static_cast<float>(redrawn * suspected) >
-                         kRedrawnShare / 2 * static_cast<float>(suspects_.size() * glanced);
+      redrawn > 1 &&
+      share(redrawn, suspects_.size()) * share(suspected, mismatches_.size()) > kRedrawnShare / 2;
   round.sharpened = clarity_ > kMuchClearer;
   return round;
 }
 
-/// Fills `suspects_`, and returns the number of tiles that it looked at.
-int Patrol::glance(const Memory& memory, const Sight& sight, const Blinds& blinds, bool all) {
+/// Fills `mismatches_` and `suspects_`.
+void Patrol::glance(const Memory& memory, const Sight& sight, const Blinds& blinds, bool all) {
   ++frame_;
   suspects_.clear();
-  int glanced = 0;
+  mismatches_.clear();
   for (int index = 0; index < grid_.area(); ++index) {
     Tile& tile = tiles_[index];
     if (frame_ % kRetrial == 0) tile.undecided = tile.changed > 0;
-    const bool due = all || tile.alert || tile.undecided || tile.waited > 0 ||
-                     (index / 2 + frame_) % period_ == 0;  // in pairs, which share cache lines
+    // Tiles take their turns in pairs, which share cache lines.
+    const bool has_turn = (index / 2 + frame_) % period_ == 0 && (tile.inner || tile.changed > 0);
+    const bool due = all || has_turn || tile.alert || tile.undecided || tile.waited > 0;
     tile.alert = false;
     if (!due || tile.area.empty()) continue;
     if (is_blind(blinds, tile.area)) {
@@ -116,20 +120,37 @@ int Patrol::glance(const Memory& memory, const Sight& sight, const Blinds& blind
       tile.waited = 0;
       continue;
     }
-    ++glanced;
+
     if (!tile.known) tile.known = glimpse_of(memory.picture, tile.area.tl());
     const Glimpse glimpse = glimpse_of(sight, tile.area.tl());
     const float difference = mismatch(glimpse, *tile.known, memory.wall_ink);
+    mismatches_.push_back(difference);
     if (difference > 1 || tile.waited > 0) {
-      const bool may_be_edit = tile.undecided && tile.changed <= kSmallChange;
-      const float urgency = static_cast<float>(++tile.waited) + std::min(difference, 4.F) +
-                            (may_be_edit ? static_cast<float>(kLongestRound) : 0);
-      suspects_.push_back({.index = index, .glimpse = glimpse, .urgency = urgency});
+      suspects_.push_back({.index = index, .glimpse = glimpse, .urgency = difference});
     } else if (tile.undecided) {
       ++tile.rest;
     }
   }
-  return glanced;
+}
+
+/// Leaves in `suspects_` those that this frame has time for. Returns the number that deserve it.
+std::size_t Patrol::choose(std::size_t budget) {
+  const float notable = std::min(kStandingOut * median(mismatches_), kPlainMismatch);
+  std::size_t deserving = 0;
+  for (Suspect& suspect : suspects_) {
+    Tile& tile = tiles_[suspect.index];
+    if (suspect.urgency < notable && tile.waited == 0 && tile.changed == 0) continue;
+    ++deserving;
+    const bool may_be_edit = tile.undecided && tile.changed <= kSmallChange;
+    suspect.urgency = std::min(suspect.urgency, kPlainMismatch) + kPlainMismatch +
+                      static_cast<float>(++tile.waited + (may_be_edit ? kLongestRound : 0));
+  }
+  const std::size_t chosen = std::min(budget, std::max(deserving, kSpareComparisons));
+  if (suspects_.size() > chosen) {
+    std::ranges::stable_sort(suspects_, std::ranges::greater(), &Suspect::urgency);
+    suspects_.resize(chosen);
+  }
+  return deserving;
 }
 
 /// Returns whether the tile's changes are not what they were.
@@ -177,8 +198,9 @@ bool Patrol::awaits_verdict(cv::Rect patches, const cv::Mat1b& region) const {
   return undecided;
 }
 
-bool Patrol::is_undecided() const {
-  return std::ranges::any_of(tiles_, &Tile::undecided);
+bool Patrol::is_undecided(cv::Rect patches, const cv::Mat1b& region) const {
+  return std::ranges::any_of(
+      tiles_, [&](const Tile& tile) { return tile.undecided && is_under(tile, patches, region); });
 }
 
 void Patrol::settle(cv::Rect patches, const cv::Mat1b& region, bool learned) {

@@ -29,14 +29,15 @@ class Patrol {
   [[nodiscard]] bool has_resting() const;
   /// Whether that is so of the whole change under `region`, a mask that lies within `patches`.
   [[nodiscard]] bool awaits_verdict(cv::Rect patches, const cv::Mat1b& region) const;
-  /// Whether a change has been noticed that has had no verdict yet.
-  [[nodiscard]] bool is_undecided() const;
+  /// Whether some of that change, at rest or not, has had no verdict.
+  [[nodiscard]] bool is_undecided(cv::Rect patches, const cv::Mat1b& region) const;
   /// The change under `region` has had its verdict. If the memory `learned` it, it is no more.
   void settle(cv::Rect patches, const cv::Mat1b& region, bool learned);
 
  private:
   struct Tile {
-    cv::Rect area;                   ///< map pixels; empty if none of it is watched
+    cv::Rect area;       ///< map pixels; empty if none of it is watched
+    bool inner = false;  ///< some of it is within the outline; the others are only visited on alert
     std::optional<Glimpse> known{};  ///< when it was last compared
     int changed = 0;                 ///< patches
     int rest = 0;                    ///< frames for which its change has stayed the same
@@ -50,7 +51,8 @@ class Patrol {
     float urgency = 0;
   };
 
-  int glance(const Memory& memory, const Sight& sight, const Blinds& blinds, bool all);
+  void glance(const Memory& memory, const Sight& sight, const Blinds& blinds, bool all);
+  std::size_t choose(std::size_t budget);
   bool record(int index, const Comparison& comparison);
   [[nodiscard]] bool is_under(const Tile& tile, cv::Rect patches, const cv::Mat1b& region) const;
 
@@ -58,6 +60,7 @@ class Patrol {
   std::vector<Tile> tiles_;
   int period_;  ///< frames for one whole round
   unsigned frame_ = 0;
+  std::vector<float> mismatches_;  ///< of this frame's glances
   std::vector<Suspect> suspects_;
   cv::Mat1b changes_;
   float clarity_ = 1;  ///< the walls' recent ink, as a multiple of what is remembered

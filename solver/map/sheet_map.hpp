@@ -17,7 +17,6 @@ namespace mazesolve {
 struct Restrictions {
   float clearance = 0;  ///< to keep from the walls' edges
   bool block_unseen = false;
-  bool operator==(const Restrictions&) const = default;
 };
 
 class SheetMap {
@@ -43,7 +42,7 @@ class SheetMap {
   /// A floor is never written to once it has been returned: a change makes a new one.
   [[nodiscard]] const std::shared_ptr<const Floor>& floor() const { return floor_; }
   [[nodiscard]] const Restrictions& restrictions() const { return restrictions_; }
-  [[nodiscard]] bool is_restricted() const { return restrictions_ != Restrictions(); }
+
   /// The floor as it would be with this clearance and nothing unseen, worked out afresh.
   [[nodiscard]] Floor floor_under(float clearance) const;
 

@@ -12,8 +12,8 @@ namespace {
 constexpr unsigned kGoalPeriod = 4;  // frames between looks at the goal's mark, which seldom moves
 constexpr float kJoin = 0.6F;  // pitches round a change: enough to span a corridor from both sides
 constexpr int kVerdictsPerFrame = 3;
-/// Square pitches. A larger blot that hides walls and reaches the outline is a hand, unexamined.
-constexpr int kLargestExamined = 25;
+constexpr float kArmHides = 12;  // pitches of wall
+constexpr float kUncovered = 6;  // pitches of wall that appear at once: more than a pen draws
 
 std::optional<MarkFollower> follower_for(const std::optional<End>& end, const Reading& reading) {
   return is_movable(end, reading) ? std::optional(MarkFollower(*end)) : std::nullopt;
@@ -61,6 +61,25 @@ Findings Watch::inspect(const Sight& sight, bool all) {
 bool Watch::is_obscured() const {
   const int side = patches_in(static_cast<float>(memory_.pitch));
   return unseen_inside_ > side * side;
+}
+
+bool Watch::is_undecided() const {
+  const Blobs blots(blots_, Blobs::Joining::kCorners);
+  for (int blot = 0; blot < blots.size(); ++blot) {
+    cv::Mat1b region(blots_.size(), 0);
+    blots.paint(blot, region, 255);
+    if (patrol_.is_undecided(blots[blot].box, region) && !is_arm(blots[blot].box, region)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/// It reaches the outline, and hides so many walls that it needs no closer look.
+bool Watch::is_arm(cv::Rect patches, const cv::Mat1b& region) const {
+  const int hiding = cv::countNonZero(patrol_.changes()(patches) & region(patches) & kWallLost);
+  return hiding > patches_in(kArmHides * static_cast<float>(memory_.pitch)) &&
+         cv::countNonZero(region(patches) & ~inside_(patches)) > 0;
 }
 
 GivenEnds Watch::moved_marks() const {
@@ -122,9 +141,7 @@ void Watch::judge_resting(const Sight& sight, Findings& findings) {
 /// `region` marks the blot among all the patches, and `patches` bounds it.
 void Watch::decide(const Sight& sight, cv::Rect patches, const cv::Mat1b& region,
                    Findings& findings) {
-  const int side = patches_in(static_cast<float>(memory_.pitch));
-  const int hiding = cv::countNonZero(patrol_.changes()(patches) & region(patches) & kWallLost);
-  if (hiding > kLargestExamined * side && cv::countNonZero(region & ~inside_) > 0) {
+  if (is_arm(patches, region)) {
     patrol_.settle(patches, region, false);
     return;
   }
@@ -137,7 +154,9 @@ void Watch::decide(const Sight& sight, cv::Rect patches, const cv::Mat1b& region
   const Blot blot(comparison, pixels);
   const Verdict verdict = judge(memory_, comparison, blot, blinds_);
   if (verdict == Verdict::kEdit) {
-    findings.ends_in_doubt |= alters_outline(memory_, comparison, blot);
+    const float drawn = cv::countNonZero(blot.added) / std::max(memory_.wall_width, 1.F);
+    findings.reshaped |=
+        drawn > kUncovered * memory_.pitch || alters_outline(memory_, comparison, blot);
     findings.changed.push_back(learn(comparison, blot, memory_));
   } else if (verdict == Verdict::kObstacle) {
     place_obstacle(area, pixels, footprint(memory_, blot) & pixels, findings);

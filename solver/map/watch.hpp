@@ -18,8 +18,8 @@ struct Findings {
   bool another_maze = false;      ///< nothing else was done
   std::vector<cv::Rect> changed;  ///< where `Watch::walls` or `Watch::obstacles` did
 
-  bool ends_in_doubt = false;  ///< the outer wall was edited
-  bool sharpened = false;      ///< the walls are much clearer than they were read
+  bool reshaped = false;   ///< the outer wall was edited, or much of the maze uncovered
+  bool sharpened = false;  ///< the walls are much clearer than they were read
 };
 
 class Watch {
@@ -39,11 +39,12 @@ class Watch {
   /// Whether enough of the maze is unseen that a fresh reading could go wrong.
   [[nodiscard]] bool is_obscured() const;
   /// Whether something has changed that may yet prove to be an edit.
-  [[nodiscard]] bool is_undecided() const { return patrol_.is_undecided(); }
+  [[nodiscard]] bool is_undecided() const;
   /// Where the reading's marks have moved to, if they have.
   [[nodiscard]] GivenEnds moved_marks() const;
 
  private:
+  [[nodiscard]] bool is_arm(cv::Rect patches, const cv::Mat1b& region) const;
   bool find_frame_edge(const Sight& sight);
   void follow_marks(const Sight& sight);
   void join_changes();

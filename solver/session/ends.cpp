@@ -32,13 +32,21 @@ std::optional<cv::Point> nearest_open(const Floor& floor, cv::Point from, int re
   return std::nullopt;
 }
 
-/// The corridor that `point` is in, or else the nearest one. Corridors that only a clearance or a
-/// cover closes count, so that an end never hops over a wall to get out of them.
+/// The corridor that `point` is in, or else the nearest one. Which corridor that is does not depend
+/// on what has closed it since, so that an end that is walled in does not hop out.
 std::optional<Terminal> place(const SheetMap& map, cv::Point2f point) {
   const Reading& reading = map.reading();
-  const Floor& floor = map.is_restricted() ? reading.floor : *map.floor();
-  const std::optional<cv::Point> pixel = floor.snap(point, catch_distance(reading));
-  return pixel ? std::optional(Terminal{.at = *pixel}) : std::nullopt;
+  const Floor& floor = *map.floor();
+  const cv::Rect whole({}, floor.walls.size());
+  std::optional<cv::Point> pixel = reading.floor.snap(point, catch_distance(reading));
+  if (!pixel) return std::nullopt;
+  const cv::Point exact = point;
+  if (whole.contains(exact) && floor.open(exact) != 0 && reading.floor.open(exact) == 0) {
+    pixel = exact;  // a wall has gone from here
+  } else if (floor.walls(*pixel) != 0 && !map.is_unseen(*pixel)) {
+    pixel = floor.snap(*pixel, catch_distance(reading)).value_or(*pixel);
+  }
+  return Terminal{.at = *pixel};
 }
 
 }  // namespace

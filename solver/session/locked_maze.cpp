@@ -28,6 +28,10 @@ float apparent_area(const Pose& pose, cv::Rect2f bounds) {
   return bounds.area() * scale * scale;
 }
 
+int count(const GivenEnds& ends) {
+  return (ends.start ? 1 : 0) + (ends.goal ? 1 : 0);
+}
+
 template <class Transform>
 GivenEnds transformed(const GivenEnds& ends, Transform transform) {
   return {ends.start ? std::optional(transform(*ends.start)) : std::nullopt,
@@ -36,11 +40,12 @@ GivenEnds transformed(const GivenEnds& ends, Transform transform) {
 
 }  // namespace
 
-LockedMaze::LockedMaze(unsigned id, const Image& frame, Reading reading)
+LockedMaze::LockedMaze(unsigned id, const Image& frame, Reading reading, const Settings& settings)
     : id_(id),
       tracker_(reading),
       axes_(reading.bounds),
       read_scale_(reading.pose.scale_at(middle(reading.bounds))),
+      given_count_(count(asked_ends(settings))),
       read_frame_(fingerprint(frame)) {
   map_ = std::make_unique<SheetMap>(std::move(reading), Scribbles());
 }
@@ -82,7 +87,7 @@ bool LockedMaze::inspect(const Image& frame) {
     review_.restart();
     read_frame_.reset();
   }
-  ends_in_doubt_ |= findings.ends_in_doubt;
+  reshaped_ |= findings.reshaped;
   sharpened_ = findings.sharpened;
   return true;
 }
@@ -91,7 +96,7 @@ bool LockedMaze::review(const Image& frame) {
   const bool doubtful = doubt() != Reason::kNone;
   const bool clearer = sharpened_ || has_come_closer();
   const bool wanting = worth() < (was_solved_ ? Worth::kBlocked : Worth::kSolvable);
-  if (!wanting && !clearer && !ends_in_doubt_) return false;
+  if (!wanting && !clearer && !reshaped_) return false;
   // A picture that is shown again has nothing new to tell.
   if (read_frame_ == fingerprint(frame)) return false;
   // What a hand covers would be read as floor, and what is remembered of it would be lost.
@@ -102,14 +107,14 @@ bool LockedMaze::review(const Image& frame) {
   if (std::optional<Reading> reading =
           review_.read_gathered(map_->reading(), {frame, pose()}, pins_.ends())) {
     const Worth offered = worth_of(*reading, pins_.ends());
-    const bool stale = std::exchange(ends_in_doubt_, false) && offered > Worth::kDoubtful;
+    const bool stale = std::exchange(reshaped_, false) && offered > Worth::kDoubtful;
     if (offered > worth() || stale) {
       replace_walls(std::move(*reading));
       tracker_.refresh(map_->picture().luma, {{}, map_->picture().luma.size()});
       return false;
     }
   }
-  return doubtful || ((wanting || clearer) && review_.wants_search());
+  return doubtful || ((wanting || clearer || reshaped_) && review_.wants_search());
 }
 
 Situation LockedMaze::solve(const Settings& settings) {
@@ -201,7 +206,8 @@ bool LockedMaze::is_bettered_by(const Reading& sighting) const {
   const Worth offered = worth_of(sighting, transformed(given_ends(), [&](cv::Point2f point) {
                                    return sighting.pose.to_map(point);
                                  }));
-  return offered > worth() || (offered == worth() && (sharpened_ || has_come_closer()));
+  return offered > worth() ||
+         (offered == worth() && (sharpened_ || reshaped_ || has_come_closer()));
 }
 
 bool LockedMaze::has_come_closer() const {
@@ -244,18 +250,16 @@ void LockedMaze::adopt(Reading reading, Scribbles scribbles, std::optional<cv::P
   planner_ = {};
   checking_ = 0;
   sharpened_ = false;
-  ends_in_doubt_ = false;
+  reshaped_ = false;
 }
 
 /// Whether a reading can be trusted depends on the route, and so on the ends.
 void LockedMaze::reconsider_for_given_ends() {
   const GivenEnds& given = pins_.ends();
-  const int count = (given.start ? 1 : 0) + (given.goal ? 1 : 0);
-  const int before = std::exchange(given_count_, count);
-  if (before < 0 || before == count) return;
+  if (std::exchange(given_count_, count(given)) == count(given)) return;
   review_.restart();
   read_frame_.reset();
-  if (count < 2 || worth() == Worth::kSolvable) return;
+  if (count(given) < 2) return;
   std::optional<Reading> reading = read_again(map_->reading(), map_->picture(), given);
   if (reading && worth_of(*reading, given) != worth_of(map_->reading(), given)) {
     replace_walls(std::move(*reading));

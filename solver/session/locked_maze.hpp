@@ -19,8 +19,8 @@ namespace mazesolve {
 
 class LockedMaze final : public Maze {
  public:
-  /// `reading` is of `frame`.
-  LockedMaze(unsigned id, const Image& frame, Reading reading);
+  /// `reading` was made of `frame`, with the `asked_ends` of `settings`.
+  LockedMaze(unsigned id, const Image& frame, Reading reading, const Settings& settings);
 
   /// Aligns the next frame and, if it is to `watch`, looks for changes. Returns whether it is
   /// there.
@@ -74,9 +74,9 @@ class LockedMaze final : public Maze {
   bool unwatched_ = false;  ///< it has been out of sight, so any part of it may have changed
   int checking_ = 0;        ///< frames for which such a change may still hold the route back
   bool was_solved_ = false;
-  bool ends_in_doubt_ = false;
+  bool reshaped_ = false;  ///< since it was read, so that its outline and ends may be others now
   bool sharpened_ = false;
-  int given_count_ = -1;  ///< the number of given ends that the reading was made with; -1: as now
+  int given_count_;  ///< the number of given ends that the reading was made with
   std::optional<std::uint64_t> read_frame_;  ///< the fingerprint of the frame that it was read from
 };
 

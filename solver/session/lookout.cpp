@@ -29,14 +29,12 @@ LockedMaze* Lookout::look(const Image& frame, const Settings& settings, Timing t
   }
 
   std::optional<Reading> sighting;
-  if (first) {
-    sighting = find_maze(frame, asked_ends(settings));
-  } else if (analyse && !front_in_view_) {
-    sighting = finder_.search(frame, asked_ends(settings));
+  if (analyse && !front_in_view_) {
+    sighting = search(frame, settings, first);
   } else if (analyse && in_view()->review(frame)) {
     sighting = finder_.search(frame, in_view()->given_ends());
   }
-  if (sighting) consider(frame, std::move(*sighting), last_id);
+  if (sighting) consider(frame, std::move(*sighting), settings, last_id);
   forget_the_long_gone(timing.elapsed);
   return in_view();
 }
@@ -48,6 +46,26 @@ void Lookout::expect_jump() {
 
 LockedMaze* Lookout::in_view() const {
   return front_in_view_ ? known_.front().maze.get() : nullptr;
+}
+
+std::optional<Reading> Lookout::search(const Image& frame, const Settings& settings, bool first) {
+  const GivenEnds asked = asked_ends(settings);
+  const Searched now{fingerprint(frame), settings};
+  if (!first && now == empty_frame_) return std::nullopt;
+  const auto find = [&](const GivenEnds& given) {
+    return first ? find_maze(frame, given) : finder_.search(frame, given);
+  };
+  // Sheet coordinates mean nothing until there is a sheet. A sparse drawing counts as a maze only
+  // if it encloses both ends, so the frame's middle stands in for them in every other search.
+  const cv::Point2f middle = cv::Point(frame.width, frame.height) / 2;
+  const GivenEnds guessed{settings.sheet_start ? middle : asked.start,
+                          settings.sheet_goal ? middle : asked.goal};
+  const bool can_guess = guessed.start && guessed.goal && !(asked.start && asked.goal);
+  guessing_ = can_guess && !first && !guessing_;
+  std::optional<Reading> sighting = find(guessing_ ? guessed : asked);
+  if (first && !sighting && can_guess) sighting = find(guessed);
+  if (first && !sighting) empty_frame_ = now;
+  return sighting;
 }
 
 void Lookout::forget_the_long_gone(double elapsed) {
@@ -64,7 +82,8 @@ void Lookout::follow(const Image& frame, bool watch) {
   front_in_view_ = found;
 }
 
-void Lookout::consider(const Image& frame, Reading sighting, unsigned& last_id) {
+void Lookout::consider(const Image& frame, Reading sighting, const Settings& settings,
+                       unsigned& last_id) {
   LockedMaze* const current = in_view();
   if (current != nullptr && current->doubt() == Reason::kNone) {
     current->recognise(frame, sighting);  // if it is another maze, this one is stayed with
@@ -83,7 +102,7 @@ void Lookout::consider(const Image& frame, Reading sighting, unsigned& last_id) 
   if (current != nullptr && sighting.doubt == current->doubt()) return;
   std::erase_if(known_, [](const Known& known) { return known.maze->doubt() != Reason::kNone; });
   if (known_.size() == kMostKnown) known_.pop_back();
-  known_.push_back({std::make_unique<LockedMaze>(++last_id, frame, std::move(sighting))});
+  known_.push_back({std::make_unique<LockedMaze>(++last_id, frame, std::move(sighting), settings)});
   bring_to_front(known_.size() - 1);
 }
 

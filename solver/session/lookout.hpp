@@ -1,7 +1,9 @@
 // Which maze is in view: finds mazes, follows them, and knows them again when they come back.
 #pragma once
 
+#include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "find/finder.hpp"
@@ -25,15 +27,24 @@ class Lookout {
     double away = 0;  ///< seconds
   };
 
+  struct Searched {
+    std::uint64_t fingerprint = 0;
+    Settings settings;
+    bool operator==(const Searched&) const = default;
+  };
+
+  std::optional<Reading> search(const Image& frame, const Settings& settings, bool first);
   void forget_the_long_gone(double elapsed);
   void follow(const Image& frame, bool watch);
-  void consider(const Image& frame, Reading sighting, unsigned& last_id);
+  void consider(const Image& frame, Reading sighting, const Settings& settings, unsigned& last_id);
   void bring_to_front(std::size_t index);
 
   Finder finder_;
   std::vector<Known> known_;  ///< the most recently seen first
   bool front_in_view_ = false;
   cv::Size frame_size_;
+  std::optional<Searched> empty_frame_;  ///< the full effort found no maze in it
+  bool guessing_ = false;
   int shed_ = 0;  ///< late frames in a row that were not analysed
 };
 

@@ -33,7 +33,7 @@ Worth worth_of(const Reading& reading, const GivenEnds& given) {
 }
 
 std::uint64_t fingerprint(const Image& frame) {
-  constexpr int kRows = 24;                        // sampled, and as many pixels of each
+  constexpr int kRows = 48;                        // sampled, and as many pixels of each
   constexpr std::uint64_t kPrime = 0x100000001b3;  // as in the FNV hash
   std::uint64_t hash = 0;
   for (int i = 0; i < kRows * kRows; ++i) {

@@ -9,6 +9,10 @@ namespace {
 /// Map pixels. It keeps absurd coordinates finite, and within what an int can hold.
 constexpr double kFarAway = 1e8;
 
+/// A round maze can be read at any turn, and then its axes must be turned back exactly.
+constexpr double kRoundness = 0.1;    // by which its sides may differ
+constexpr double kAlongside = 0.995;  // the cosine of 6 degrees, by which two outlines may differ
+
 float bounded(double value) {
   return static_cast<float>(std::isnan(value) ? kFarAway : std::clamp(value, -kFarAway, kFarAway));
 }
@@ -17,8 +21,11 @@ float bounded(double value) {
 
 SheetAxes::SheetAxes(cv::Rect2f bounds, cv::Point2f heading) {
   const bool sideways = std::abs(heading.y) > std::abs(heading.x);
-  const cv::Point2d unit = sideways ? cv::Point2d(0, std::copysign(1, heading.y))
+  const cv::Point2d side = sideways ? cv::Point2d(0, std::copysign(1, heading.y))
                                     : cv::Point2d(std::copysign(1, heading.x), 0);
+  const cv::Point2d exact = cv::Point2d(heading) / cv::norm(heading);
+  const bool is_round = std::abs(bounds.width / bounds.height - 1) < kRoundness;
+  const cv::Point2d unit = is_round && exact.dot(side) < kAlongside ? exact : side;
   across_ = unit * (sideways ? bounds.height : bounds.width);
   down_ = cv::Point2d(-unit.y, unit.x) * (sideways ? bounds.width : bounds.height);
   origin_ = (cv::Point2d(bounds.tl() + bounds.br()) - across_ - down_) / 2;

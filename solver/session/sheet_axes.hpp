@@ -11,8 +11,8 @@ namespace mazesolve {
 
 class SheetAxes {
  public:
-  /// `bounds` is in map pixels. The sheet's x axis runs along the side that is nearest to
-  /// `heading`, a direction on the map.
+  /// `bounds` is in map pixels. The sheet's x axis keeps to `heading`, a direction on the map,
+  /// as nearly as the rectangle allows.
   explicit SheetAxes(cv::Rect2f bounds, cv::Point2f heading = {1, 0});
 
   /// The rectangle's real size; without one its longer side is 1.
