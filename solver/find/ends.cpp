@@ -135,10 +135,8 @@ std::optional<cv::Point> find_spiral_end(const Floor& floor, cv::Point door, cv:
   return spiral && distance(last, middle) < 2 * floor.pitch ? std::optional(last) : std::nullopt;
 }
 
-std::optional<End> find_centre(const Floor& floor, cv::Point door) {
-  const cv::Moments outline = cv::moments(floor.inside, true);
-  const cv::Point middle = cv::Point2d(outline.m10, outline.m01) / outline.m00;
-  std::optional<cv::Point> centre = find_chamber(floor, middle, static_cast<float>(std::sqrt(outline.m00)));
+std::optional<End> find_centre(const Floor& floor, cv::Point door, cv::Point middle, float side) {
+  std::optional<cv::Point> centre = find_chamber(floor, middle, side);
   if (!centre) centre = find_spiral_end(floor, door, middle);
   if (!centre) return std::nullopt;
   return End{.kind = End::Kind::kChamber, .at = *centre};
@@ -148,7 +146,7 @@ bool stands_free(const Mark& mark, const Floor& floor) {
   const cv::Rect around = grown({mark.centre, cv::Size(1, 1)}, cvCeil(1.5F * mark.radius) + 2, floor.walls.size());
   const Blobs strokes(floor.walls(around), Blobs::Joining::kCorners);
   const int spot = strokes.at(cv::Point(mark.centre) - around.tl());
-  return spot != Blobs::kNone && grown(strokes[spot].box, 1, around.size()).size() == strokes[spot].box.size() + cv::Size(2, 2);
+  return spot != Blobs::kNone && clear_of_edge(strokes[spot].box, around.size());
 }
 
 /// The openings that are meant as ends. A lone sign that stands in one moves out of `signs` into it.
@@ -228,12 +226,17 @@ ShownEnds choose_ends(const SheetPicture& picture, const Floor& floor,
 
   std::vector<End> doors = doors_of(floor, openings, signs);
   if (doors.size() == 2) return in_reading_order(doors[0], doors[1]);
+  const cv::Moments outline = cv::moments(floor.inside, true);
+  const cv::Point middle = cv::Point2d(outline.m10, outline.m01) / outline.m00;
   if (doors.size() == 1) {
-    const std::optional<End> centre = find_centre(floor, doors[0].at);
+    const std::optional<End> centre = find_centre(floor, doors[0].at, middle, static_cast<float>(std::sqrt(outline.m00)));
     if (centre && (signs.empty() || signs[0].salience < kPlainMark)) return directed(doors[0], *centre);
   }
   // A blot that touches a wall may be a slip of the pen, so it counts only for want of anything else.
-  if (doors.empty() || signs.empty()) add_signs(blots, floor, openings, signs);
+  if (doors.size() == 1) {
+std::erase_if(blots, [&](const Mark& blot) { return distance(blot.centre, middle) > floor.pitch; });
+}
+if (doors.empty() || signs.empty()) add_signs(blots, floor, openings, signs);
   if (signs.size() == 2) return in_reading_order(signs[0].end, signs[1].end);
   if (doors.size() == 1 && signs.size() == 1 && !signs[0].on_opening) return directed(doors[0], signs[0].end);
   return {};

@@ -42,6 +42,16 @@ cv::Rect Floor::measure(cv::Rect area) {
   return affected;
 }
 
+std::optional<cv::Point> Floor::place(cv::Point2f point) const {
+  constexpr float kFromWithin = 2;    // pitches: across a word or a figure that stands on the end
+  constexpr float kFromOutside = 1;  // pitches: from an arrow to its opening
+  constexpr float kLargeMaze = 12;   // pitches across; beside a smaller one, a pitch is a long way
+  if (!cv::Rect2f({}, cv::Size2f(open.size() - cv::Size(1, 1))).contains(point)) return std::nullopt;
+  const float side = static_cast<float>(std::min(open.cols, open.rows)) / pitch;
+  const float pitches = inside(cv::Point(point)) != 0 ? kFromWithin : kFromOutside * std::min(side / kLargeMaze / 1.5F, 1.5F);
+  return snap(point, pitches * pitch + margin);
+}
+
 std::optional<cv::Point> Floor::snap(cv::Point2f point, float distance) const {
   if (!(cv::norm(point) < 2.0 * (open.cols + open.rows))) return std::nullopt;
   // A pocket is a piece of floor that ends within this window; a corridor leads out of it.

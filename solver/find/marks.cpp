@@ -16,6 +16,7 @@ namespace {
 constexpr float kLeastColour = 9;    // chroma levels: cameras' colour noise and fringes stay below
 constexpr float kLargestMark = 3.2F;  // pitches across
 constexpr std::size_t kMostMarks = 8;
+constexpr int kInkNoise = 6;
 
 cv::Vec2f median_of(const std::vector<cv::Vec2b>& colours) {
   cv::Vec2f middle;
@@ -36,13 +37,13 @@ struct Palette {
   /// How far a colour is from every mixture of the two, and from the same in shade.
   [[nodiscard]] float strangeness(cv::Vec2f colour) const {
     constexpr float kHueSpread = 0.25F;  // radians by which one ink varies
-const auto from_line = [&](cv::Vec2f end) {
+const auto from_line = [&](cv::Vec2f end, float furthest) {
       const cv::Vec2f line = end - paper;
-      const float along = std::clamp((colour - paper).dot(line) / (line.dot(line) + 1), -0.4F, 2.F);
+      const float along = std::clamp((colour - paper).dot(line) / (line.dot(line) + 1), -0.4F, furthest);
       const cv::Vec2f rest = colour - paper - line * along;
       return std::sqrt(rest.dot(rest)) - kHueSpread * std::abs(along) * std::sqrt(line.dot(line));
     };
-    return std::max(std::min(from_line(wall), from_line({128, 128})), 0.F);
+    return std::max(std::min(from_line(wall, 2), from_line({128, 128}, 1)), 0.F);
   }
 };
 
@@ -73,14 +74,17 @@ Palette palette_of(const SheetPicture& picture, const cv::Mat1b& ink, float wall
 }
 
 /// For each chroma sample, against the palette of the few pitches round it.
-cv::Mat1b strangeness_of(const SheetPicture& picture, const cv::Mat1b& ink, float wall_ink, float pitch) {
+cv::Mat1b strangeness_of(const SheetPicture& picture, const cv::Mat1b& ink, float wall_ink, cv::Rect bounds, float pitch) {
   const cv::Size size = picture.chroma.size();
   const int block = std::max(cvRound(2.5F * pitch / kChromaStep), std::max(size.width, size.height) / 8);
-  cv::Mat1b strangeness(size);
+  const cv::Rect maze(bounds.tl() / kChromaStep, bounds.size() / kChromaStep);
+cv::Mat1b strangeness(size);
   for (int top = 0; top < size.height; top += block) {
     for (int left = 0; left < size.width; left += block) {
       const cv::Rect area = grown({left, top, block, block}, 0, size);
-      const Palette palette = palette_of(picture, ink, wall_ink, grown(area, block * 3 / 4, size));
+      // The palette comes from the nearest part of the maze.
+const cv::Point nearest(std::max(std::min(left, maze.br().x - block), maze.x), std::max(std::min(top, maze.br().y - block), maze.y));
+const Palette palette = palette_of(picture, ink, wall_ink, grown({nearest, cv::Size(block, block)}, block * 3 / 4, size));
       for (int y = area.y; y < area.br().y; ++y) {
         for (int x = area.x; x < area.br().x; ++x) {
           const cv::Vec2f colour = picture.chroma(y, x);
@@ -112,9 +116,12 @@ void cover_mark(const cv::Mat1b& spot, cv::Rect area, const cv::Mat1b& ink, floa
   cv::Mat1b core;
   cv::resize(spot, core, {}, kChromaStep, kChromaStep, cv::INTER_NEAREST);
   core = core(cv::Rect({}, pixels.size()));
-  // The mark's blurred edge is fainter than the mark, and reaches beyond its colour.
-  const cv::Mat1b edge = local_max(core, 1) & (ink(pixels) < std::min(own, 0.6F * wall_ink));
-  cover(pixels) |= (core & (ink(pixels) < darkest)) | edge;
+  // The mark's edge reaches beyond its colour: follow it down, but not up the side of a wall.
+  cv::Mat1b covered = core & (ink(pixels) < darkest);
+  const cv::Mat1b plateau = cv::max(ink(pixels), std::min(own, darkest));
+  covered |= ink(pixels) < local_max(plateau & covered, 1) + kInkNoise;
+  covered |= ink(pixels) < local_max(ink(pixels) & covered, 1);
+  cover(pixels) |= covered & local_max(core, 2) & (ink(pixels) < darkest);
 }
 
 float radius_of(double area) {
@@ -134,7 +141,7 @@ cv::Vec2f tint_at(const SheetPicture& picture, cv::Point2f point, float pitch) {
 
 ColourMarks find_colour_marks(const SheetPicture& picture, const cv::Mat1b& ink, float wall_ink,
                               cv::Rect bounds, float pitch, float wall_width) {
-  const cv::Mat1b strangeness = strangeness_of(picture, ink, wall_ink, pitch);
+  const cv::Mat1b strangeness = strangeness_of(picture, ink, wall_ink, bounds, pitch);
   const Blobs spots(strangeness > kLeastColour, Blobs::Joining::kCorners);
   struct Found {
     Mark mark;

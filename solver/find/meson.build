@@ -5,6 +5,7 @@ solver_sources += files(
   'floor.cpp',
   'group.cpp',
   'ink.cpp',
+  'inspect.cpp',
   'likeness.cpp',
   'marks.cpp',
   'morphology.cpp',

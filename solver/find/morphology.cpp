@@ -119,5 +119,9 @@ cv::Rect grown(cv::Rect area, int by, cv::Size limit) {
   return (area - cv::Point(by, by) + cv::Size(2 * by, 2 * by)) & cv::Rect({}, limit);
 }
 
+bool clear_of_edge(cv::Rect area, cv::Size limit) {
+return area.x > 0 && area.y > 0 && area.br().x < limit.width && area.br().y < limit.height;
+}
+
 }  // namespace mazesolve
 #endif

@@ -18,4 +18,7 @@ cv::Mat1b local_min(const cv::Mat1b& picture, int radius);
 /// `area` with `by` more pixels on every side, within a picture of size `limit`.
 cv::Rect grown(cv::Rect area, int by, cv::Size limit);
 
+/// Whether `area` touches no edge of a picture of size `limit`.
+bool clear_of_edge(cv::Rect area, cv::Size limit);
+
 }  // namespace mazesolve

@@ -6,6 +6,7 @@
 
 #include "find/blobs.hpp"
 #include "find/morphology.hpp"
+#include "find/statistics.hpp"
 
 namespace mazesolve {
 namespace {
@@ -53,7 +54,7 @@ Rim trace_rim(const Floor& floor, const cv::Mat1b& seen) {
     std::rotate(contour.begin(), std::find_if(contour.begin(), contour.end(), closed), contour.end());
     for (const cv::Point point : contour) {
       rim.length += 1;
-      if (floor.clearance(point) > 0.3F * floor.corridor_width() + 0.5F) rim.open_length += 1;
+      rim.open_length += ramp((floor.clearance(point) - 0.5F) / floor.corridor_width(), 0.22F, 0.5F);
       if (near_unseen(seen, point, depth)) rim.edge_length += 1;
     }
     for (auto first = std::find_if_not(contour.begin(), contour.end(), closed); first != contour.end();) {

@@ -2,12 +2,19 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "find/likeness.hpp"
 #include "find/reading.hpp"
-#include "find/walls.hpp"
+#include "find/sheet_ink.hpp"
 
 namespace mazesolve {
+
+/// A count of pixels passed over. It stands for time, and is the same on every machine.
+using Work = double;
+
+/// The merit above which no other reading need be tried.
+inline constexpr float kConvincing = 0.85F;
 
 /// A reading, with what is needed to choose between it and others.
 struct Attempt {
@@ -16,17 +23,15 @@ struct Attempt {
   std::vector<cv::Point> hull;  ///< of its walls, in map pixels
   bool has_ends = false;        ///< shown or given
   bool has_route = false;
-  float level = 0;  ///< the faintest ink taken for wall, as a share of the walls near it
 
-  /// Its confidence, and more for having ends and a way between them.
+  [[nodiscard]] bool solved() const { return has_route && reading.doubt == Reason::kNone; }
+  /// Its confidence, and somewhat less unless it is solved.
   [[nodiscard]] float merit() const;
-  /// No other reading need be tried.
-  [[nodiscard]] bool convincing() const;
 };
 
 /// The most cautious reading that has a way through, or else the most maze-like one. It has no
-/// pose. `given` is in map pixels. `work` grows by the pixels that were passed over.
+/// pose. `given` is in map pixels. Spends from `budget`, and tries nothing bolder once that is gone.
 std::optional<Attempt> read_sheet(const SheetPicture& picture, const Sketch& sketch,
-                                  const GivenEnds& given, double& work);
+                                  const GivenEnds& given, Work& budget);
 
 }  // namespace mazesolve

@@ -24,30 +24,28 @@ float usual_within(const cv::Mat1b& picture, const std::vector<cv::Point>& hull)
 }
 
 /// The edges of areas that are taken for paper, yet stand out from the paper beside them as walls do.
-cv::Mat1b filled_areas(const cv::Mat1b& paper, const Sketch& sketch, float wall_ink) {
+cv::Mat1b filled_areas(const cv::Mat1b& paper, const cv::Mat1b& seen, const Sketch& sketch, float wall_ink) {
   constexpr float kDeeperThanShade = 200;  // ink
   const int reach = cvCeil(sketch.pitch / 2);
-  const bool dark = sketch.polarity == Polarity::kDarkWalls;
+  
   cv::Mat1b step;
-  measure_ink(paper, dark ? local_max(paper, reach) : local_min(paper, reach), sketch.polarity, step);
-  return step > std::max(kDeeperThanShade, 0.85F * wall_ink);
+  measure_ink(paper, blankest(paper, sketch.polarity, reach, seen), sketch.polarity, step);
+  return (step > std::max(kDeeperThanShade, 0.85F * wall_ink)) & seen;
 }
 
 }  // namespace
 
 SheetInk::SheetInk(const SheetPicture& picture, const Sketch& sketch)
     : window(cvRound(std::max(1.3F * sketch.pitch, 3.5F * sketch.wall_width)) | 1) {
-  // Beyond the frame lies paper, so that a wall along its edge is a stroke.
-  const cv::Mat1b luma = sketch.polarity == Polarity::kDarkWalls ? cv::Mat1b(picture.luma | ~picture.seen)
-                                                                 : cv::Mat1b(picture.luma & picture.seen);
-  const cv::Mat1b paper = paper_of(luma, sketch.polarity, window);
-  measure_ink(luma, paper, sketch.polarity, ink);
+  const cv::Mat1b paper = paper_of(picture.luma, sketch.polarity, window, picture.seen);
+  measure_ink(picture.luma, paper, sketch.polarity, ink);
+  ink &= picture.seen;
   beside = local_max(ink, std::max(1, cvRound(sketch.wall_width / 2)));
   near = local_max(ink, cvCeil(0.8F * sketch.pitch));
   wall_ink = usual_within(near, sketch.hull);
   // A mark must not outshine the walls beside it, nor noise pass for walls in an empty room.
   near = cv::max(cv::min(near, 1.15 * wall_ink), 0.55 * wall_ink);
-  filled = filled_areas(paper, sketch, wall_ink);
+  filled = filled_areas(paper, picture.seen, sketch, wall_ink);
   colour = find_colour_marks(picture, ink, wall_ink, cv::boundingRect(sketch.hull), sketch.pitch, sketch.wall_width);
 }
 

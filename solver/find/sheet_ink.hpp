@@ -15,6 +15,7 @@ struct Sketch {
   std::vector<cv::Point> hull;
   float pitch = 0;
   float wall_width = 0;
+bool confined = false;  ///< no wall lies outside `hull`, whatever touches it
 };
 
 struct SheetInk {

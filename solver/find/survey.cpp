@@ -88,7 +88,7 @@ float promise_of(const Blobs& blobs, const Group& group) {
   const float fence = share(fenced * cv::arcLength(group.hull, true), group.length);
   const float closed = static_cast<float>(group.holes) / cells;
   return (0.1F + 0.9F * ramp(fenced, 0.3F, 0.95F)) * ramp(fence, 1.05F, 0.7F) *
-         ramp(closed, 0.6F, 0.02F) * ramp(group.wall_width() / group.pitch, 0.9F, 0.7F);
+         ramp(closed, 0.6F, 0.02F) * ramp(group.wall_width() / group.pitch, 0.82F, 0.62F);
 }
 
 /// `group` with whichever of its longest neighbours makes it most like a maze.

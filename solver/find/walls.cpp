@@ -16,7 +16,12 @@ cv::Mat1b strokes_at(const SheetInk& ink, const Sketch& sketch, const cv::Mat1b&
   constexpr float kGrain = 0.07F;  // corridors: half the widest hole in a chalked or hatched stroke
   const int grain = cvFloor(kGrain * (sketch.pitch - sketch.wall_width));
   cv::Mat1b strokes = (ink.ink > level) & ~ink.colour.cover;
-  return grain > 0 ? local_min(local_max(strokes, grain), grain) : strokes;
+  if (sketch.confined) {
+cv::Mat1b within(strokes.size(), uchar{0});
+cv::fillConvexPoly(within, sketch.hull, 255);
+strokes &= local_max(within, cvCeil(sketch.wall_width / 4));
+}
+return grain > 0 ? local_min(local_max(strokes, grain), grain) : strokes;
 }
 
 /// How much of `mask` is set within `distance` of `point`, from 0 to 1.
