@@ -50,6 +50,12 @@ bool is_end_of(GstMessage* message, GstElement* bin) {
   return GST_MESSAGE_TYPE(inner) == GST_MESSAGE_EOS && comes_from(inner, bin);
 }
 
+bool is_resource_fault(GstMessage* warning) {
+  g_autoptr(GError) reason = nullptr;
+  gst_message_parse_warning(warning, &reason, nullptr);
+  return reason->domain == GST_RESOURCE_ERROR;
+}
+
 bool says_window_closed(GstMessage* error) {
   g_autoptr(GError) reason = nullptr;
   gst_message_parse_error(error, &reason, nullptr);
@@ -100,6 +106,9 @@ void Job::add_solver(Chain& chain) {
 void Job::add_window(GstElement* tee) {
   // Beside a camera or a recording, the window skips frames rather than hold them up.
   const bool preview = plan_.container || plan_.input.kind == Input::Kind::kCamera;
+  // autovideosink would try this one when the display does not answer, and it crashes.
+  g_autoptr(GstElementFactory) directfb = gst_element_factory_find("dfbvideosink");
+  if (directfb) gst_plugin_feature_set_rank(GST_PLUGIN_FEATURE(directfb), GST_RANK_NONE);
   window_ = Chain(pipeline_.get()).add(gst_bin_new("window"));
   Chain chain(window_, tee);
   chain.add("queue", {{"leaky", preview ? "downstream" : "no"},
@@ -167,6 +176,8 @@ void Job::handle(GstMessage* message) {
       if (comes_from(message, solver_)) {
         progress_.clear();
         complain(cause_of(message));
+      } else if (comes_from(message, window_) && !options_.output && is_resource_fault(message)) {
+        fail(Fault("window", cause_of(message)));  // autovideosink would go on with no picture
       }
       break;
     case GST_MESSAGE_ERROR:

@@ -2,12 +2,21 @@
 
 #include <gst/video/video.h>
 
+#include <algorithm>
+#include <utility>
+
 namespace mazesolve {
 namespace {
 
 // Left free, the encoders choose 4:4:4 or full range, which many players show wrongly or not at
 // all.
 constexpr const char* kPlayable = "video/x-raw, format=I420, colorimetry={bt709, bt601}";
+
+/// 4:2:0 needs even sides, and H.264 at least one block.
+int padded(int side) {
+  constexpr int kBlock = 16;
+  return std::max(kBlock, GST_ROUND_UP_2(side));
+}
 
 // Both encoders give a frame out for each frame in, so nothing waits on them and a crash loses
 // nothing, and both keep up with a camera.
@@ -57,39 +66,39 @@ Recorder::Recorder(GstElement* pipeline, GstElement* video, const Container& con
   g_object_set(file, "location", path.c_str(), nullptr);
 
   g_autoptr(GstPad) frames = gst_element_get_static_pad(queue, "src");
-  gst_pad_add_probe(frames, GST_PAD_PROBE_TYPE_DATA_DOWNSTREAM, fit_frame, this, nullptr);
+  gst_pad_add_probe(frames, GST_PAD_PROBE_TYPE_DATA_DOWNSTREAM, inspect, this, nullptr);
 }
 
-// 4:2:0 needs even sides. An odd frame is padded, so that its pixels stay where the results say.
-// The first frame sets the file's size, and any later one of another size is scaled to it.
-GstPadProbeReturn Recorder::fit_frame(GstPad* pad, GstPadProbeInfo* info, gpointer recorder) {
+GstPadProbeReturn Recorder::inspect(GstPad* pad, GstPadProbeInfo* info, gpointer recorder) {
   auto& self = *static_cast<Recorder*>(recorder);
-  const bool is_frame = GST_IS_BUFFER(info->data);
-  if (!is_frame && GST_EVENT_TYPE(info->data) == GST_EVENT_TAG) {
-    return GST_PAD_PROBE_DROP;  // the input's codec and rotation are no longer true
-  }
-  if (is_frame ? self.size_is_fixed_ : GST_EVENT_TYPE(info->data) != GST_EVENT_CAPS) {
+  if (GST_IS_BUFFER(info->data)) {
+    // Not at the first caps: those of a phone video are followed by others, turned upright.
+    if (!std::exchange(self.size_is_fixed_, true)) self.fit_frames(pad, true);
     return GST_PAD_PROBE_OK;
   }
+  if (GST_EVENT_TYPE(info->data) == GST_EVENT_CAPS) self.fit_frames(pad, false);
+  // The input's tags for codec and rotation are no longer true.
+  return GST_EVENT_TYPE(info->data) == GST_EVENT_TAG ? GST_PAD_PROBE_DROP : GST_PAD_PROBE_OK;
+}
+
+// A frame is padded rather than stretched, so that its pixels stay where the results say.
+void Recorder::fit_frames(GstPad* pad, bool fix_size) {
   g_autoptr(GstCaps) caps = gst_pad_get_current_caps(pad);
   GstVideoInfo video;
-  if (caps == nullptr || !gst_video_info_from_caps(&video, caps)) return GST_PAD_PROBE_OK;
-  g_object_set(self.padding_, "right", -(video.width % 2), "bottom", -(video.height % 2), nullptr);
-  if (is_frame) {
-    g_autoptr(GstCaps) fixed = gst_caps_from_string(kPlayable);
-    gst_caps_set_simple(fixed, "width", G_TYPE_INT, GST_ROUND_UP_2(video.width), "height",
-                        G_TYPE_INT, GST_ROUND_UP_2(video.height), "pixel-aspect-ratio",
-                        GST_TYPE_FRACTION, video.par_n, video.par_d, nullptr);
-    g_object_set(self.format_, "caps", fixed, nullptr);
-    self.size_is_fixed_ = true;
-  }
-  return GST_PAD_PROBE_OK;
+  if (caps == nullptr || !gst_video_info_from_caps(&video, caps)) return;
+  const int width = padded(video.width);
+  const int height = padded(video.height);
+  g_object_set(padding_, "right", video.width - width, "bottom", video.height - height, nullptr);
+  if (!fix_size) return;
+  g_autoptr(GstCaps) fixed = gst_caps_from_string(kPlayable);
+  gst_caps_set_simple(fixed, "width", G_TYPE_INT, width, "height", G_TYPE_INT, height,
+                      "pixel-aspect-ratio", GST_TYPE_FRACTION, video.par_n, video.par_d, nullptr);
+  g_object_set(format_, "caps", fixed, nullptr);
 }
 
 GstPad* Recorder::add_sound(GstPad* decoded) {
   Chain chain(bin_);
-  // Sound runs ahead of the slower picture; only bytes limit how far.
-  GstElement* queue = chain.add("queue", {{"max-size-time", "0"}, {"max-size-buffers", "0"}});
+  GstElement* queue = chain.add("queue");
   chain.add("audioconvert");
   chain.add("audioresample");
   chain.add(container_.audio_encoder);

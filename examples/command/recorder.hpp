@@ -31,7 +31,9 @@ class Recorder {
   [[nodiscard]] GstElement* bin() const { return bin_; }
 
  private:
-  static GstPadProbeReturn fit_frame(GstPad* pad, GstPadProbeInfo* info, gpointer recorder);
+  static GstPadProbeReturn inspect(GstPad* pad, GstPadProbeInfo* info, gpointer recorder);
+  /// Pads the frames that `pad` gives. After `fix_size`, those of any other size are scaled.
+  void fit_frames(GstPad* pad, bool fix_size);
 
   const Container& container_;
   GstElement* bin_;

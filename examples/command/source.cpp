@@ -56,6 +56,12 @@ void check_video_size(const GstCaps* caps) {
   }
 }
 
+// In a slide show, gaps overtake the frames that the decoder still holds. A window would wait them
+// out, and the encoders mishandle them.
+GstPadProbeReturn drop_gaps(GstPad* /*pad*/, GstPadProbeInfo* info, gpointer /*unused*/) {
+  return GST_EVENT_TYPE(info->data) == GST_EVENT_GAP ? GST_PAD_PROBE_DROP : GST_PAD_PROBE_OK;
+}
+
 // Tracks of other kinds, such as a phone's motion data, are of no use to us.
 void on_unknown_type(GstElement* decoder, GstPad* /*pad*/, GstCaps* caps, gpointer /*unused*/) {
   const std::string type(media_type(caps));
@@ -97,6 +103,7 @@ void Source::add_decoder(Chain& chain, const Input& input) {
   g_signal_connect(decoder, "no-more-pads", G_CALLBACK(on_no_more_pads), this);
   chain.leave_gap();
   video_entry_ = GST_PAD(chain.add("videoconvert", {{"qos", "false"}})->sinkpads->data);
+  gst_pad_add_probe(video_entry_, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, drop_gaps, nullptr, nullptr);
 }
 
 gboolean Source::should_decode(GstElement* decoder, GstPad* /*pad*/, GstCaps* caps, Source* self) {

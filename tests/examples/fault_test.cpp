@@ -183,6 +183,17 @@ START_TEST(a_full_disk_is_named) {
 }
 END_TEST
 
+START_TEST(a_display_that_does_not_answer_is_a_fault) {
+  enter_empty_folder();
+  write_picture("maze.png");
+  g_setenv("DISPLAY", "not a display", TRUE);
+  g_setenv("XDG_RUNTIME_DIR", fs::current_path().c_str(), TRUE);
+  g_setenv("GST_PLUGIN_FEATURE_RANK", "kmssink:NONE,glimagesink:NONE",
+           TRUE);  // these may need none
+  expect_fault(run(command({"maze.png"})), "window", "");
+}
+END_TEST
+
 START_TEST(json_that_cannot_be_written_is_a_fault) {
   enter_empty_folder();
   write_picture("maze.png");
@@ -206,5 +217,6 @@ int main() {
                                         {a_camera_that_cannot_be_used_is_named},
                                         {a_missing_encoder_or_decoder_is_named},
                                         {a_full_disk_is_named, std::size(kOutputs)},
+                                        {a_display_that_does_not_answer_is_a_fault},
                                         {json_that_cannot_be_written_is_a_fault}});
 }

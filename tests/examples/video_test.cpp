@@ -50,6 +50,26 @@ START_TEST(a_phone_video_comes_out_upright) {
 }
 END_TEST
 
+START_TEST(a_slide_show_is_recorded_quietly) {
+  enter_empty_folder();
+  write_video("slides.mkv", {"-t", "30", "-r", "0.2"});
+  const Outcome outcome = run(command({"slides.mkv", "-o", "out.mp4"}));
+  ck_assert_str_eq(outcome.err.c_str(), "");
+  ck_assert_int_eq(count_frames("out.mp4"), count_frames("slides.mkv"));
+}
+END_TEST
+
+START_TEST(a_video_that_changes_size_keeps_its_first) {
+  enter_empty_folder();
+  write_video("a.ts", {"-an", "-vf", "scale=400:300"});
+  write_video("b.ts", {"-an", "-output_ts_offset", "2"});
+  write_file("both.ts", read_file("a.ts") + read_file("b.ts"));
+  tool(command({"both.ts", "-o", "out.mp4"}));
+  ck_assert_int_eq(count_frames("out.mp4"), 2 * kVideoFrames);
+  ck_assert(probe("out.mp4", 'v', "width") == "400");
+}
+END_TEST
+
 START_TEST(duration_and_rate_apply_to_a_video) {
   enter_empty_folder();
   write_video("in.mp4");
@@ -68,6 +88,8 @@ START_TEST(a_video_gives_a_picture_and_a_picture_a_video) {
   write_picture("maze.png");
   tool(command({"maze.png", "--duration", "0.5", "--fps", "20", "-o", "out.mp4"}));
   ck_assert_int_eq(count_frames("out.mp4"), 10);
+  run(command({"maze.png", "--duration", "0.1", "--size", "9x9", "-o", "tiny.mp4"}));
+  ck_assert(read_picture("tiny.mp4").size() == cv::Size(16, 16));
 }
 END_TEST
 
@@ -121,12 +143,14 @@ START_TEST(an_interrupted_video_plays_with_its_sound) {
   write_video("short.mp4");
   tool({"ffmpeg", "-stream_loop", "300", "-i", "short.mp4", "-c", "copy", "long.mp4"});
   Program converter(command(kEveryFrame + Words{"long.mp4", "-o", "out.mp4"}));
-  wait_until("it has begun", [&] { return count_lines(converter.out()) >= 10; });
+  wait_until("it has begun", [&] { return count_lines(converter.out()) >= 30; });
   converter.signal(SIGINT);
   const Outcome outcome = converter.wait();
   ck_assert_int_eq(outcome.status, 0);
   ck_assert_int_eq(count_frames("out.mp4"), count_lines(outcome.out));
-  ck_assert_double_gt(seconds_of_sound("out.mp4"), 0.5);
+  // Each track ends with what its queue held, which is up to a second.
+  ck_assert_double_eq_tol(seconds_of_sound("out.mp4"), 1.0 * count_frames("out.mp4") / kVideoRate,
+                          1.5);
 }
 END_TEST
 
@@ -166,6 +190,8 @@ int main() {
   return run_suite("command on video",
                    {{a_recording_keeps_every_frame_and_the_sound, std::size(kRecordings)},
                     {a_phone_video_comes_out_upright},
+                    {a_slide_show_is_recorded_quietly},
+                    {a_video_that_changes_size_keeps_its_first},
                     {duration_and_rate_apply_to_a_video},
                     {a_video_gives_a_picture_and_a_picture_a_video},
                     {a_camera_is_recorded_beside_its_window, 2},
