@@ -12,6 +12,8 @@
 namespace mazesolve {
 namespace {
 
+constexpr std::size_t kHeadBytes = 4096;  // the least that gdk-pixbuf starts a decoder on
+
 /// Whether an end-of-image marker follows the segments, any of which may hold a whole thumbnail.
 bool jpeg_has_end(std::string_view file) {
   constexpr std::string_view kStartOfScan = "\xff\xda";
@@ -55,9 +57,14 @@ GdkPixbuf* decode_upright(const std::string& path) {
   std::optional<std::runtime_error> refusal;
   g_autoptr(GdkPixbufLoader) loader = gdk_pixbuf_loader_new();
   g_signal_connect(loader, "size-prepared", G_CALLBACK(refuse_bad_size), &refusal);
-  const auto* data = reinterpret_cast<const guchar*>(bytes.data());
-  const bool decoded = gdk_pixbuf_loader_write(loader, data, bytes.size(), &error) &&
-                       gdk_pixbuf_loader_close(loader, &error);
+  const auto feed = [&](std::string_view part) {
+    return gdk_pixbuf_loader_write(loader, reinterpret_cast<const guchar*>(part.data()),
+                                   part.size(), &error);
+  };
+  // The head goes first and alone, as the WebP decoder works through all that it is given.
+  const std::string_view head = bytes.substr(0, kHeadBytes);
+  const bool fed = feed(head) && (refusal || feed(bytes.substr(head.size())));
+  const bool decoded = fed && gdk_pixbuf_loader_close(loader, &error);
   if (refusal) throw std::runtime_error(*refusal);
   GdkPixbuf* stored = decoded ? gdk_pixbuf_loader_get_pixbuf(loader) : nullptr;
   if (stored == nullptr) {
