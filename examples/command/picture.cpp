@@ -52,7 +52,6 @@ GdkPixbuf* decode_upright(const std::string& path) {
   g_autoptr(GMappedFile) file = g_mapped_file_new(path.c_str(), FALSE, &error);
   if (file == nullptr) throw std::runtime_error(error->message);
   const std::string_view bytes(g_mapped_file_get_contents(file), g_mapped_file_get_length(file));
-  if (is_cut_short(bytes)) throw std::runtime_error("the picture is damaged: its end is missing");
 
   std::optional<std::runtime_error> refusal;
   g_autoptr(GdkPixbufLoader) loader = gdk_pixbuf_loader_new();
@@ -66,6 +65,7 @@ GdkPixbuf* decode_upright(const std::string& path) {
   const bool fed = feed(head) && (refusal || feed(bytes.substr(head.size())));
   const bool decoded = fed && gdk_pixbuf_loader_close(loader, &error);
   if (refusal) throw std::runtime_error(*refusal);
+  if (is_cut_short(bytes)) throw std::runtime_error("the picture is damaged: its end is missing");
   GdkPixbuf* stored = decoded ? gdk_pixbuf_loader_get_pixbuf(loader) : nullptr;
   if (stored == nullptr) {
     throw std::runtime_error(std::string("the picture is damaged, or of a kind with no decoder: ") +
