@@ -32,38 +32,36 @@ Block Block::part(cv::Rect area) const {
           .twist = twist};
 }
 
-Block Block::relative_to(int factor, cv::Point corner) const {
-  Block block = *this;
+Footing::Footing(const LumaSource& source, int shrink_by, const Block& samples)
+    : factor(shrink_by), block(samples) {
+  constexpr int kAlignment = 16;  // pixels; rows of whole vectors are the quickest to read
   const float shrink = 1 / static_cast<float>(factor);
-  const cv::Point2f shift = cv::Point2f(shrink - 1, shrink - 1) / 2 - cv::Point2f(corner);
-  for (cv::Vec3f* term : {&block.origin, &block.across, &block.down, &block.twist}) {
-    (*term)[0] = (*term)[0] * shrink + (*term)[2] * shift.x;
-    (*term)[1] = (*term)[1] * shrink + (*term)[2] * shift.y;
-  }
-  return block;
-}
-
-cv::Rect Block::window(const LumaSource& source, int factor) const {
-  constexpr int kWindowAlignment = 16;  // pixels; rows of whole vectors are the quickest to read
-  const Block block = relative_to(factor, {});
+  // Of the middle of the frame pixels that the first shrunk one is the mean of.
+  const cv::Point2f middle =
+      cv::Point2f(cv::Point(factor - 1, factor - source.row_step(factor))) / 2;
   const cv::Size limit = source.size(factor);
-  cv::Point least(limit.width, limit.height);
-  cv::Point most(0, 0);
   const auto pixel = [](float value, int count) {
     return value > 0 ? static_cast<int>(std::min(value, static_cast<float>(count - 1))) : 0;
   };
-  for (const int y : {0, block.size.height - 1}) {
-    for (const int x : {0, block.size.width - 1}) {
-      const cv::Point2f corner = block.at(static_cast<float>(x), static_cast<float>(y));
-      const cv::Point at(pixel(corner.x, limit.width), pixel(corner.y, limit.height));
-      least = {std::min(least.x, at.x), std::min(least.y, at.y)};
-      most = {std::max(most.x, at.x + 2), std::max(most.y, at.y + 2)};
-    }
+  cv::Point least(limit.width, limit.height);
+  cv::Point most(0, 0);
+  for (int corner = 0; corner < 4; ++corner) {
+    const cv::Point2f sample =
+        cv::Point(corner % 2 * (block.size.width - 1), corner / 2 * (block.size.height - 1));
+    const cv::Point2f shrunk = (block.at(sample.x, sample.y) - middle) * shrink;
+    const cv::Point at(pixel(shrunk.x, limit.width), pixel(shrunk.y, limit.height));
+    least = {std::min(least.x, at.x), std::min(least.y, at.y)};
+    most = {std::max(most.x, at.x + 2), std::max(most.y, at.y + 2)};
   }
-  const int width = std::min(
-      limit.width, (most.x - least.x + kWindowAlignment - 1) / kWindowAlignment * kWindowAlignment);
-  return {std::min(least.x, limit.width - width), least.y, width,
+  const int width = std::min(limit.width, (most.x - least.x + kAlignment - 1) & -kAlignment);
+  area = {std::min(least.x, limit.width - width), least.y, width,
           std::min(most.y, limit.height) - least.y};
+
+  const cv::Point2f shift = middle * shrink + cv::Point2f(area.tl());
+  for (cv::Vec3f* term : {&block.origin, &block.across, &block.down, &block.twist}) {
+    (*term)[0] = (*term)[0] * shrink - (*term)[2] * shift.x;
+    (*term)[1] = (*term)[1] * shrink - (*term)[2] * shift.y;
+  }
 }
 
 }  // namespace mazesolve

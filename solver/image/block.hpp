@@ -23,10 +23,15 @@ struct Block {
     return {point[0] / point[2], point[1] / point[2]};
   }
   [[nodiscard]] Block part(cv::Rect area) const;
-  /// The pixels of the frame shrunk by `factor` that interpolating the samples needs.
-  [[nodiscard]] cv::Rect window(const LumaSource& source, int factor) const;
-  /// The same block in the pixels of a window, at `corner` of the frame shrunk by `factor`.
-  [[nodiscard]] Block relative_to(int factor, cv::Point corner) const;
+};
+
+/// The pixels that interpolating a block needs.
+struct Footing {
+  Footing(const LumaSource& source, int shrink_by, const Block& samples);
+
+  int factor;     ///< by which the frame is shrunk
+  cv::Rect area;  ///< of the shrunk frame
+  Block block;    ///< in the pixels of that area
 };
 
 }  // namespace mazesolve

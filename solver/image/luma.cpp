@@ -179,32 +179,33 @@ HWY_INLINE Words block_sums(const uint8_t* luma, std::ptrdiff_t stride) {
 }
 
 /// Shrinks a strip of at most `kRun` frame pixels' width.
-template <int kFactor>
+template <int kFactor, int kRowStep>
 void shrink_strip(const LumaSource& source, cv::Rect area, uint8_t* out,
                   std::ptrdiff_t out_stride) {
-  const Averager mean(source, kFactor == 1 ? 1 : 2 * kFactor);
+  constexpr int kRows = kFactor / kRowStep;
+  const Averager mean(source, kFactor == 1 ? 1 : 2 * kRows);
   const bool narrow = area.width < kStep;
   const bool in_place = source.packed && source.pixels.pixel_stride == 1 &&
                         (!narrow || (area.x + kStep) * kFactor <= source.frame.width);
   const std::ptrdiff_t stride =
-      in_place ? source.pixels.row_stride : std::max(area.width, kStep) * kFactor;
-  uint8_t converted[kFactor * kRun];
-  if (narrow && !in_place) std::memset(converted, 0, kFactor * stride);
+      in_place ? source.pixels.row_stride * kRowStep : std::max(area.width, kStep) * kFactor;
+  uint8_t converted[kRows * kRun];
+  if (narrow && !in_place) std::memset(converted, 0, kRows * stride);
 
   for (int y = area.y; y < area.br().y; ++y, out += out_stride) {
     const uint8_t* luma = converted;
     if (in_place) {
       luma = address_of(source.pixels, area.x * kFactor, y * kFactor);
     } else {
-      for (int row = 0; row < kFactor; ++row) {
-        convert_row(source, area.x * kFactor, y * kFactor + row, area.width * kFactor,
+      for (int row = 0; row < kRows; ++row) {
+        convert_row(source, area.x * kFactor, y * kFactor + row * kRowStep, area.width * kFactor,
                     converted + row * stride);
       }
     }
     uint8_t spare[kStep];
     convert_run<kFactor>(luma, std::max(area.width, kStep), narrow ? spare : out,
                          [&](const uint8_t* at)
-                             HWY_ATTR { return mean(block_sums<kFactor, kFactor>(at, stride)); });
+                             HWY_ATTR { return mean(block_sums<kFactor, kRows>(at, stride)); });
     if (narrow) std::memcpy(out, spare, area.width);
   }
 }
@@ -213,12 +214,17 @@ void shrink_strip(const LumaSource& source, cv::Rect area, uint8_t* out,
 
 void read_luma(const LumaSource& source, int factor, cv::Rect area, uint8_t* out,
                std::ptrdiff_t out_stride) {
-  static constexpr std::array kByLevel{shrink_strip<1>, shrink_strip<2>,  shrink_strip<4>,
-                                       shrink_strip<8>, shrink_strip<16>, shrink_strip<32>};
+  static constexpr std::array kEveryRow{shrink_strip<1, 1>,  shrink_strip<2, 1>,
+                                        shrink_strip<4, 1>,  shrink_strip<8, 1>,
+                                        shrink_strip<16, 1>, shrink_strip<32, 1>};
+  static constexpr std::array kSkimming{shrink_strip<1, 1>,  shrink_strip<2, 1>,
+                                        shrink_strip<4, 2>,  shrink_strip<8, 2>,
+                                        shrink_strip<16, 2>, shrink_strip<32, 2>};
+  const auto& by_level = source.row_step(factor) == 1 ? kEveryRow : kSkimming;
   const int level = std::countr_zero(static_cast<unsigned>(factor));
   const int strip = kRun >> level;
   for (int x = 0; x < area.width; x += strip) {
-    kByLevel.at(level)(source, {area.x + x, area.y, std::min(strip, area.width - x), area.height},
+    by_level.at(level)(source, {area.x + x, area.y, std::min(strip, area.width - x), area.height},
                        out + x, out_stride);
   }
 }
@@ -270,8 +276,10 @@ void LumaSource::read(int factor, cv::Rect area, std::uint8_t* out,
 void LumaSource::prefetch(int factor, cv::Rect area) const {
   constexpr int kCacheLine = 64;  // bytes
   const int last = (area.width * factor - 1) * pixels.pixel_stride;
-  for (int y = area.y * factor; y < area.br().y * factor; ++y) {
-    const std::uint8_t* row = address_of(pixels, area.x * factor, y);
+  const int step = row_step(factor);
+  const std::uint8_t* first = address_of(pixels, area.x * factor, area.y * factor);
+  for (int y = 0; y < area.height * factor; y += step) {
+    const std::uint8_t* row = first + y * pixels.row_stride;
     for (int byte = 0; byte < last; byte += kCacheLine) __builtin_prefetch(row + byte);
     __builtin_prefetch(row + last);
   }

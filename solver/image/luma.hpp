@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <opencv2/core/types.hpp>
@@ -30,11 +31,18 @@ struct LumaSource {
   /// Starts fetching from memory what `read` would need.
   void prefetch(int factor, cv::Rect area) const;
   [[nodiscard]] cv::Size size(int factor) const {
-    return {frame.width / factor, frame.height / factor};
+    const int level = std::countr_zero(static_cast<unsigned>(factor));
+    return {frame.width >> level, frame.height >> level};
   }
   /// The factor to shrink by before taking samples that are `spacing` frame pixels apart.
   [[nodiscard]] int factor_for(float spacing) const;
 
+  /// Between the rows that are read.
+  [[nodiscard]] int row_step(int factor) const { return skims && factor >= 4 ? 2 : 1; }
+
+  /// Shrinking by 4 or more reads only the even rows, which is twice as quick but may miss a line
+  /// that is one pixel thin.
+  bool skims = false;
   const Image& frame;
   Channel pixels;                ///< starts at the first byte of a pixel that matters
   bool packed = true;            ///< all that matters lies within `pixels.pixel_stride` bytes

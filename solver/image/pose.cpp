@@ -1,28 +1,29 @@
 #include "image/pose.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <opencv2/core.hpp>
 
 namespace mazesolve {
 
-cv::Point2f project(const cv::Matx33d& homography, cv::Point2f point) {
-  const cv::Vec3d image = homography * cv::Vec3d(point.x, point.y, 1);
-  return {static_cast<float>(image[0] / image[2]), static_cast<float>(image[1] / image[2])};
-}
-
 cv::Point2f Pose::bend_at(cv::Point2f map_point) const {
   if (bend.empty()) return {};
-  const float x = std::clamp(map_point.x / bend_spacing, 0.F, static_cast<float>(bend.cols - 1));
-  const float y = std::clamp(map_point.y / bend_spacing, 0.F, static_cast<float>(bend.rows - 1));
-  const int column = std::clamp(static_cast<int>(x), 0, bend.cols - 2);
-  const int row = std::clamp(static_cast<int>(y), 0, bend.rows - 2);
+  // Written so that a value that is not a number comes out as 0.
+  const auto within = [&](float value, int nodes) {
+    return std::min(static_cast<float>(nodes - 1), std::max(0.F, value / bend_spacing));
+  };
+  const float x = within(map_point.x, bend.cols);
+  const float y = within(map_point.y, bend.rows);
+  const int column = std::min(static_cast<int>(x), bend.cols - 2);
+  const int row = std::min(static_cast<int>(y), bend.rows - 2);
+  const auto* above = bend.ptr<float>(row, column);
+  const auto* below = bend.ptr<float>(row + 1, column);
+  std::array<float, 4> sides{};  // the left one's x and y, then the right one's
+  for (int i = 0; i < 4; ++i)
+    sides[i] = above[i] + (below[i] - above[i]) * (y - static_cast<float>(row));
   const float right = x - static_cast<float>(column);
-  const float down = y - static_cast<float>(row);
-  const cv::Vec2f* above = &bend(row, column);
-  const cv::Vec2f* below = &bend(row + 1, column);
-  return (above[0] * (1 - right) + above[1] * right) * (1 - down) +
-         (below[0] * (1 - right) + below[1] * right) * down;
+  return {sides[0] + (sides[2] - sides[0]) * right, sides[1] + (sides[3] - sides[1]) * right};
 }
 
 cv::Point2f Pose::to_frame(cv::Point2f map_point) const {

@@ -9,7 +9,10 @@
 
 namespace mazesolve {
 
-cv::Point2f project(const cv::Matx33d& homography, cv::Point2f point);
+inline cv::Point2f project(const cv::Matx33d& homography, cv::Point2f point) {
+  const cv::Vec3d image = homography * cv::Vec3d(point.x, point.y, 1);
+  return {static_cast<float>(image[0] / image[2]), static_cast<float>(image[1] / image[2])};
+}
 
 /// frame = homography(map + bend(map)). Copies share `bend`: replace it, never write into it.
 struct Pose {

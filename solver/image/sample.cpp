@@ -77,7 +77,7 @@ void sample_luma(const Image& frame, const Pose& pose, cv::Rect area, cv::Mat1b&
   const LumaSource source(frame);
   for_each_block(pose, area, 1, [&](cv::Point cell, const Block& block, cv::Point at) {
     const float scale = pose.scale_at(cell + cv::Point(kBlockSide, kBlockSide) / 2);
-    warp_block(source, source.factor_for(scale), block, &luma(at),
+    warp_block(source, Footing(source, source.factor_for(scale), block), &luma(at),
                static_cast<std::ptrdiff_t>(luma.step));
   });
 }

@@ -139,16 +139,16 @@ void find_row(const Block& block, int row, cv::Size frame, RowOfPixels& pixels) 
   }
 }
 
-void warp(const LumaSource& source, int factor, const Block& block, uint8_t* out,
+void warp(const LumaSource& source, const Footing& footing, uint8_t* out,
           std::ptrdiff_t out_stride) {
   constexpr int kSlack = 64;  // bytes past the end that whole vectors and squares may touch
-  const cv::Rect window = block.window(source, factor);
+  const auto& [factor, window, block] = footing;
   if (window.area() + window.width > kWindowBytes) {  // only an absurd pose stretches a block so
     RowOfPixels pixels;
     for (int row = 0; row < block.size.height; ++row, out += out_stride) {
-      find_row(block, row, source.size(1), pixels);
+      find_row(block, row, window.size(), pixels);
       for (int x = 0; x < block.size.width; ++x) {
-        source.read(1, {pixels.x[x], pixels.y[x], 1, 1}, out + x, 1);
+        source.read(factor, {window.x + pixels.x[x], window.y + pixels.y[x], 1, 1}, out + x, 1);
       }
     }
     return;
@@ -158,7 +158,7 @@ void warp(const LumaSource& source, int factor, const Block& block, uint8_t* out
   source.read(factor, window, luma, window.width);
   std::memset(luma + window.area(), 0, window.width + kSlack);  // read, but with no weight
   pair_rows(luma, window.width, window.area() + 1, pairs);
-  interpolate(pairs, window.size(), block.relative_to(factor, window.tl()), out, out_stride);
+  interpolate(pairs, window.size(), block, out, out_stride);
 }
 
 }  // namespace mazesolve::HWY_NAMESPACE
@@ -170,9 +170,9 @@ namespace mazesolve {
 HWY_EXPORT(warp);
 HWY_EXPORT(find_row);
 
-void warp_block(const LumaSource& source, int factor, const Block& block, std::uint8_t* out,
+void warp_block(const LumaSource& source, const Footing& footing, std::uint8_t* out,
                 std::ptrdiff_t out_stride) {
-  HWY_DYNAMIC_DISPATCH(warp)(source, factor, block, out, out_stride);
+  HWY_DYNAMIC_DISPATCH(warp)(source, footing, out, out_stride);
 }
 
 void locate_row(const Block& block, int row, cv::Size frame, RowOfPixels& pixels) {

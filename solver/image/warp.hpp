@@ -14,9 +14,8 @@ namespace mazesolve {
 /// The most pixels along a side of a block that is resampled at once.
 inline constexpr int kBlockSide = 32;
 
-/// Interpolates the block's luma in the frame shrunk by `factor`. Beyond the frame its edge
-/// repeats.
-void warp_block(const LumaSource& source, int factor, const Block& block, std::uint8_t* out,
+/// Interpolates a block's luma. Beyond the frame its edge repeats.
+void warp_block(const LumaSource& source, const Footing& footing, std::uint8_t* out,
                 std::ptrdiff_t out_stride);
 
 /// The nearest frame pixel to each pixel of one row of a block.

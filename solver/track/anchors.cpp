@@ -164,7 +164,7 @@ struct Shift {
 /// Newton's step, in each direction in which the patch has slopes. It takes the frame's own slopes,
 /// so it is as long under blur as without, and says nothing along a smear.
 std::optional<Shift> shift_from(const FilterSums& sums, float correlation) {
-  constexpr float kSlopePerDifference = 0.55F;  // a half, and more since differences flatten slopes
+  constexpr float kSlopePerDifference = 0.62F;  // a half, and more since differences flatten slopes
   constexpr float kFlattest = 0.2F;             // of the mean of both directions
   const auto& [along_x, along_y] = sums.slope_by_difference;
   const float mean = (along_x[0] + along_y[1]) / 2;
@@ -253,14 +253,16 @@ std::vector<cv::Point2f> Anchors::centres() const {
 }
 
 Anchors::Census Anchors::measure(const LumaSource& frame, const Pose& pose) {
-  constexpr std::size_t kAhead = 2;  // patches on their way from memory
+  constexpr std::size_t kAhead = 3;  // patches on their way from memory
   Census census;
   views_.clear();
   for (const Anchor& anchor : anchors_) {
     if (anchor.strength <= weakest_) continue;
     ++census.all;
     const PatchView view(frame, pose, anchor.centre, step_, kPatchSamples);
-    if (view.in_frame()) views_.emplace_back(&anchor, view);
+    if (!view.in_frame()) continue;
+    if (views_.size() < kAhead) view.prefetch();
+    views_.emplace_back(&anchor, view);
   }
 
   matches_.clear();
@@ -284,8 +286,9 @@ Anchors::Census Anchors::measure(const LumaSource& frame, const Pose& pose) {
   return census;
 }
 
-/// Lowers the weight of matches that lie much further from `pose` than most.
-void Anchors::weigh(const Pose& pose) {
+/// Lowers the weight of matches that lie much further from `pose` than most. Returns whether a
+/// quarter of them are still some way off.
+bool Anchors::weigh(const Pose& pose) {
   constexpr float kOutlierRatio = 2.5F;
   const Misfit misfit(pose);
   errors_.clear();
@@ -301,31 +304,31 @@ void Anchors::weigh(const Pose& pose) {
     const float closeness = 1 / (1 + match.weight / outlier);
     match.weight = closeness * closeness;
   }
+  const float settled = kSettled * kSettled * step_ * step_;
+  return 4 * std::ranges::count_if(errors_, [&](float error) { return error > settled; }) >
+         std::ssize(errors_);
 }
 
 Anchors::Census Anchors::refine(const LumaSource& frame, std::span<const Match> landmarks,
                                 Fitter& fitter, Shape& shape) {
   Census census;
+  const auto fit = [&](Flex flex) {
+    matches_.insert(matches_.end(), landmarks.begin(), landmarks.end());
+    fitter.fit(matches_, flex, shape);
+    matches_.resize(census.alike);
+  };
   for (int pass = 0; pass < kMostPasses; ++pass) {
+    const int alike_before = census.alike;
     census = measure(frame, shape.pose);
     if (census.alike * kFewestAlike <= census.in_view) break;
-    const Pose before = shape.pose;
-    for (const Flex flex : {Flex::kRigid, Flex::kSteady}) {
+    const bool unsettled = weigh(shape.pose);
+    if (unsettled) {
+      fit(Flex::kRigid);
       weigh(shape.pose);
-      matches_.insert(matches_.end(), landmarks.begin(), landmarks.end());
-      fitter.fit(matches_, flex, shape);
-      matches_.resize(census.alike);
     }
-
-    const Misfit was(before);
-    const Misfit is(shape.pose);
-    const auto moved_far = std::ranges::count_if(matches_, [&](const Match& match) {
-      const cv::Point2f move = (was(match) - is(match)) / step_;
-      return move.dot(move) > kSettled * kSettled;
-    });
-    // A first pass is usually enough. If not, the pose was poor, and corners are the last to
-    // settle.
-    if (moved_far <= (pass == 0 ? census.alike / 4 : 0)) break;
+    fit(unsettled && pass > 0 ? Flex::kLoose : Flex::kSteady);
+    // After a poor start, each pass may bring more anchors within reach.
+    if (!unsettled && (pass == 0 || census.alike <= alike_before + 1)) break;
   }
   return census;
 }

@@ -53,7 +53,7 @@ class Anchors {
   };
 
   void cut(const LumaSource& map, Anchor& anchor) const;
-  void weigh(const Pose& pose);
+  bool weigh(const Pose& pose);
 
   float step_;      ///< map pixels between a patch's samples
   int reach_side_;  ///< samples across the window in which an anchor picks its corner

@@ -12,8 +12,7 @@ namespace mazesolve {
 namespace {
 
 constexpr int kLandmarkCount = 48;  // a close-up still shows several
-constexpr int kBatch = 8;           // are looked for before each vote
-constexpr int kEnough = 6;          // sure ones that agree closely end the search
+constexpr int kEnough = 6;  // sure ones that agree closely end the search; so does a whole batch
 constexpr int kEnoughToBend = 12;
 constexpr int kMostConfirming = 24;
 /// In a smaller maze, the outer wall and chance make some landmarks match another maze's.
@@ -244,18 +243,18 @@ Landmarks::Vote Landmarks::search(const LumaSource& frame, Sweep sweep, Fitter& 
       scores_.push_back(peak->score);
     }
     if (++sought == sweep.landmarks) break;
-    if (sought % kBatch == 0 && std::ssize(matches_) >= kEnough) {
+    if (sought % sweep.batch == 0 && std::ssize(matches_) >= std::min(sought, kEnough)) {
       Shape early = shape;
-      const Vote vote = agree(fitter, early);
+      const Vote vote = agree(std::min(sought, kEnough), fitter, early);
       if (!vote.clear) continue;
       shape = early;
       return vote;
     }
   }
-  return agree(fitter, shape);
+  return agree(kEnough, fitter, shape);
 }
 
-Landmarks::Vote Landmarks::agree(Fitter& fitter, Shape& shape) {
+Landmarks::Vote Landmarks::agree(int enough, Fitter& fitter, Shape& shape) {
   constexpr int kRounds = 3;  // each may win over matches further from the first majority
   if (matches_.empty()) return {};
   const Pose guess = shape.pose;
@@ -280,7 +279,7 @@ Landmarks::Vote Landmarks::agree(Fitter& fitter, Shape& shape) {
       ++sure;
       bent = bent || error > kCloseAgreement;
     }
-    vote.clear = sure >= kEnough && !bent;
+    vote.clear = sure >= enough && !bent;
     bent = bent && sure >= kEnoughToBend;
     if (vote.clear) break;
   }

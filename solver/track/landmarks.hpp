@@ -16,6 +16,7 @@ namespace mazesolve {
 struct Sweep {
   int radius;     ///< around where each landmark should be, in samples; about four make a cell
   int landmarks;  ///< at most
+  int batch = 4;  ///< are looked for before each vote
 };
 
 class Landmarks {
@@ -50,7 +51,7 @@ class Landmarks {
   };
 
   void cut(const LumaSource& map, Landmark& landmark) const;
-  Vote agree(Fitter& fitter, Shape& shape);
+  Vote agree(int enough, Fitter& fitter, Shape& shape);
 
   float step_;     ///< map pixels between a patch's samples
   bool distinct_;  ///< a few of them are proof of which maze it is

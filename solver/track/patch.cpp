@@ -25,7 +25,7 @@ PatchView::PatchView(const LumaSource& source, const Pose& pose, cv::Point2f cen
     : source_(&source),
       block_(Block::of(pose, patch_area(centre, step, kBendSide),
                        patch_area(centre, step, side - 1).tl(), {side, side}, step)),
-      factor_(source.factor_for(step * pose.scale_at(centre))) {}
+      footing_(source, source.factor_for(step * pose.scale_at(centre)), block_) {}
 
 bool PatchView::in_frame() const {
   constexpr float kReach = kPatchSamples / 2.F - 2;  // samples; those further out count for little
@@ -40,15 +40,17 @@ bool PatchView::in_frame() const {
 }
 
 void PatchView::prefetch() const {
-  source_->prefetch(factor_, block_.window(*source_, factor_));
+  source_->prefetch(footing_.factor, footing_.area);
 }
 
 void PatchView::read(std::uint8_t* luma) const {
   const int side = block_.size.width;
+  if (side <= kBlockSide) return warp_block(*source_, footing_, luma, side);
   for (int y = 0; y < side; y += kBlockSide) {
     for (int x = 0; x < side; x += kBlockSide) {
       const cv::Rect part(x, y, std::min(kBlockSide, side - x), std::min(kBlockSide, side - y));
-      warp_block(*source_, factor_, block_.part(part), luma + std::ptrdiff_t{y} * side + x, side);
+      warp_block(*source_, Footing(*source_, footing_.factor, block_.part(part)),
+                 luma + std::ptrdiff_t{y} * side + x, side);
     }
   }
 }

@@ -28,7 +28,7 @@ class PatchView {
  private:
   const LumaSource* source_;
   Block block_;
-  int factor_;
+  Footing footing_;
 };
 
 /// Whether such a patch covers any of `area` of the map.

@@ -92,6 +92,7 @@ void correlate_window(const Patch& patch, const Window<int16_t>& window, int str
   DotProduct own;
   for (ptrdiff_t i = 0; i < kPatchArea; i += kStep) own.add(load(&patch[i]), load(&patch[i]));
   const float patch_energy = own.total() + kFaintest;
+  Window<float> energies;
 
   for (int x = 0; x < count; ++x) {
     DotProduct energy;
@@ -111,10 +112,13 @@ void correlate_window(const Patch& patch, const Window<int16_t>& window, int str
                       load(&window[(y + row) * stride + x + i]));
         }
       }
-      scores[y * count + x] =
-          product.total() / std::sqrt(patch_energy * (energy.total() + kFaintest));
+      scores[y * count + x] = product.total();
+      energies[y * count + x] = energy.total();
       add_row(y, true);
     }
+  }
+  for (int i = 0; i < count * count; ++i) {
+    scores[i] /= std::sqrt(patch_energy * (energies[i] + kFaintest));
   }
 }
 
@@ -146,22 +150,34 @@ FilterSums filter_patch(const Filters& filters, const uint8_t* luma) {
 }
 
 void multiply_all_columns(const float* columns, int length, int count, double* products) {
-  constexpr int kAtOnce = 4;  // independent sums, to hide the latency of each
-  for (ptrdiff_t i = 0; i < count; ++i) {
-    for (ptrdiff_t first = 0; first <= i; first += kAtOnce) {
-      hn::Vec<decltype(kFloats)> sums[kAtOnce];
-      for (auto& sum : sums) sum = hn::Zero(kFloats);
-      const auto other = [&](int j) { return HWY_MIN(first + j, i); };
+  // Two columns by four at a time: few loads, and independent sums that hide each other's latency.
+  constexpr int kOurs = 2;
+  constexpr int kTheirs = 4;
+  const auto index = [&](int column) -> ptrdiff_t { return HWY_MIN(column, count - 1); };
+  for (int first = 0; first < count; first += kOurs) {
+    for (int second = 0; second < first + kOurs; second += kTheirs) {
+      hn::Vec<decltype(kFloats)> sums[kOurs][kTheirs];
+      const float* ours[kOurs];
+      const float* theirs[kTheirs];
+      for (int i = 0; i < kOurs; ++i) ours[i] = columns + index(first + i) * length;
+      for (int j = 0; j < kTheirs; ++j) {
+        theirs[j] = columns + index(second + j) * length;
+        for (auto& of_ours : sums) of_ours[j] = hn::Zero(kFloats);
+      }
       for (ptrdiff_t row = 0; row < length; row += hn::MaxLanes(kFloats)) {
-        const auto values = hn::LoadU(kFloats, columns + i * length + row);
-        for (int j = 0; j < kAtOnce; ++j) {
-          sums[j] =
-              hn::MulAdd(values, hn::LoadU(kFloats, columns + other(j) * length + row), sums[j]);
+        for (int j = 0; j < kTheirs; ++j) {
+          for (int i = 0; i < kOurs; ++i) {
+            sums[i][j] = hn::MulAdd(hn::LoadU(kFloats, ours[i] + row),
+                                    hn::LoadU(kFloats, theirs[j] + row), sums[i][j]);
+          }
         }
       }
-      for (int j = 0; j < kAtOnce; ++j) {
-        products[i * count + other(j)] = products[other(j) * count + i] =
-            hn::GetLane(hn::SumOfLanes(kFloats, sums[j]));
+      for (int i = 0; i < kOurs; ++i) {
+        for (int j = 0; j < kTheirs; ++j) {
+          products[index(first + i) * count + index(second + j)] =
+              products[index(second + j) * count + index(first + i)] =
+                  hn::GetLane(hn::SumOfLanes(kFloats, sums[i][j]));
+        }
       }
     }
   }

@@ -16,7 +16,7 @@ inline constexpr int kPatchPeak = 2047;
 
 /// What `band_pass` takes off each edge, in samples.
 inline constexpr int kBandMargin = 3;
-inline constexpr int kMaxWindowSide = 96;  ///< samples
+inline constexpr int kMaxWindowSide = 80;  ///< samples
 /// A square picture, row after row, with room after it for whole vectors to overrun.
 template <class Sample>
 using Window = std::array<Sample, (kMaxWindowSide + 1) * kMaxWindowSide>;

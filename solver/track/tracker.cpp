@@ -17,8 +17,9 @@ namespace mazesolve {
 namespace {
 
 constexpr Sweep kNear{.radius = 5, .landmarks = 24};  // just over a cell, so that rivals are seen
-constexpr Sweep kWide{.radius = 13, .landmarks = 16};
-constexpr Sweep kWidest{.radius = 37, .landmarks = 12};
+constexpr Sweep kThorough{.radius = 5, .landmarks = 48, .batch = 48};  // enough to find a new bend
+constexpr Sweep kWide{.radius = 13, .landmarks = 12};
+constexpr Sweep kWidest{.radius = 29, .landmarks = 10};
 constexpr Sweep kGlance{.radius = 13, .landmarks = 8};  // at each turn of a sighting
 constexpr int kLeastAgreeing = 3;                       // landmarks; any two agree on something
 
@@ -80,6 +81,13 @@ std::vector<cv::Matx33d> overlays(const Footprint& ours, const Footprint& theirs
               theirs.centre));
   }
   return ways;
+}
+
+LumaSource source_for(const Image& frame, const Pose& pose, const Footprint& footprint) {
+  constexpr float kAmpleScale = 1.25F;  // frame pixels to a map pixel: walls then span several rows
+  LumaSource source(frame);
+  source.skims = pose.scale_at(footprint.centre) > kAmpleScale;
+  return source;
 }
 
 float share(int part, int whole) {
@@ -185,7 +193,7 @@ Tracker& Tracker::operator=(Tracker&&) noexcept = default;
 
 Alignment Tracker::follow(const Image& frame) {
   State& state = *state_;
-  const LumaSource source(frame);
+  const LumaSource source = source_for(frame, state.shape.pose, state.footprint);
   const cv::Matx33d last = state.shape.pose.homography;
   std::optional<Alignment> alignment;
   if (state.anchors.unmoved(source, state.shape.pose)) {
@@ -200,7 +208,7 @@ Alignment Tracker::follow(const Image& frame) {
     if (!state.lost) alignment = state.settle(source, guess);
     // On a small maze, a hand can spoil every landmark and still leave many anchors.
     if (!alignment) alignment = state.pin(source, {}, guess);
-    if (!alignment) alignment = state.seek(source, kWide, guess);
+    if (!alignment && !state.lost) alignment = state.seek(source, kWide, guess);
     if (!alignment) alignment = state.seek(source, kWidest, state.shape);
   }
   state.motion =
@@ -225,9 +233,10 @@ Alignment Tracker::recognise(const Image& frame, const Reading& sighting) {
   }
   if (most.agreeing == 0) return {};
   best.pose.homography = sighting.pose.homography * best.pose.homography;
-  const LumaSource source(frame);
-  std::optional<Alignment> alignment = state.settle(source, best);
-  if (!alignment) alignment = state.seek(source, kWide, best);
+  const LumaSource source = source_for(frame, best.pose, state.footprint);
+  for (const Sweep sweep : {kWide, kThorough})
+    state.landmarks.search(source, sweep, state.fitter, best);
+  const std::optional<Alignment> alignment = state.seek(source, kThorough, best);
   if (alignment) {
     state.motion = cv::Matx33d::eye();
     state.lost = false;

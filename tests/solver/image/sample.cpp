@@ -11,6 +11,7 @@
 #include <opencv2/core.hpp>
 
 #include "../targets.hpp"
+#include "image/luma.hpp"
 #include "image/wrap.hpp"
 // Check comes last.
 #include "../suite.hpp"
@@ -189,6 +190,27 @@ START_TEST(shrinking_takes_the_mean_of_blocks) {
 }
 END_TEST
 
+START_TEST(skimming_takes_the_mean_of_even_rows) {
+  const NoiseFrame frame(_i);
+  Image doubled = frame.image;  // each even row stands for the odd one below it too
+  for (Channel* channel :
+       {&doubled.channels[0], &doubled.channels[1], &doubled.channels[2], &doubled.alpha}) {
+    if (channel->shift_y == 0) channel->row_stride *= 2;
+    channel->shift_y = 1;
+  }
+  LumaSource source(frame.image);
+  source.skims = true;
+  for (int factor = 4; factor <= source.factor_for(kMaxFrameSide); factor *= 2) {
+    const cv::Mat1b expected = plain_shrink(doubled, factor);
+    test::on_every_target([&](const char* target) {
+      cv::Mat1b luma(source.size(factor));
+      source.read(factor, {{}, luma.size()}, luma.data, luma.cols);
+      ck_assert_msg(difference(luma, expected) <= 1, "%s, by %d", target, factor);
+    });
+  }
+}
+END_TEST
+
 START_TEST(luma_is_interpolated_at_the_poses_scale) {
   NoiseFrame frame(_i);
   for (const double scale : {0.3, 1.0, 2.0, 4.0}) {
@@ -300,6 +322,7 @@ END_TEST
 int main() {
   using namespace mazesolve;
   return test::run_suite("image", {{shrinking_takes_the_mean_of_blocks, kTrials},
+                                   {skimming_takes_the_mean_of_even_rows, kTrials},
                                    {luma_is_interpolated_at_the_poses_scale, kTrials},
                                    {chroma_is_the_nearest_pixels, kTrials},
                                    {a_whole_pixel_shift_copies_exactly_and_in_place},
