@@ -18,7 +18,8 @@ constexpr float kHueSpread = 0.4F;  // the tangent of the angle by which its hue
 constexpr float kJump = 2.2F;         // pitches that it may move in a frame and be found at once
 constexpr int kLooksPerSweep = 4;     // while it is missing, between searches of the whole map
 constexpr float kLeastMove = 0.15F;   // pitches; less is trembling
-constexpr float kLeastArea = 0.4F;    // of the mark's; less is a mark that is partly covered
+constexpr float kWhole = 0.8F;        // of the area that it showed before
+constexpr float kLeastArea = 0.4F;    // of the mark's
 constexpr float kGreatestArea = 3.F;  // of the mark's; blur and coarse chroma enlarge it
 constexpr int kLongest = 2;           // its length over its width
 
@@ -62,14 +63,18 @@ MarkFollower::MarkFollower(const End& end) : first_(end), centre_(end.centre) {}
 
 void MarkFollower::follow(const Memory& memory, const Sight& sight, const Blinds& others) {
   const auto pitch = static_cast<float>(memory.pitch);
-  std::optional<cv::Point2f> found = find(memory, sight, others, 2 * disc().radius);
+  std::optional<Spot> found = find(memory, sight, others, 2 * disc().radius);
   if (!found) found = find(memory, sight, others, disc().radius + cvCeil(kJump * pitch));
   if (!found && missed_++ % kLooksPerSweep == 1) {
     found = find(memory, sight, others, std::max(memory.ink.cols, memory.ink.rows));
   }
   if (!found) return;
   missed_ = 0;
-  centre_ = *found;
+  // A finger that covers a part of the mark shifts the middle of what is left.
+  const bool is_whole = static_cast<float>(found->area) >= kWhole * static_cast<float>(area_);
+  if (!is_whole && cv::norm(found->centre - centre_) < first_.radius) return;
+  centre_ = found->centre;
+  if (area_ == 0 || !is_whole) area_ = found->area;
   if (cv::norm(centre_ - moved_to_.value_or(first_.centre)) > std::max(kLeastMove * pitch, 1.5F)) {
     moved_to_ = centre_;
   }
@@ -93,14 +98,14 @@ cv::Mat1b MarkFollower::candidates(const Memory& memory, const Sight& sight, cv:
 }
 
 /// The nearest spot that is like the mark, within `reach` of where it was.
-std::optional<cv::Point2f> MarkFollower::find(const Memory& memory, const Sight& sight,
-                                              const Blinds& others, int reach) const {
+std::optional<MarkFollower::Spot> MarkFollower::find(const Memory& memory, const Sight& sight,
+                                                     const Blinds& others, int reach) const {
   constexpr float kSamplesPerRadius = 2;
   const int step = is_coloured() ? std::max(1, cvFloor(first_.radius / kSamplesPerRadius)) : 1;
   const cv::Rect area = around(centre_, reach, memory.ink.size());
   if (area.empty()) return std::nullopt;
   const cv::Mat1b mask = candidates(memory, sight, area, step);
-  std::optional<cv::Point2f> nearest;
+  std::optional<Spot> nearest;
   for (const Blob& spot : Blobs(mask, Blobs::Joining::kCorners)) {
     if (!is_like_mark(spot, first_.radius / static_cast<float>(step), mask.size())) continue;
     const cv::Point2f centre = spot.centre * step + cv::Point2f(area.tl());
@@ -110,8 +115,8 @@ std::optional<cv::Point2f> MarkFollower::find(const Memory& memory, const Sight&
     const bool is_new =
         !is_coloured() || memory.plain(pixel.y / kChromaStep, pixel.x / kChromaStep) != 0;
     if ((stayed || (is_new && is_free_floor(memory, others, pixel))) &&
-        (!nearest || cv::norm(centre - centre_) < cv::norm(*nearest - centre_))) {
-      nearest = centre;
+        (!nearest || cv::norm(centre - centre_) < cv::norm(nearest->centre - centre_))) {
+      nearest = Spot{centre, spot.area};
     }
   }
   return nearest;

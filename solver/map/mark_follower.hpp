@@ -24,15 +24,21 @@ class MarkFollower {
   [[nodiscard]] Blinds::Disc disc() const;
 
  private:
+  struct Spot {
+    cv::Point2f centre;
+    int area = 0;  ///< samples
+  };
+
   [[nodiscard]] cv::Mat1b candidates(const Memory& memory, const Sight& sight, cv::Rect area,
                                      int step) const;
-  [[nodiscard]] std::optional<cv::Point2f> find(const Memory& memory, const Sight& sight,
-                                                const Blinds& others, int reach) const;
+  [[nodiscard]] std::optional<Spot> find(const Memory& memory, const Sight& sight,
+                                         const Blinds& others, int reach) const;
   [[nodiscard]] bool is_coloured() const;
 
   End first_;
   cv::Point2f centre_;
   std::optional<cv::Point2f> moved_to_;
+  int area_ = 0;    ///< samples, when it was last seen whole
   int missed_ = 0;  ///< looks in a row
 };
 

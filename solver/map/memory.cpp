@@ -82,14 +82,9 @@ void note_colours(const Memory& memory, const Sight& sight, cv::Rect context,
   }
 }
 
-cv::Mat1b ink_nearby(const Memory& memory, cv::Rect area) {
-  const cv::Rect context = grown(area, memory.slack, memory.ink.size());
-  return local_max(memory.ink(context), memory.slack)(area - context.tl());
-}
-
 void note_ink(const Memory& memory, int noise, Comparison& comparison) {
   const cv::Rect area = comparison.area;
-  const cv::Mat1b before_nearby = ink_nearby(memory, area);
+  const cv::Mat1b before_nearby = memory.ink_nearby(area);
   const int least = comparison.least_ink;
   const int firm = std::max(cvRound(memory.wall_ink / 2), 2 * noise);  // a wall's loss would show
   int wall_ink_now = 0;
@@ -143,6 +138,11 @@ Memory::Memory(const Reading& reading)
   }
 }
 
+cv::Mat1b Memory::ink_nearby(cv::Rect area) const {
+  const cv::Rect context = grown(area, slack, ink.size());
+  return local_max(ink(context), slack)(area - context.tl());
+}
+
 bool is_movable(const std::optional<End>& end, const Reading& reading) {
   const cv::Mat1b& inside = reading.floor.inside;
   return end && end->kind == End::Kind::kMark &&
@@ -176,7 +176,7 @@ Comparison compare(const Memory& memory, const Sight& sight, cv::Rect area, cons
 }
 
 cv::Mat1b ink_kept(const Memory& memory, const Comparison& comparison) {
-  const cv::Mat1b before = ink_nearby(memory, comparison.area);
+  const cv::Mat1b before = memory.ink_nearby(comparison.area);
   cv::Mat1b kept;
   cv::divide(comparison.ink_nearby, before, kept, 100);
   return cv::max(kept, 1) & memory.walls(comparison.area) & (before > memory.wall_ink / 2);

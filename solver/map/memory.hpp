@@ -14,6 +14,9 @@ namespace mazesolve {
 struct Memory {
   explicit Memory(const Reading& reading);
 
+  /// The most ink within `slack` of each pixel of `area`.
+  [[nodiscard]] cv::Mat1b ink_nearby(cv::Rect area) const;
+
   SheetPicture picture;
   cv::Mat1b ink;
   cv::Mat1b walls;

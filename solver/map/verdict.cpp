@@ -13,6 +13,8 @@ constexpr int kLeastPixels = 3;  // fewer are noise
 /// Motion blurs only the walls that lie across it, so focus is judged by the faintest of them.
 constexpr double kFaintestWalls = 0.15;  // the share of the walls round a change
 constexpr int kSharpEnough = 40;         // percent of their ink that these must have kept
+/// Blur leaves thick walls their ink, but spreads it over more than this share of the floor.
+constexpr double kMostSmeared = 0.06;
 /// An eraser's edge is sharp, whereas glare fades the walls gradually: the nearest walls keep at
 /// least this share of what further ones do.
 constexpr double kEvenFading = 0.75;
@@ -62,7 +64,10 @@ class Examination {
   }
 
   [[nodiscard]] bool is_in_focus() const {
-    return percent_kept(far_ & ~close_, kFaintestWalls) > kSharpEnough;
+    const cv::Mat1b round_about = far_ & ~close_ & memory_.inside(now_.area);
+    const cv::Mat1b smeared = now_.ink - memory_.ink_nearby(now_.area) > now_.least_ink / 2;
+    return percent_kept(round_about, kFaintestWalls) > kSharpEnough &&
+           count(smeared & round_about) <= kMostSmeared * count(round_about);
   }
 
   [[nodiscard]] bool is_erasure() const {
@@ -185,10 +190,12 @@ bool alters_outline(const Memory& memory, const Comparison& comparison, const Bl
   return count((edit.added | edit.lost) & edge) > memory.pitch / 3;
 }
 
-cv::Mat1b footprint(const Memory& memory, const Blot& obstacle) {
+cv::Mat1b footprint(const Memory& memory, const Comparison& comparison, const Blot& obstacle) {
+  const cv::Mat1b dark = comparison.ink > comparison.least_ink;
+  const cv::Mat1b body = obstacle.all | (local_max(obstacle.all, memory.slack + 1) & dark);
   // An object with the paper's shade shows only by the walls that it hides.
   const int bridge = any(obstacle.lost) ? memory.pitch / 2 : 1;
-  return local_min(local_max(obstacle.all, bridge + memory.slack), bridge);
+  return local_min(local_max(body, bridge), bridge);
 }
 
 }  // namespace mazesolve

@@ -36,6 +36,6 @@ cv::Rect learn(const Comparison& comparison, const Blot& edit, Memory& memory);
 bool alters_outline(const Memory& memory, const Comparison& comparison, const Blot& edit);
 
 /// The floor that an obstacle takes up.
-cv::Mat1b footprint(const Memory& memory, const Blot& obstacle);
+cv::Mat1b footprint(const Memory& memory, const Comparison& comparison, const Blot& obstacle);
 
 }  // namespace mazesolve

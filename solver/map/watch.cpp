@@ -59,8 +59,16 @@ Findings Watch::inspect(const Sight& sight, bool all) {
 }
 
 bool Watch::is_obscured() const {
-  const int side = patches_in(static_cast<float>(memory_.pitch));
-  return unseen_inside_ > side * side;
+  return unseen_inside_ > square_pitch();
+}
+
+bool Watch::is_covered() const {
+  return covered_inside_ > square_pitch();
+}
+
+/// In patches.
+int Watch::square_pitch() const {
+  return memory_.pitch * memory_.pitch / (kPatchSide * kPatchSide);
 }
 
 bool Watch::is_undecided() const {
@@ -159,7 +167,7 @@ void Watch::decide(const Sight& sight, cv::Rect patches, const cv::Mat1b& region
         drawn > kUncovered * memory_.pitch || alters_outline(memory_, comparison, blot);
     findings.changed.push_back(learn(comparison, blot, memory_));
   } else if (verdict == Verdict::kObstacle) {
-    place_obstacle(area, pixels, footprint(memory_, blot) & pixels, findings);
+    place_obstacle(area, pixels, footprint(memory_, comparison, blot) & pixels, findings);
     occupied_ |= region;
   }
   patrol_.settle(patches, region, verdict == Verdict::kEdit);
@@ -178,6 +186,7 @@ void Watch::place_obstacle(cv::Rect area, const cv::Mat1b& region, const cv::Mat
 void Watch::find_unseen() {
   unseen_ = (blots_ & ~occupied_) | beyond_;
   unseen_inside_ = cv::countNonZero(unseen_ & inside_);
+  covered_inside_ = unseen_inside_ - cv::countNonZero(beyond_ & inside_);
 }
 
 }  // namespace mazesolve

@@ -38,6 +38,8 @@ class Watch {
   [[nodiscard]] bool has_unseen() const { return unseen_inside_ > 0; }
   /// Whether enough of the maze is unseen that a fresh reading could go wrong.
   [[nodiscard]] bool is_obscured() const;
+  /// The same, counting only what is within the frame.
+  [[nodiscard]] bool is_covered() const;
   /// Whether something has changed that may yet prove to be an edit.
   [[nodiscard]] bool is_undecided() const;
   /// Where the reading's marks have moved to, if they have.
@@ -45,6 +47,7 @@ class Watch {
 
  private:
   [[nodiscard]] bool is_arm(cv::Rect patches, const cv::Mat1b& region) const;
+  [[nodiscard]] int square_pitch() const;
   bool find_frame_edge(const Sight& sight);
   void follow_marks(const Sight& sight);
   void join_changes();
@@ -61,7 +64,8 @@ class Watch {
   Blinds blinds_;
   cv::Mat1b obstacles_;
   unsigned frame_ = 0;
-  int unseen_inside_ = 0;  ///< patches
+  int unseen_inside_ = 0;   ///< patches
+  int covered_inside_ = 0;  ///< patches
 
   // One element for each patch:
   cv::Mat1b inside_;

@@ -18,6 +18,8 @@ constexpr float kMuchCloser = 1.4F;  // times its size in the frame
 /// A new outline that encloses less than this share of the old one has lost a part of the maze.
 constexpr float kLeastCoverage = 0.85F;
 
+constexpr float kMoreConfident = 0.05F;  // by which two readings of one view do not differ
+
 cv::Point2f middle(cv::Rect2f area) {
   return (area.tl() + area.br()) / 2;
 }
@@ -79,6 +81,7 @@ void LockedMaze::lose_sight() {
 
 /// Returns whether it is still this maze.
 bool LockedMaze::inspect(const Image& frame) {
+  if (doubt() != Reason::kNone) return true;  // there is nothing to keep up to date
   const Findings findings = map_->inspect({frame, pose()}, unwatched_);
   if (findings.another_maze) return false;
   for (const cv::Rect area : findings.changed) tracker_.refresh(map_->picture().luma, area);
@@ -89,32 +92,42 @@ bool LockedMaze::inspect(const Image& frame) {
   }
   reshaped_ |= findings.reshaped;
   sharpened_ = findings.sharpened;
+  const bool covered = map_->watch()->is_covered();
+  if (covered && !covered_) review_.restart();
+  borne_out_ |= covered_ && !covered && findings.changed.empty();
+  covered_ = covered;
   return true;
 }
 
 bool LockedMaze::review(const Image& frame) {
   const bool doubtful = doubt() != Reason::kNone;
-  const bool clearer = sharpened_ || has_come_closer();
   const bool wanting = worth() < (was_solved_ ? Worth::kBlocked : Worth::kSolvable);
-  if (!wanting && !clearer && !reshaped_) return false;
+  const bool outdated = sharpened_ || reshaped_ || has_come_closer();
+  // What seems to cover the sheet may be the sheet, and what was read may have been the cover.
+  const bool contradicted =
+      covered_ && !borne_out_ && map_->reading().confidence + kMoreConfident < 1;
+  if (!wanting && !outdated && !contradicted) return false;
   // A picture that is shown again has nothing new to tell.
   if (read_frame_ == fingerprint(frame)) return false;
-  // What a hand covers would be read as floor, and what is remembered of it would be lost.
-  const bool trusts_memory = !doubtful || doubt() == Reason::kFaint;
-  if (trusts_memory && map_->watch() != nullptr && map_->watch()->is_obscured()) return false;
 
   review_.advance();
-  if (std::optional<Reading> reading =
-          review_.read_gathered(map_->reading(), {frame, pose()}, pins_.ends())) {
-    const Worth offered = worth_of(*reading, pins_.ends());
-    const bool stale = std::exchange(reshaped_, false) && offered > Worth::kDoubtful;
-    if (offered > worth() || stale) {
-      replace_walls(std::move(*reading));
-      tracker_.refresh(map_->picture().luma, {{}, map_->picture().luma.size()});
-      return false;
-    }
-  }
-  return doubtful || ((wanting || clearer || reshaped_) && review_.wants_search());
+  // A cropped or hidden maze needs a new outline, and what is obscured would be read as floor.
+  const bool map_serves = doubt() != Reason::kCropped && doubt() != Reason::kHidden;
+  if (map_serves && !is_obscured() && (wanting || reshaped_) && read_gathered(frame)) return false;
+  return doubtful || review_.wants_search();
+}
+
+/// Returns whether that gave a reading to keep.
+bool LockedMaze::read_gathered(const Image& frame) {
+  std::optional<Reading> reading =
+      review_.read_gathered(map_->reading(), {frame, pose()}, pins_.ends());
+  if (!reading) return false;
+  const Worth offered = worth_of(*reading, pins_.ends());
+  const bool needed = std::exchange(reshaped_, false) && offered > Worth::kDoubtful;
+  if (offered <= worth() && !needed) return false;
+  replace_walls(std::move(*reading));
+  tracker_.refresh(map_->picture().luma, {{}, map_->picture().luma.size()});
+  return true;
 }
 
 Situation LockedMaze::solve(const Settings& settings) {
@@ -200,14 +213,20 @@ bool LockedMaze::is_bettered_by(const Reading& sighting) const {
   }
   const float coverage =
       apparent_area(sighting.pose, sighting.bounds) / apparent_area(pose(), map_->reading().bounds);
-  if (coverage < kLeastCoverage || (map_->watch() != nullptr && map_->watch()->is_obscured())) {
-    return false;
-  }
+  const bool more_confident = sighting.confidence > map_->reading().confidence + kMoreConfident;
+  if (coverage < kLeastCoverage) return false;
+  if (is_obscured()) return sighting.doubt == Reason::kNone && more_confident && !borne_out_;
   const Worth offered = worth_of(sighting, transformed(given_ends(), [&](cv::Point2f point) {
                                    return sighting.pose.to_map(point);
                                  }));
   return offered > worth() ||
          (offered == worth() && (sharpened_ || reshaped_ || has_come_closer()));
+}
+
+/// A sheet that has come into focus differs everywhere from how it is remembered, but is not
+/// hidden.
+bool LockedMaze::is_obscured() const {
+  return map_->watch() != nullptr && map_->watch()->is_obscured() && !sharpened_;
 }
 
 bool LockedMaze::has_come_closer() const {
@@ -249,6 +268,8 @@ void LockedMaze::adopt(Reading reading, Scribbles scribbles, std::optional<cv::P
   if (start) ends_.start_near(*start, map_->reading());
   planner_ = {};
   checking_ = 0;
+  covered_ = false;
+  borne_out_ = false;
   sharpened_ = false;
   reshaped_ = false;
 }

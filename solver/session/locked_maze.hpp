@@ -54,6 +54,8 @@ class LockedMaze final : public Maze {
   [[nodiscard]] Worth worth() const;
   [[nodiscard]] bool is_bettered_by(const Reading& sighting) const;
   [[nodiscard]] bool has_come_closer() const;
+  [[nodiscard]] bool is_obscured() const;
+  bool read_gathered(const Image& frame);
   bool inspect(const Image& frame);
   void replace_walls(Reading reading);
   void replace_map(const Image& frame, Reading reading);
@@ -76,7 +78,9 @@ class LockedMaze final : public Maze {
   bool was_solved_ = false;
   bool reshaped_ = false;  ///< since it was read, so that its outline and ends may be others now
   bool sharpened_ = false;
-  int given_count_;  ///< the number of given ends that the reading was made with
+  bool covered_ = false;
+  bool borne_out_ = false;  ///< a cover has come and gone, and left the sheet as it was read
+  int given_count_;         ///< the number of given ends that the reading was made with
   std::optional<std::uint64_t> read_frame_;  ///< the fingerprint of the frame that it was read from
 };
 

@@ -11,8 +11,9 @@
 namespace mazesolve {
 namespace {
 
-constexpr int kEagerFrames = 12;    // after a restart, in which every frame is searched
+constexpr int kEagerFrames = 45;    // after a restart, in which every frame is searched
 constexpr int kLongestWait = 32;    // frames between attempts, once the first have failed
+constexpr int kWaitInDoubt = 8;     // frames; a maze that becomes readable is not kept waiting
 constexpr int kSearchBurst = 3;     // frames in a row, since a search is spread over several
 constexpr int kGatheredFrames = 4;  // halves the noise, and is over before a hand has moved far
 /// Map pixels that may be read again per frame, on average: about 1.5 ms.
@@ -56,8 +57,9 @@ bool Review::wants_search() const {
 std::optional<Reading> Review::read_gathered(const Reading& earlier, const Sight& sight,
                                              const GivenEnds& given) {
   const cv::Size size = earlier.picture.luma.size();
-  const int wait = std::max({read_at_ < kLongestWait ? static_cast<int>(read_at_) : kLongestWait,
-                             kGatheredFrames, size.area() / kPixelsPerFrame});
+  const std::int64_t longest = earlier.doubt != Reason::kNone ? kWaitInDoubt : kLongestWait;
+  const std::int64_t wait = std::max<std::int64_t>(
+      {std::min(read_at_, longest), kGatheredFrames, size.area() / kPixelsPerFrame});
   if (age_ <= read_at_ + wait - kGatheredFrames) return std::nullopt;
   exposure_.add(sight, size);
   if (exposure_.frames() < kGatheredFrames) return std::nullopt;
