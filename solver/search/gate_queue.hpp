@@ -34,15 +34,14 @@ class GateQueue {
     first_ = size_++ == 0 ? bucket : std::min(first_, bucket);
   }
 
-  /// Whether an entry may lie below `limit`. If so, `pop` may be called.
-  bool has_below(Distance limit) {
-    if (size_ == 0) return false;
-    while (first_ * kBucketWidth < limit && heads_[first_] == kEnd) ++first_;
-    return first_ * kBucketWidth < limit;
+  /// No entry's distance is less. The queue must not be empty.
+  Distance bound() {
+    while (heads_[first_] == kEnd) ++first_;
+    return first_ * kBucketWidth;
   }
 
   Entry pop() {
-    const int link = heads_[first_];
+    const int link = heads_[bound() / kBucketWidth];
     heads_[first_] = links_[link].next;
     links_[link].next = free_;
     free_ = link;
@@ -50,6 +49,7 @@ class GateQueue {
     return links_[link].entry;
   }
 
+  [[nodiscard]] bool empty() const { return size_ == 0; }
   [[nodiscard]] std::size_t size() const { return size_; }
 
  private:

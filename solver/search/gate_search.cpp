@@ -14,151 +14,192 @@ int side_of(int slot) {
 
 }  // namespace
 
-/// Calls `visit(neighbour, cost, via)`, where `via` leads from the neighbour back to `gate`.
+/// Calls `visit(neighbour, cost, back, forth)`. `back` leads from the neighbour to `gate`, and
+/// `forth` the other way.
 template <typename Visit>
 void GateSearch::for_each_neighbour(int gate, Visit visit) const {
   for (int side = 0; side < 2; ++side) {
     const Door door = graph_.door(gate, side);
     graph_.for_each_edge(door, [&](int slot, Distance cost) {
       visit(graph_.gate({door.tile, slot}), cost,
-            static_cast<Via>(side_of(slot) * kSlots + door.slot));
+            static_cast<Via>(side_of(slot) * kSlots + door.slot),
+            static_cast<Via>(side * kSlots + slot));
     });
   }
 }
 
-inline void GateSearch::enqueue(int gate) {
-  labels_[gate].queued = true;
-  queue_.push({gate, labels_[gate].distance});
+inline void GateSearch::enqueue(Source source, int gate) {
+  labels_[gate].queued[source] = true;
+  waves_[source].queue.push({gate, labels_[gate].distance[source]});
 }
 
 /// Whether an entry that left the queue was up to date.
-bool GateSearch::claim(GateQueue::Entry entry) {
+inline bool GateSearch::claim(Source source, GateQueue::Entry entry) {
   Label& label = labels_[entry.gate];
-  return label.distance == entry.distance && std::exchange(label.queued, false);
+  return label.distance[source] == entry.distance && std::exchange(label.queued[source], false);
 }
 
-/// Ties go to the lesser `via`, so that the route does not depend on the order of the edits.
-inline void GateSearch::offer(int gate, Distance distance, Via via) {
+inline void GateSearch::offer(Source source, int gate, Distance distance, Via via) {
   Label& label = labels_[gate];
-  if (distance > label.distance) return;
-  if (distance == label.distance) {
-    label.via = std::min(label.via, via);
-    return;
-  }
-  label.distance = distance;
-  label.via = via;
-  enqueue(gate);
-}
-
-void GateSearch::leave_root() {
-  const auto costs = graph_.costs_from(*root_);
-  for (int slot = 0; slot < kSlots; ++slot) {
-    if (costs[slot] == kUnreachable) continue;
-    offer(graph_.gate({graph_.tile_at(*root_), slot}), costs[slot], kFromRoot + side_of(slot));
-  }
-}
-
-void GateSearch::restart(cv::Point root) {
-  root_ = root;
-  labels_.assign(graph_.gate_limit(), {});
-  queue_ = {};
-  tidy_size_ = 0;
+  if (distance >= label.distance[source]) return;
+  label.distance[source] = distance;
+  label.via[source] = via;
+  enqueue(source, gate);
+  if (!label.met()) return;
+  least_ = std::min(least_, label.total());
+  if (!std::exchange(label.in_meetings, true)) meetings_.push_back(gate);
 }
 
 void GateSearch::repair(std::span<const int> tiles) {
-  if (!root_) return;
+  for (const Source source : {kStart, kGoal}) cut(source, tiles);
+}
+
+/// Takes the gates of `tiles` from a wave, and all that it reached through them.
+void GateSearch::cut(Source source, std::span<const int> tiles) {
+  const auto forget = [source](Label& label) {
+    label.distance[source] = kUnreachable;
+    label.via[source] = kUnreached;
+    label.queued[source] = false;
+  };
   cut_.clear();
   rim_.clear();
   for (const int tile : tiles) {
     for (int slot = 0; slot < kSlots; ++slot) {
       const int gate = graph_.gate({tile, slot});
       if (gate < 0) continue;
-      labels_[gate] = {};  // even in an empty slot, whose gate may just have gone
+      forget(labels_[gate]);  // even in an empty slot, whose gate may just have gone
       if (graph_.exists({tile, slot})) cut_.push_back(gate);
     }
   }
   for (std::size_t i = 0; i < cut_.size(); ++i) {
-    for_each_neighbour(cut_[i], [&](int neighbour, Distance, Via via) {
+    for_each_neighbour(cut_[i], [&](int neighbour, Distance, Via back, Via) {
       Label& label = labels_[neighbour];
-      if (label.via == via) {
-        label = {};
+      if (label.via[source] == back) {
+        forget(label);
         cut_.push_back(neighbour);
-      } else if (label.via != kUnreached) {
+      } else if (label.via[source] != kUnreached) {
         rim_.push_back(neighbour);
       }
     });
   }
   for (const int gate : rim_) {
-    if (labels_[gate].via != kUnreached && !labels_[gate].queued) enqueue(gate);
+    const Label& label = labels_[gate];
+    if (label.via[source] != kUnreached && !label.queued[source]) enqueue(source, gate);
   }
-  tidy_queue();
+  tidy_queue(source);
 }
 
-/// Entries beyond the target are never taken out, so endless edits would pile them up.
-void GateSearch::tidy_queue() {
-  constexpr std::size_t kHarmless = 4096;  // entries
-  if (queue_.size() <= 2 * tidy_size_ + kHarmless) return;
+/// Entries beyond where the waves meet are never taken out, so endless edits would pile them up.
+void GateSearch::tidy_queue(Source source) {
+  constexpr std::size_t kHarmless = 256;  // entries
+  Wave& wave = waves_[source];
+  if (wave.queue.size() <= 2 * wave.tidy_size + kHarmless) return;
   std::vector<int> waiting;
-  while (queue_.has_below(kUnreachable)) {
-    const GateQueue::Entry entry = queue_.pop();
-    if (claim(entry)) waiting.push_back(entry.gate);
+  while (!wave.queue.empty()) {
+    const GateQueue::Entry entry = wave.queue.pop();
+    if (claim(source, entry)) waiting.push_back(entry.gate);
   }
-  for (const int gate : waiting) enqueue(gate);
-  tidy_size_ = queue_.size();
+  for (const int gate : waiting) enqueue(source, gate);
+  wave.tidy_size = wave.queue.size();
 }
 
-Distance GateSearch::reach(cv::Point target, std::vector<Leg>& legs,
-                           std::vector<Expansion>& expansions) {
-  const int tile = graph_.tile_at(target);
-  const auto last_costs = graph_.costs_from(target);
-  Distance least = kUnreachable;
-  std::optional<Door> last;
-  const auto find_least = [&] {
-    least = graph_.cost_within_tile(*root_, target);
-    last.reset();
-    for (int slot = 0; slot < kSlots; ++slot) {
-      if (last_costs[slot] == kUnreachable) continue;
-      const Distance before = labels_[graph_.gate({tile, slot})].distance;
-      if (before == kUnreachable || before + last_costs[slot] >= least) continue;
-      least = before + last_costs[slot];
-      last = {tile, slot};
-    }
-  };
+/// Has a wave set out from `root`. Returns whether that is a new place.
+bool GateSearch::root_at(Source source, cv::Point root) {
+  const std::optional<cv::Point> old = std::exchange(waves_[source].root, root);
+  if (old && *old != root) cut(source, std::array{graph_.tile_at(*old)});
+  const auto costs = graph_.costs_from(root);
+  for (int slot = 0; slot < kSlots; ++slot) {
+    if (costs[slot] == kUnreachable) continue;
+    offer(source, graph_.gate({graph_.tile_at(root), slot}), costs[slot],
+          kFromRoot + side_of(slot));
+  }
+  return old != root;
+}
 
-  leave_root();
-  find_least();
-  while (queue_.has_below(least)) {
-    const GateQueue::Entry entry = queue_.pop();
-    if (!claim(entry)) continue;
+/// Works out `least_` again after cuts.
+void GateSearch::review_meetings() {
+  least_ = graph_.cost_within_tile(*waves_[kStart].root, *waves_[kGoal].root);
+  std::erase_if(meetings_, [&](int gate) {
+    Label& label = labels_[gate];
+    label.in_meetings = label.met();
+    if (label.in_meetings) least_ = std::min(least_, label.total());
+    return !label.in_meetings;
+  });
+}
+
+Distance GateSearch::connect(cv::Point start, cv::Point goal, std::vector<Expansion>& expansions) {
+  const bool start_moved = root_at(kStart, start);
+  const bool goal_moved = root_at(kGoal, goal);
+  review_meetings();
+
+  // An end that has moved will move again, which costs nothing once the other's wave has reached
+  // it.
+  const bool take_turns = !start_moved && !goal_moved;
+  Source source = goal_moved && !start_moved ? kStart : kGoal;
+  GateQueue& from_start = waves_[kStart].queue;
+  GateQueue& from_goal = waves_[kGoal].queue;
+  while (!from_start.empty() && !from_goal.empty() &&
+         from_start.bound() + from_goal.bound() < least_) {
+    const GateQueue::Entry entry = waves_[source].queue.pop();
+    if (!claim(source, entry)) continue;
     expansions.push_back(entry);
-    const int gate = entry.gate;
-    for_each_neighbour(gate, [&](int neighbour, Distance cost, Via via) {
-      offer(neighbour, entry.distance + cost, via);
+    for_each_neighbour(entry.gate, [&](int neighbour, Distance cost, Via back, Via) {
+      offer(source, neighbour, entry.distance + cost, back);
     });
-    if (graph_.door(gate, 0).tile == tile || graph_.door(gate, 1).tile == tile) find_least();
+    if (take_turns) source = source == kStart ? kGoal : kStart;
   }
-
-  legs.clear();
-  if (last) {
-    list_legs(*last, target, legs);
-  } else if (least != kUnreachable) {
-    legs.push_back({*root_, target, graph_.open(tile)});
-  }
-  return least;
+  return least_;
 }
 
-void GateSearch::list_legs(Door last, cv::Point target, std::vector<Leg>& legs) const {
-  legs.push_back({graph_.pixel(last), target, graph_.open(last.tile)});
-  int gate = graph_.gate(last);
-  for (Via via = labels_[gate].via; via < kFromRoot; via = labels_[gate].via) {
-    const Door to = graph_.door(gate, via / kSlots);
-    const Door from{to.tile, via % kSlots};
-    legs.push_back({graph_.pixel(from), graph_.pixel(to), graph_.open(to.tile)});
-    gate = graph_.gate(from);
+/// The edge by which a shortest way leaves `gate` for a wave's root.
+GateSearch::Via GateSearch::way_back(Source source, int gate) const {
+  const Label& label = labels_[gate];
+  Via via = label.via[source];
+  for_each_neighbour(gate, [&](int neighbour, Distance cost, Via, Via forth) {
+    const Label& other = labels_[neighbour];
+    if (other.on_route && cost <= label.distance[source] &&
+        other.distance[source] == label.distance[source] - cost) {
+      via = forth;
+    }
+  });
+  return via;
+}
+
+/// Appends the legs and the gates from `gate` back to a wave's root.
+void GateSearch::retrace(Source source, int gate, std::vector<Leg>& legs,
+                         std::vector<int>& gates) const {
+  while (true) {
+    gates.push_back(gate);
+    const Via via = way_back(source, gate);
+    const Door from = graph_.door(gate, via < kFromRoot ? via / kSlots : via - kFromRoot);
+    const Door to{from.tile, via % kSlots};
+    legs.push_back({graph_.pixel(from), via < kFromRoot ? graph_.pixel(to) : *waves_[source].root,
+                    graph_.open(from.tile)});
+    if (via >= kFromRoot) return;
+    gate = graph_.gate(to);
   }
-  const Door first = graph_.door(gate, labels_[gate].via - kFromRoot);
-  legs.push_back({*root_, graph_.pixel(first), graph_.open(first.tile)});
-  std::ranges::reverse(legs);
+}
+
+void GateSearch::list_legs(std::vector<Leg>& legs) {
+  std::optional<int> meeting;
+  for (const int gate : meetings_) {
+    const Label& label = labels_[gate];
+    if (label.total() == least_ && (!meeting || label.on_route)) meeting = gate;
+  }
+  legs.clear();
+  std::vector<int> route;
+  if (meeting) {
+    retrace(kStart, *meeting, legs, route);
+    std::ranges::reverse(legs);
+    for (Leg& leg : legs) std::swap(leg.from, leg.to);
+    retrace(kGoal, *meeting, legs, route);
+  } else {
+    const cv::Point start = *waves_[kStart].root;
+    legs.push_back({start, *waves_[kGoal].root, graph_.open(graph_.tile_at(start))});
+  }
+  for (const int gate : route_) labels_[gate].on_route = false;
+  route_ = std::move(route);
+  for (const int gate : route_) labels_[gate].on_route = true;
 }
 
 }  // namespace mazesolve

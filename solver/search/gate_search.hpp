@@ -1,10 +1,14 @@
-// Dijkstra's search over the gates, which can be stopped, repaired and resumed.
+// Dijkstra's search over the gates, from both ends, which can be stopped, repaired and resumed.
 //
 // Each reached gate remembers the edge that it was reached by. A change cuts off what was reached
 // through the changed tiles, which needs no queue, and the search resumes from the rim of the cut.
 // LPA* would expand each of those gates twice, first to raise its distance and then to lower it.
+//
+// One wave alone would have to win back everything behind a new wall. Two share the gap, and come
+// to meet where the edits are, so that the next one there cuts off little.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -27,45 +31,60 @@ class GateSearch {
   using Expansion = GateQueue::Entry;
 
   /// `graph` must outlive this.
-  explicit GateSearch(const GateGraph& graph) : graph_(graph) {}
+  explicit GateSearch(const GateGraph& graph) : graph_(graph), labels_(graph.gate_limit()) {}
 
-  /// Forgets everything, and measures from the open pixel `root`.
-  void restart(cv::Point root);
   /// Forgets what depended on `tiles`, which have changed.
   void repair(std::span<const int> tiles);
-  /// Searches just far enough to know the least cost from the root to the open pixel `target`.
-  /// Writes the route, from the root, to `legs`, and appends the work done to `expansions`.
-  Distance reach(cv::Point target, std::vector<Leg>& legs, std::vector<Expansion>& expansions);
-
-  [[nodiscard]] std::optional<cv::Point> root() const { return root_; }
+  /// Searches just far enough to know the least distance between two open pixels, and appends the
+  /// work done to `expansions`.
+  Distance connect(cv::Point start, cv::Point goal, std::vector<Expansion>& expansions);
+  /// The route that `connect` found, from the start. Of equal ones it keeps to the last one listed.
+  void list_legs(std::vector<Leg>& legs);
 
  private:
+  enum Source { kStart, kGoal };
+
   /// The edge that a gate was reached by: `kSlots` times the gate's side, plus the parent's slot.
   using Via = std::uint8_t;
-  static constexpr Via kFromRoot = 2 * GateGraph::kSlots;
-  static constexpr Via kUnreached = kFromRoot + 2;  ///< after `kFromRoot` for each side
+  static constexpr Via kFromRoot = 2 * GateGraph::kSlots;  ///< plus the gate's side
+  static constexpr Via kUnreached = kFromRoot + 2;
 
+  /// What the two waves know of a gate.
   struct Label {
-    Distance distance = kUnreachable;
-    Via via = kUnreached;
-    bool queued = false;
+    std::array<Distance, 2> distance{kUnreachable, kUnreachable};
+    std::array<Via, 2> via{kUnreached, kUnreached};
+    std::array<bool, 2> queued{};
+    bool in_meetings = false;
+    bool on_route = false;
+
+    [[nodiscard]] bool met() const { return via[kStart] != kUnreached && via[kGoal] != kUnreached; }
+    [[nodiscard]] Distance total() const { return distance[kStart] + distance[kGoal]; }
+  };
+  struct Wave {
+    std::optional<cv::Point> root;
+    GateQueue queue;            ///< some of its entries are out of date
+    std::size_t tidy_size = 0;  ///< of the queue when none was
   };
 
   template <typename Visit>
   void for_each_neighbour(int gate, Visit visit) const;
-  void offer(int gate, Distance distance, Via via);
-  void enqueue(int gate);
-  bool claim(GateQueue::Entry entry);
-  void leave_root();
-  void tidy_queue();
-  void list_legs(Door last, cv::Point target, std::vector<Leg>& legs) const;
+  void offer(Source source, int gate, Distance distance, Via via);
+  void enqueue(Source source, int gate);
+  bool claim(Source source, GateQueue::Entry entry);
+  void cut(Source source, std::span<const int> tiles);
+  void tidy_queue(Source source);
+  bool root_at(Source source, cv::Point root);
+  void review_meetings();
+  Via way_back(Source source, int gate) const;
+  void retrace(Source source, int gate, std::vector<Leg>& legs, std::vector<int>& gates) const;
 
   const GateGraph& graph_;
-  std::optional<cv::Point> root_;
   std::vector<Label> labels_;
-  GateQueue queue_;             ///< some of its entries are out of date
-  std::size_t tidy_size_ = 0;   ///< of the queue when none was
-  std::vector<int> cut_, rim_;  ///< working space for `repair`
+  std::array<Wave, 2> waves_;
+  std::vector<int> meetings_;  ///< every gate that both waves have reached, and some that they had
+  Distance least_ = kUnreachable;
+  std::vector<int> route_;      ///< the gates that are `on_route`
+  std::vector<int> cut_, rim_;  ///< working space
 };
 
 }  // namespace mazesolve

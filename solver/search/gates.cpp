@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "find/morphology.hpp"
 #include "search/polyline.hpp"
 
 namespace mazesolve {
@@ -56,8 +57,7 @@ std::span<const int> GateGraph::update(const Floor& floor, cv::Rect area) {
   if (area.empty()) return {};
   // A gate depends on the pixel beyond it, and on the clearance as far as `off_middle` looks.
   const int influence = cvCeil(middle_clearance(floor) / 2) + 1;
-  area = (area - cv::Point(influence, influence) + cv::Size(2 * influence, 2 * influence)) &
-         cv::Rect({}, map_size_);
+  area = grown(area, influence, map_size_);
   if (area.empty()) return {};
   const cv::Range columns(area.x / kTileSize, tiles_for(area.br().x));
   const cv::Range rows(area.y / kTileSize, tiles_for(area.br().y));

@@ -16,7 +16,7 @@ constexpr float kTolerance = 0.04F;
 constexpr float kNarrowestToCentre = 2.5F;
 /// Rounds of smoothing and centring. Each can double a knot's clearance, so a chain that may hug
 /// the walls needs more.
-constexpr int kRounds = 4;
+constexpr int kRounds = 3;
 constexpr int kRoundsFromWalls = 9;
 /// The most that smoothing moves a knot in a round, as a share of its clearance: the line must not
 /// tighten round the end of a wall faster than it is pushed away.

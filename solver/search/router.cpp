@@ -15,11 +15,10 @@ namespace mazesolve {
 struct Router::State {
   explicit State(const Floor& floor) : graph(floor) {}
 
-  void search(cv::Point start, cv::Point goal);
-  std::span<const cv::Point> list_pixels(cv::Point start);
+  void list_pixels();
 
   GateGraph graph;
-  GateSearch gate_search{graph};
+  GateSearch search{graph};
   Centreline line;
 
   std::optional<std::pair<cv::Point, cv::Point>> ends;  ///< of the last `solve`
@@ -27,34 +26,34 @@ struct Router::State {
   std::vector<GateSearch::Expansion> expansions, last_expansions;
 
   Distance cost = kUnreachable;
-  std::vector<Leg> legs, listed_legs;  ///< from the root
-  std::vector<std::size_t> leg_ends;   ///< in `pixels`, for each of `listed_legs`
-  std::vector<cv::Point> pixels;       ///< from the root
-  std::vector<cv::Point> reversed_pixels;
+  std::vector<Leg> legs, listed_legs;
+  std::vector<int> leg_ends;  ///< in `pixels`, for each of `listed_legs`
+  std::vector<cv::Point> pixels;
 };
 
-/// The search is rooted at the end that stands still, which is usually the goal: the other one then
-/// moves for almost nothing.
-void Router::State::search(cv::Point start, cv::Point goal) {
-  if (gate_search.root() != goal && gate_search.root() != start) {
-    gate_search.restart(ends && ends->first == start ? start : goal);
-  }
-  cost = gate_search.reach(gate_search.root() == goal ? start : goal, legs, expansions);
-}
+/// Refines `legs` to `pixels`. Those that were listed at either end of the last route are kept.
+void Router::State::list_pixels() {
+  const auto head = std::ranges::mismatch(legs, listed_legs).in1 - legs.begin();
+  const auto tail = std::mismatch(legs.rbegin(), legs.rend() - head, listed_legs.rbegin(),
+                                  listed_legs.rend() - head)
+                        .first -
+                    legs.rbegin();
+  // The first leg of the tail is redone, as it may begin on the last pixel of the one before it.
+  const auto kept = std::max<std::ptrdiff_t>(tail - 1, 0);
+  const int old_end = kept > 0 ? leg_ends.end()[-kept - 1] : static_cast<int>(pixels.size());
+  const std::vector<cv::Point> kept_pixels(pixels.begin() + old_end, pixels.end());
+  const std::vector<int> kept_ends(leg_ends.end() - kept, leg_ends.end());
 
-/// Refines `legs` to `pixels`, from the first one that is new. Returns them from the start.
-std::span<const cv::Point> Router::State::list_pixels(cv::Point start) {
-  const auto first_new = std::ranges::mismatch(legs, listed_legs).in1;
-  leg_ends.resize(first_new - legs.begin());
-  pixels.resize(leg_ends.empty() ? 0 : leg_ends.back());
-  for (auto leg = first_new; leg != legs.end(); ++leg) {
+  leg_ends.resize(head);
+  pixels.resize(head == 0 ? 0 : leg_ends.back());
+  for (auto leg = legs.begin() + head; leg != legs.end() - kept; ++leg) {
     append_way(leg->open, leg->from, leg->to, pixels);
-    leg_ends.push_back(pixels.size());
+    leg_ends.push_back(static_cast<int>(pixels.size()));
   }
+  for (const int end : kept_ends)
+    leg_ends.push_back(end - old_end + static_cast<int>(pixels.size()));
+  pixels.insert(pixels.end(), kept_pixels.begin(), kept_pixels.end());
   std::swap(legs, listed_legs);
-  if (pixels.front() == start) return pixels;
-  reversed_pixels.assign(pixels.rbegin(), pixels.rend());
-  return reversed_pixels;
 }
 
 Router::Router(const Floor& floor) : state_(std::make_unique<State>(floor)) {}
@@ -66,12 +65,12 @@ void Router::update(const Floor& floor, cv::Rect area) {
   State& state = *state_;
   const std::span<const int> tiles = state.graph.update(floor, area);
   if (tiles.empty()) return;
-  state.gate_search.repair(tiles);
+  state.search.repair(tiles);
   cv::Rect changed;
   for (const int tile : tiles) {
     changed |= cv::Rect(state.graph.origin(tile), cv::Size(kTileSize, kTileSize));
   }
-  state.line.spoil(changed);
+  state.line.spoil(floor, changed);
   state.edited = true;
 }
 
@@ -82,10 +81,14 @@ unsigned Router::solve(const Floor& floor, cv::Point start, cv::Point goal) {
     return cv::Rect({}, floor.open.size()).contains(end) && floor.open(end) != 0;
   };
   state.expansions.clear();
-  state.cost = kUnreachable;
-  if (is_open(start) && is_open(goal)) state.search(start, goal);
+  state.cost = is_open(start) && is_open(goal) ? state.search.connect(start, goal, state.expansions)
+                                               : kUnreachable;
   // Without a route the last line is kept, for when the way opens again.
-  if (state.cost != kUnreachable) state.line.follow(floor, state.list_pixels(start));
+  if (state.cost != kUnreachable) {
+    state.search.list_legs(state.legs);
+    state.list_pixels();
+    state.line.follow(floor, state.pixels);
+  }
   state.ends = {start, goal};
   state.edited = false;
 

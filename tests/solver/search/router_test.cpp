@@ -197,7 +197,7 @@ START_TEST(work_follows_the_change) {
 
   start.x += 2;
   ck_assert_uint_lt(router.solve(maze.floor, start, goal), afresh / 50);
-  --goal.x;  // the search turns round once
+  --goal.x;  // the start's wave sets out
   router.solve(maze.floor, start, goal);
   --goal.x;
   ck_assert_uint_lt(router.solve(maze.floor, start, goal), afresh / 50);
@@ -211,7 +211,28 @@ START_TEST(work_follows_the_change) {
       repairs += router.solve(maze.floor, start, goal);
     }
   }
-  ck_assert_uint_lt(repairs / (2 * kEdits), afresh / 5);
+  ck_assert_uint_lt(repairs / (2 * kEdits), afresh / 10);
+}
+END_TEST
+
+START_TEST(a_wall_drawn_bit_by_bit_costs_little_after_the_first) {
+  cv::RNG random(5);
+  GridFloor maze({30, 30}, 16, 3, 0.1, random);
+  const cv::Point start = maze.middle({0, 0});
+  const cv::Point goal = maze.middle(maze.last_cell());
+  Router router(maze.floor);
+  const unsigned afresh = router.solve(maze.floor, start, goal);
+  const cv::Point place = router.path()[router.path().size() * (_i + 1) / 5];
+  unsigned repairs = 0;
+  constexpr int kBits = 20;
+  for (int bit = 0; bit < kBits; ++bit) {
+    router.update(maze.floor,
+                  maze.paint({place + cv::Point(bit - 10, bit - 10), cv::Size(2, 2)}, true));
+    const unsigned expanded = router.solve(maze.floor, start, goal);
+    ck_assert_uint_lt(expanded, afresh);
+    repairs += expanded;
+  }
+  ck_assert_uint_lt(repairs / kBits, afresh / 10);
 }
 END_TEST
 
@@ -343,6 +364,7 @@ int main() {
                               {the_route_is_short_centred_and_has_few_points, kScaleCount},
                               {curved_and_slanting_corridors_are_measured_fairly, 3},
                               {work_follows_the_change},
+                              {a_wall_drawn_bit_by_bit_costs_little_after_the_first, 4},
                               {stretches_away_from_a_change_do_not_move},
                               {a_room_is_crossed_in_a_straight_line, 2},
                               {side_openings_do_not_bend_a_straight_corridor},
