@@ -5,3 +5,4 @@ if pixbuf_dep.found()
 endif
 subdir('command')
 subdir('kiosk')
+subdir('robot')

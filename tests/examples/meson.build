@@ -35,7 +35,9 @@ with_screen = [find_program('xvfb-run'), ['-a', '-s', '-screen 0 800x600x24 -nor
 
 # `name: [source, runner, dependencies]`
 program_tests = {'docs': ['docs_test.cpp', with_screen, glue_dep]}
-programs = []
+program_tests += {'robot': ['robot_test.cpp', without_screen, gst_dep]}
+program_test_env += {'MAZESOLVE_ROBOT': robot.full_path()}
+programs = [robot]
 if not is_disabler(command)
   programs += command
   program_test_env += {'MAZESOLVE_COMMAND': command.full_path()}

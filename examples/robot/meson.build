@@ -1,0 +1,2 @@
+robot = executable('robot', 'robot.cpp',
+  dependencies: [gst_dep, dependency('gstreamer-app-1.0', include_type: 'system')])
