@@ -37,23 +37,35 @@ std::optional<Reading> reading_of(std::optional<Attempt> attempt) {
 }  // namespace
 
 std::optional<Reading> find_maze(const Image& frame, const GivenEnds& given) {
-  constexpr float kLeastPromise = 0.08F;
-  constexpr int kReadsPerSurvey = 3;
+  constexpr float kLikely = 0.6F;  // promise enough to be read before the other surveys are made
+  const double pixels = 1.0 * frame.width * frame.height;
+  Work budget = 20e6;
   std::optional<Attempt> best;
+  std::vector<Candidate> waiting;
   std::vector<Candidate> tried;
-  Work budget = 60e6;
+  const auto decided = [&](float merit) {
+    return best && best->merit() > merit && cv::contourArea(as_candidate(*best).hull) > 0.02 * pixels;
+  };
+  const auto read_waiting = [&](float promise) {
+    std::stable_sort(waiting.begin(), waiting.end(), [](const auto& a, const auto& b) { return a.prominence() > b.prominence(); });
+    for (const Candidate& candidate : waiting) {
+      if (decided(kConvincing) || candidate.prominence() < promise * waiting[0].prominence()) return;
+      if (candidate.promise < promise || std::any_of(tried.begin(), tried.end(), [&](const Candidate& other) { return alike(candidate, other, 0.97); })) continue;
+      tried.push_back(candidate);
+      const Work allowed = std::max(budget, 0.0) * std::min(2.0 * candidate.promise, 0.6) + (candidate.promise > kLikely ? 6 * pixels * (candidate.pitch < 8) : 0);
+      Work left = allowed;
+      keep_better(best, inspect(frame, candidate, given, left));
+      budget -= allowed - left;
+    }
+  };
   for (const Hypothesis hypothesis : hypotheses({frame.width, frame.height})) {
     if (getenv("DBG")) fprintf(stderr, "  hypothesis %d /%d\n", (int)hypothesis.polarity, hypothesis.shrink); //DBG
-    int reads = 0;
-    for (const Candidate& candidate : survey(frame, hypothesis).candidates) {
-      if (candidate.promise < kLeastPromise || reads == kReadsPerSurvey) continue;
-      if (std::any_of(tried.begin(), tried.end(), [&](const Candidate& other) { return alike(candidate, other, 0.97); })) continue;
-      tried.push_back(candidate);
-      ++reads;
-      keep_better(best, inspect(frame, candidate, given, budget));
-      if (best && best->merit() > kConvincing) return reading_of(best);
-    }
+    const Survey found = survey(frame, hypothesis);
+    waiting.insert(waiting.end(), found.candidates.begin(), found.candidates.end());
+    read_waiting(kLikely);
+    if (decided(kConvincing)) break;
   }
+  read_waiting(0);
   return reading_of(best);
 }
 
@@ -84,7 +96,7 @@ std::optional<Reading> read_again(const Reading& earlier, const SheetPicture& pi
   const Blobs outline(earlier.floor.inside, Blobs::Joining::kCorners);
   std::vector<int> parts(outline.size());
   std::iota(parts.begin(), parts.end(), 0);
-  const Sketch sketch{earlier.polarity, outline.hull(parts), earlier.floor.pitch, earlier.floor.wall_width, true};
+  const Sketch sketch{earlier.polarity, outline.hull(parts), earlier.floor.pitch, earlier.floor.wall_width, earlier.fence == Fence::kStrokes ? Fence::kHull : earlier.fence};
   Work budget = 4e6;
   std::optional<Attempt> attempt = read_sheet(picture, sketch, given, budget);
   if (!attempt || attempt->reading.confidence < kLeastConfidence) return std::nullopt;

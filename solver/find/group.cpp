@@ -35,13 +35,18 @@ class Region {
   /// The share of a blob's pixels that lie within.
   [[nodiscard]] float share_of(const Blobs& blobs, int blob) const {
     if ((blobs[blob].box & box_).empty()) return 0;
+    constexpr std::size_t kSampledRuns = 128;
+    const std::span<const Run> runs = blobs.runs(blob);
     int within = 0;
-    for (const Run& run : blobs.runs(blob)) {
+    int all = 0;
+    for (std::size_t i = 0; i < runs.size(); i += (runs.size() / kSampledRuns) | 1U) {
+      const Run& run = runs[i];
+      all += run.end - run.begin;
       if (run.y < box_.y || run.y >= box_.br().y) continue;
       const cv::Range row = rows_[run.y - box_.y];
       within += std::max(0, std::min(run.end, row.end) - std::max(run.begin, row.start));
     }
-    return share(within, blobs[blob].area);
+    return share(within, all);
   }
 
  private:
@@ -115,11 +120,11 @@ std::vector<int> neighbours(const Blobs& blobs, const Group& group) {
 }
 
 std::vector<int> strokes_within(const Blobs& blobs, const std::vector<cv::Point>& hull,
-                                float length) {
+                                float length, float part) {
   const Region region(hull, 1);
   std::vector<int> found;
   for (int blob = 0; blob < blobs.size(); ++blob) {
-    if (blobs[blob].length >= length && region.share_of(blobs, blob) >= 0.5F) found.push_back(blob);
+    if (blobs[blob].length >= length && region.share_of(blobs, blob) >= part) found.push_back(blob);
   }
   return found;
 }

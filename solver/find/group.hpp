@@ -29,7 +29,7 @@ Group gather(const Blobs& blobs, std::vector<int> members);
 /// maze, or a frame, or the desk.
 std::vector<int> neighbours(const Blobs& blobs, const Group& group);
 
-/// The blobs of at least `length` that lie mostly within a convex `hull`.
-std::vector<int> strokes_within(const Blobs& blobs, const std::vector<cv::Point>& hull, float length);
+/// The blobs of at least `length` that have `part` of their ink within a convex `hull`.
+std::vector<int> strokes_within(const Blobs& blobs, const std::vector<cv::Point>& hull, float length, float part);
 
 }  // namespace mazesolve

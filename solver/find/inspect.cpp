@@ -52,7 +52,7 @@ std::optional<Sheet> rectify(const Image& frame, const Candidate& candidate, flo
   if (kPassesToRead * layout.size.area() > budget) return std::nullopt;
   Sheet sheet{.pose = layout.pose,
               .picture = {},
-              .sketch = {candidate.polarity, {}, candidate.pitch * layout.scale, candidate.wall_width * layout.scale},
+              .sketch = {candidate.polarity, {}, candidate.pitch * layout.scale, candidate.wall_width * layout.scale, candidate.fence},
               .given = {}};
   sample_luma(frame, layout.pose, {{}, layout.size}, sheet.picture.luma);
   sample_chroma(frame, layout.pose, {{}, layout.size}, kChromaStep, sheet.picture.chroma);
@@ -74,6 +74,14 @@ std::optional<Attempt> read(const std::optional<Sheet>& sheet, Work& budget) {
 /// A drawing that runs off its map is part of something larger.
 bool is_whole(const Attempt& attempt) {
   return clear_of_edge(cv::boundingRect(attempt.hull), attempt.reading.ink.size());
+}
+
+/// Whether `attempt` found corridors, and not just ink, outside `hull`.
+bool gained_floor(const Attempt& attempt, const std::vector<cv::Point>& hull) {
+  const Floor& floor = attempt.reading.floor;
+  cv::Mat1b beyond = floor.open.clone();
+  cv::fillConvexPoly(beyond, hull, 0);
+  return static_cast<float>(cv::countNonZero(beyond)) > floor.pitch * floor.pitch / 4;
 }
 
 /// The frame has detail that the map lacks, and may need.
@@ -109,19 +117,29 @@ constexpr double kSameMap = 0.94;  // overlap
 
 std::optional<Attempt> inspect(const Image& frame, const Candidate& candidate,
                                const GivenEnds& given, Work& budget) {
-  constexpr float kWellFenced = 0.7F;  // promise
+  constexpr float kWellFenced = 0.7F; // promise
+constexpr float kPoor = 0.7F; // confidence
   std::optional<Sheet> sheet = rectify(frame, candidate, kMapPitch, given, budget);
   const std::optional<Attempt> first = read(sheet, budget);
-  if (!sheet || !first) return std::nullopt;
+  if (!sheet) return std::nullopt;
   std::optional<Attempt> best = settle(frame, candidate, first, given, budget);
 
-  // Something that touches the maze may have been taken for more of it: trust the survey instead.
-  const bool grew = cv::contourArea(first->hull) > 1.03 * cv::contourArea(sheet->sketch.hull);
-  if (grew && candidate.promise > kWellFenced && budget > 0 && !(best && best->merit() > kConvincing)) {
-    if (getenv("DBG")) fprintf(stderr, "    confined\n"); //DBG
-    sheet->sketch.confined = true;
-    std::optional<Attempt> confined = read(sheet, budget);
-    if (confined && (!best || confined->merit() > best->merit())) best = std::move(confined);
+  const auto try_fence = [&](Fence fence) {
+    if (getenv("DBG")) fprintf(stderr, "    fence %d\n", (int)fence); //DBG
+    sheet->sketch.fence = fence;
+    std::optional<Attempt> other = settle(frame, candidate, read(sheet, budget), given, budget);
+    if (other && (!best || other->merit() > best->merit())) best = std::move(other);
+  };
+  // Something that touches the maze may have been taken for more of it.
+  const bool grew = !first || cv::contourArea(first->hull) > 1.03 * cv::contourArea(sheet->sketch.hull);
+  if (grew && candidate.promise > kWellFenced && budget > 0 && !(best && best->merit() > kConvincing) &&
+(!best || best->reading.confidence < kPoor || !gained_floor(*first, sheet->sketch.hull))) {
+    try_fence(Fence::kHull);
+  }
+  // Clean walls that are open to one side may end on the dark beside them.
+  const bool clean = first && first->likeness.connected > 0.5F && first->likeness.crisp > 1.5F && first->likeness.coherent > 0.8F;
+  if (clean && first->likeness.enclosed < 0.96F && budget > 0 && !(best && best->merit() > kConvincing)) {
+    try_fence(Fence::kSurroundings);
   }
   return best;
 }
@@ -130,6 +148,7 @@ Candidate as_candidate(const Attempt& attempt) {
   const Reading& reading = attempt.reading;
   Candidate candidate;
   candidate.polarity = reading.polarity;
+candidate.fence = reading.fence;
   for (const cv::Point corner : attempt.hull) candidate.hull.push_back(reading.pose.to_frame(corner));
   const auto scale = static_cast<float>(std::sqrt(cv::contourArea(candidate.hull) / cv::contourArea(attempt.hull)));
   candidate.pitch = reading.floor.pitch * scale;

@@ -93,7 +93,7 @@ float Likeness::confidence(bool holds_given_ends) const {
                           fault(divided, 0.3F, 0.15F) + fault(thickness, 0.55F, 0.72F);
   const float tidy = fault(coherent, 0.95F, 0.7F) + fault(even, 0.92F, 0.68F) +
                      fault(regular, 0.7F, 0.45F) + fault(crisp, 2.6F, 1.5F) +
-                     fault(litter, 0.25F, 1) + fault(length, 32, 22) + fault(breadth, 4.5F, 3) + std::min(fault(openings, 3, 8), 1.F);
+                     fault(litter, 0.25F, 1) + fault(length, 27, 17) + fault(breadth, 4.5F, 3) + std::min(fault(openings, 3, 8), 1.F);
   constexpr float kVouched = 0.25F;  // the weight of tidiness when the user points at the drawing
   return std::exp(-essential - (holds_given_ends ? kVouched : 1) * tidy);
 }

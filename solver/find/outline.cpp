@@ -47,7 +47,7 @@ cv::Mat1b enclose(const cv::Mat1b& walls, float pitch) {
 Rim trace_rim(const Floor& floor, const cv::Mat1b& seen) {
   std::vector<std::vector<cv::Point>> contours;
   cv::findContours(floor.inside, contours, cv::RETR_EXTERNAL, cv::CHAIN_APPROX_NONE);
-  const int depth = cvCeil(0.3F * floor.pitch);  // by which the disc may dip into a gap
+  const int depth = cvCeil(0.1F * floor.pitch) + 1;  // within which a wall lies on the edge
   Rim rim;
   for (std::vector<cv::Point>& contour : contours) {
     const auto closed = [&](cv::Point point) { return floor.open(point) == 0; };
@@ -61,7 +61,7 @@ Rim trace_rim(const Floor& floor, const cv::Mat1b& seen) {
       const auto last = std::find_if(first, contour.end(), closed);
       const cv::Point middle = first[(last - first) / 2];
       const auto span = static_cast<float>(cv::norm(*first - last[-1]));
-      rim.gaps.push_back({middle, span + 2 * floor.margin, near_unseen(seen, middle, depth)});
+      rim.gaps.push_back({middle, span + 2 * floor.margin, near_unseen(seen, *first, depth) && near_unseen(seen, last[-1], depth)});
       first = std::find_if_not(last, contour.end(), closed);
     }
   }

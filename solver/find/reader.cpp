@@ -13,13 +13,14 @@
 namespace mazesolve {
 namespace {
 
-/// The faintest ink that is taken for wall, as a share of the walls near it; most cautious first.
-constexpr std::array kLevels = {0.22F, 0.36F, 0.5F, 0.66F};
+/// The most cautious first. The first is only for paper with less noise than that.
+constexpr std::array<InkLevel, 5> kLevels = {{{0.12F, 0.5F}, {0.24F, 0.56F}, {0.35F, 0.68F}, {0.5F, 0.66F}, {0.66F, 0.66F}}};
 /// From this level on, real walls are lost: it only serves to see past ruled or dirty paper.
 constexpr float kBoldLevel = 0.5F;
 /// The widest gap that is taken for a flaw in a wall, in corridors: as a rule, and at a pinch.
+constexpr float kBreak = 0.52F;
 constexpr float kFlaw = 0.36F;
-constexpr float kPinhole = 0.16F;
+constexpr float kPinhole = 0.1F;
 
 // Confidences.
 constexpr float kHopeless = 0.1F;
@@ -37,7 +38,7 @@ bool is_cropped(const Floor& floor, const Rim& rim, std::size_t openings) {
     width += gap.width;
   }
   return gaps > 0 &&
-         (openings > 2 || 3 * width > rim.edge_length || width > kWidestDoor * floor.pitch * gaps);
+         (openings > 2 || (gaps < 2 && 3 * width > rim.edge_length) || width > kWidestDoor * floor.pitch * gaps);
 }
 
 /// Ends that are joined by a mere sliver of the floor are gaps in something beside the maze.
@@ -45,6 +46,11 @@ bool on_main_floor(const Blobs& pieces, int piece) {
   constexpr int kSliver = 4;  // times smaller than another piece
   return std::all_of(pieces.begin(), pieces.end(),
                      [&](const Blob& other) { return other.area < kSliver * pieces[piece].area; });
+}
+
+/// Lines and dirt on the paper cut up the floor, but leave it wide and well enclosed.
+bool may_be_ruled(const Likeness& likeness) {
+  return likeness.enclosed > 0.88F && likeness.thickness < 0.6F && likeness.length > 25 && likeness.crisp > 1;
 }
 
 /// Tries readings of one sheet, each bolder than the last, and keeps the best.
@@ -55,21 +61,23 @@ class Ladder {
 
   std::optional<Attempt> climb() {
     spend();
-    for (const float level : kLevels) {
-      const std::optional<Walls> walls = read_walls(ink_, sketch_, level);
+    for (const InkLevel level : kLevels) {
+      if (level.faintest < kLevels[1].faintest && level.faintest * ink_.wall_ink < ink_.noise) continue;
+const std::optional<Walls> walls = read_walls(ink_, sketch_, level);
       spend();
-      if (!walls) break;
-      const bool beyond_need = level >= kBoldLevel && best_ && best_->reading.confidence > kClean;
+      if (!walls) continue;
+      const bool beyond_need = level.faintest >= kBoldLevel && best_ && best_->reading.confidence > kClean;
       if (beyond_need && (!best_->has_ends || best_->has_route)) break;
-      if (getenv("DBG")) fprintf(stderr, "     level %.2f\n", level); //DBG
+      if (getenv("DBG")) fprintf(stderr, "     level %.2f\n", level.faintest); //DBG
       Attempt next = loosen(*walls);
+const bool beyond_help = level.faintest >= kLevels[1].faintest && next.reading.confidence < kHopeless && !may_be_ruled(next.likeness);
       if (beyond_need) {
         // The paper is clean, so the line that was in the way may well be a wall.
         if (next.has_route) best_->reading.doubt = Reason::kFaint;
       } else {
         keep_better(best_, std::move(next));
       }
-      if (budget_ < 0 || (best_->solved() && (best_->reading.confidence > kClean || level > kLevels[0]))) break;
+      if (budget_ < 0 || beyond_help || (best_->solved() && (best_->reading.confidence > kClean || level.faintest > kLevels[1].faintest))) break;
     }
     return std::move(best_);
   }
@@ -91,7 +99,11 @@ class Ladder {
     const auto stuck = [&] {
       return !best->has_route && best->reading.confidence > kHopeless && budget_ > 0;
     };
-    if (stuck()) keep_better(best, attempt(walls, kPinhole));
+    if (best->solved() && walls.scraps > 4 && best->likeness.regular < 0.85F) {
+Attempt safer = attempt(walls, kBreak);
+if (safer.has_route && safer.merit() > 0.95F * best->merit()) return safer;
+}
+if (stuck()) keep_better(best, attempt(walls, kPinhole));
     if (stuck() && !walls.plugs.empty()) keep_better(best, attempt(unplugged(walls), kFlaw));
     return std::move(*best);
   }
@@ -102,7 +114,7 @@ class Ladder {
     Reading& reading = result.reading = {.pose = {},
                                          .bounds = cv::Rect2f(cv::boundingRect(walls.hull)) - cv::Point2f(0.5F, 0.5F),
                                          .picture = picture_,
-                                         .polarity = sketch_.polarity,
+                                         .polarity = sketch_.polarity, .fence = sketch_.fence,
                                          .ink_window = ink_.window,
                                          .ink = ink_.ink,
                                          .wall_level = walls.level,
@@ -136,7 +148,7 @@ class Ladder {
     result.has_ends = start && goal;
     result.has_route = start && goal && pieces.at(*start) == pieces.at(*goal);
     if (reading.confidence < kTrusted && !vouched) reading.doubt = Reason::kFaint;
-    if (is_cropped(floor, rim, openings.size())) reading.doubt = Reason::kCropped;
+    if (is_cropped(floor, rim, openings.size()) && !(vouched && result.likeness.enclosed > 0.9F && rim.edge_length > 0.9F * rim.length)) reading.doubt = Reason::kCropped;
     if (getenv("DBG")) { const Likeness& l = result.likeness; //DBG
     fprintf(stderr, "      f %.2f p %.1f w %.1f enc %.2f con %.2f coh %.2f div %.2f evn %.2f reg %.2f crisp %.1f lit %.2f len %.0f => %.2f open %zu ends %d k%d%d route %d doubt %d\n", flaw, floor.pitch, floor.wall_width, l.enclosed, l.connected, l.coherent, l.divided, l.even, l.regular, l.crisp, l.litter, l.length, reading.confidence, openings.size(), result.has_ends, reading.start ? (int)reading.start->kind : 9, reading.goal ? (int)reading.goal->kind : 9, result.has_route, (int)reading.doubt); } //DBG
     return result;

@@ -31,6 +31,13 @@ struct End {
   cv::Vec2f tint{};  ///< its U and V less the paper's; about zero for a black mark
 };
 
+/// What bounds a drawing.
+enum class Fence {
+  kStrokes,       ///< its own strokes, however far they reach
+  kHull,          ///< the same, but what touches it from outside its hull is no part of it
+  kSurroundings,  ///< also the edge of the dark that it lies on, as with a board on the floor
+};
+
 /// Ends that the user gave.
 struct GivenEnds {
   std::optional<cv::Point2f> start, goal;
@@ -42,6 +49,7 @@ struct Reading {
   SheetPicture picture;
 
   Polarity polarity = Polarity::kDarkWalls;
+Fence fence = Fence::kStrokes;
   int ink_window = 0;    ///< for `measure_ink`
   cv::Mat1b ink;         ///< of `picture`
   cv::Mat1b wall_level;  ///< the ink above which a pixel counted as wall

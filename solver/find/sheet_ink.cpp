@@ -9,10 +9,10 @@
 namespace mazesolve {
 namespace {
 
-/// The usual value of `picture` within a convex `hull`.
-float usual_within(const cv::Mat1b& picture, const std::vector<cv::Point>& hull) {
+/// A sample of `picture` within a convex `hull`.
+std::vector<float> values_within(const cv::Mat1b& picture, const std::vector<cv::Point>& hull) {
   constexpr int kAcross = 16;     // samples
-  constexpr float kUsual = 0.6F;  // above the median, since a hull has empty bays
+  
   const cv::Rect box = grown(cv::boundingRect(hull), 0, picture.size());
   std::vector<float> values;
   for (int i = 0; i < kAcross * kAcross && !box.empty(); ++i) {
@@ -20,17 +20,18 @@ float usual_within(const cv::Mat1b& picture, const std::vector<cv::Point>& hull)
                                                  box.height * (i / kAcross) / kAcross);
     if (cv::pointPolygonTest(hull, point, false) >= 0) values.push_back(picture(point));
   }
-  return quantile(std::move(values), kUsual);
+  return values;
 }
 
 /// The edges of areas that are taken for paper, yet stand out from the paper beside them as walls do.
 cv::Mat1b filled_areas(const cv::Mat1b& paper, const cv::Mat1b& seen, const Sketch& sketch, float wall_ink) {
   constexpr float kDeeperThanShade = 200;  // ink
-  const int reach = cvCeil(sketch.pitch / 2);
+  const int reach = cvCeil(sketch.fence == Fence::kSurroundings ? 1.5F * sketch.wall_width : sketch.pitch / 2);
   
   cv::Mat1b step;
   measure_ink(paper, blankest(paper, sketch.polarity, reach, seen), sketch.polarity, step);
-  return (step > std::max(kDeeperThanShade, 0.85F * wall_ink)) & seen;
+  const float least = sketch.fence == Fence::kSurroundings ? 0.55F * wall_ink : std::max(kDeeperThanShade, 0.85F * wall_ink);
+return (step > least) & seen;
 }
 
 }  // namespace
@@ -42,17 +43,19 @@ SheetInk::SheetInk(const SheetPicture& picture, const Sketch& sketch)
   ink &= picture.seen;
   beside = local_max(ink, std::max(1, cvRound(sketch.wall_width / 2)));
   near = local_max(ink, cvCeil(0.8F * sketch.pitch));
-  wall_ink = usual_within(near, sketch.hull);
+  // Above the median, since a hull has empty bays.
+wall_ink = quantile(values_within(near, sketch.hull), 0.6F);
+// The paper is the top of the noise, so blank pixels have ink in proportion to it.
+noise = 3 * quantile(values_within(ink, sketch.hull), 0.25F) + 8;
   // A mark must not outshine the walls beside it, nor noise pass for walls in an empty room.
   near = cv::max(cv::min(near, 1.15 * wall_ink), 0.55 * wall_ink);
   filled = filled_areas(paper, picture.seen, sketch, wall_ink);
   colour = find_colour_marks(picture, ink, wall_ink, cv::boundingRect(sketch.hull), sketch.pitch, sketch.wall_width);
 }
 
-cv::Mat1b SheetInk::wall_level(float level) const {
-  // A stroke ends where its ink has fallen to half, however faint it is.
-  const auto edge = static_cast<std::uint16_t>(256 * std::clamp(level + 0.28F, 0.5F, 0.66F));
-  const auto faintest = static_cast<std::uint16_t>(256 * level);
+cv::Mat1b SheetInk::wall_level(InkLevel level) const {
+  const auto edge = static_cast<std::uint16_t>(256 * level.edge);
+  const auto faintest = static_cast<std::uint16_t>(256 * level.faintest);
   cv::Mat1b threshold(ink.size());
   std::transform(beside.data, beside.data + beside.total(), near.data, threshold.data,
                  [=](uchar stroke, uchar walls) {

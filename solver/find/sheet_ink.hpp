@@ -15,21 +15,28 @@ struct Sketch {
   std::vector<cv::Point> hull;
   float pitch = 0;
   float wall_width = 0;
-bool confined = false;  ///< no wall lies outside `hull`, whatever touches it
+Fence fence = Fence::kStrokes;
+};
+
+/// How much ink makes a wall.
+struct InkLevel {
+  float faintest = 0;  ///< a stroke's ink, as a share of the walls near it
+  float edge = 0;      ///< the share of its own ink at which a stroke ends
 };
 
 struct SheetInk {
   SheetInk(const SheetPicture& picture, const Sketch& sketch);
 
-  /// The ink above which a pixel is wall, when walls may be as faint as `level` of those near them.
-  [[nodiscard]] cv::Mat1b wall_level(float level) const;
+  /// The ink above which each pixel is wall.
+  [[nodiscard]] cv::Mat1b wall_level(InkLevel level) const;
 
   int window = 0;
   cv::Mat1b ink;
   cv::Mat1b beside;    ///< the strongest ink within a wall's width
   cv::Mat1b near;      ///< the ink of the walls within a pitch
   cv::Mat1b filled;    ///< a mask of areas too wide to be strokes, and too like them to be shade
-  float wall_ink = 0;  ///< of a typical wall
+  float wall_ink = 0; ///< of a typical wall
+ float noise = 0;  ///< the ink that blank paper stays under
   ColourMarks colour;
 };
 

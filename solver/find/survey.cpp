@@ -20,6 +20,7 @@ constexpr int kCoarsestSide = 100;
 constexpr int kInkWindow = 15;  // reduced pixels: the widest stroke that one hypothesis sees
 constexpr uchar kLeastInk = 22;
 constexpr int kSeeds = 6;
+constexpr float kLeastPromise = 0.08F;
 constexpr int kMostAdditions = 4;
 
 /// Ink that is at least half as strong as the strongest beside it, and not a trace of what is near.
@@ -87,7 +88,9 @@ float promise_of(const Blobs& blobs, const Group& group) {
   const float fenced = fenced_share(blobs, group);
   const float fence = share(fenced * cv::arcLength(group.hull, true), group.length);
   const float closed = static_cast<float>(group.holes) / cells;
-  return (0.1F + 0.9F * ramp(fenced, 0.3F, 0.95F)) * ramp(fence, 1.05F, 0.7F) *
+  // A shaped maze is far from its hull, but nothing else is so long with so few loops.
+const float shaped = 0.8F * ramp(cells, 80, 400) * ramp(closed, 0.08F, 0.02F);
+return std::max(0.1F + 0.9F * ramp(fenced, 0.3F, 0.95F), shaped) * ramp(fence, 1.05F, 0.7F) *
          ramp(closed, 0.6F, 0.02F) * ramp(group.wall_width() / group.pitch, 0.82F, 0.62F);
 }
 
@@ -124,11 +127,11 @@ Candidate describe(const Blobs& blobs, const Group& group, Hypothesis hypothesis
   return candidate;
 }
 
-double prominence(const Candidate& candidate) {
-  return candidate.promise * std::pow(candidate.length * candidate.pitch, 0.35);
-}
-
 }  // namespace
+
+double Candidate::prominence() const {
+  return promise * std::pow(length * pitch, 0.4);
+}
 
 std::vector<Hypothesis> hypotheses(cv::Size frame) {
   const int side = std::max(frame.width, frame.height);
@@ -162,21 +165,22 @@ Survey survey(const Image& frame, Hypothesis hypothesis) {
     if (std::find(known.begin(), known.end(), group.members) != known.end()) return false;
     known.push_back(group.members);
     Candidate candidate = describe(blobs, group, hypothesis);
-    if (candidate.promise > 0) result.candidates.push_back(std::move(candidate));
+    if (candidate.promise > kLeastPromise) result.candidates.push_back(std::move(candidate));
     return true;
   };
   std::vector<int> seeds = seeds_of(blobs, luma.size());
   seeds.resize(std::min<std::size_t>(seeds.size(), kSeeds));
   for (const int seed : seeds) {
+    if (blobs[seed].holes > 0.1F * blobs[seed].length) continue;  // a texture
     Group group = gather(blobs, {seed});
     for (int added = 0; offer(group) && added < kMostAdditions; ++added) {
       std::optional<Group> larger = with_best_neighbour(blobs, group);
-      if (!larger) break;
+      if (!larger || (added > 0 && promise_of(blobs, *larger) < 0.5F * promise_of(blobs, group))) break;
       group = std::move(*larger);
     }
   }
   std::stable_sort(result.candidates.begin(), result.candidates.end(),
-                   [](const auto& a, const auto& b) { return prominence(a) > prominence(b); });
+                   [](const auto& a, const auto& b) { return a.prominence() > b.prominence(); });
   return result;
 }
 

@@ -4,7 +4,7 @@
 #include <opencv2/core/mat.hpp>
 #include <vector>
 
-#include "find/ink.hpp"
+#include "find/reading.hpp"
 #include "mazesolve/image.hpp"
 
 namespace mazesolve {
@@ -25,7 +25,11 @@ struct Candidate {
   float pitch = 0;
   float wall_width = 0;
   float promise = 0;  ///< from 0 to 1: how maze-like it is at a glance
-  float length = 0;   ///< of its strokes, in pitches
+  float length = 0; ///< of its strokes, in pitches
+Fence fence = Fence::kStrokes;
+
+/// Of two drawings the larger is looked at first, unless it promises much less.
+[[nodiscard]] double prominence() const;
 };
 
 struct Survey {

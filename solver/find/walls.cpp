@@ -12,11 +12,14 @@
 namespace mazesolve {
 namespace {
 
+constexpr float kShortestMaze = 12;  // pitches of wall
+
 cv::Mat1b strokes_at(const SheetInk& ink, const Sketch& sketch, const cv::Mat1b& level) {
   constexpr float kGrain = 0.07F;  // corridors: half the widest hole in a chalked or hatched stroke
-  const int grain = cvFloor(kGrain * (sketch.pitch - sketch.wall_width));
+  const int grain = cvFloor(std::min(kGrain * (sketch.pitch - sketch.wall_width), sketch.wall_width / 4));
   cv::Mat1b strokes = (ink.ink > level) & ~ink.colour.cover;
-  if (sketch.confined) {
+  if (sketch.fence == Fence::kSurroundings) strokes |= ink.filled & ~ink.colour.cover;
+if (sketch.fence == Fence::kHull) {
 cv::Mat1b within(strokes.size(), uchar{0});
 cv::fillConvexPoly(within, sketch.hull, 255);
 strokes &= local_max(within, cvCeil(sketch.wall_width / 4));
@@ -104,15 +107,17 @@ void sort_strokes(const Blobs& blobs, const std::vector<int>& members, const She
 
 }  // namespace
 
-std::optional<Walls> read_walls(const SheetInk& ink, const Sketch& sketch, float level) {
+std::optional<Walls> read_walls(const SheetInk& ink, const Sketch& sketch, InkLevel level) {
   Walls walls;
   Floor& floor = walls.floor;
   walls.level = ink.wall_level(level);
   floor.walls = strokes_at(ink, sketch, walls.level);
   const Blobs blobs(floor.walls, Blobs::Joining::kCorners);
-  std::vector<int> seeds = strokes_within(blobs, sketch.hull, 0.8F * sketch.pitch);
+  std::vector<int> seeds = strokes_within(blobs, sketch.hull, 0.8F * sketch.pitch, sketch.fence == Fence::kSurroundings ? 0.1F : 0.5F);
   if (seeds.empty()) return std::nullopt;
-  const std::vector<int> members = draw_outline(blobs, gather(blobs, std::move(seeds)), floor);
+  const Group drawing = gather(blobs, std::move(seeds));
+if (drawing.length < kShortestMaze * drawing.pitch) return std::nullopt;
+const std::vector<int> members = draw_outline(blobs, drawing, floor);
 
   const Group group = group_of(blobs, members);
   walls.hull = group.hull;

@@ -23,7 +23,7 @@ struct Walls {
 };
 
 /// The drawing's walls and outline at one ink `level`; nothing if it has no strokes there.
-std::optional<Walls> read_walls(const SheetInk& ink, const Sketch& sketch, float level);
+std::optional<Walls> read_walls(const SheetInk& ink, const Sketch& sketch, InkLevel level);
 
 /// The same without its `plugs`.
 Walls unplugged(const Walls& walls);
