@@ -100,7 +100,7 @@ cv::Mat1b MarkFollower::candidates(const Memory& memory, const Sight& sight, cv:
 /// The nearest spot that is like the mark, within `reach` of where it was.
 std::optional<MarkFollower::Spot> MarkFollower::find(const Memory& memory, const Sight& sight,
                                                      const Blinds& others, int reach) const {
-  constexpr float kSamplesPerRadius = 2;
+  constexpr float kSamplesPerRadius = 3;
   const int step = is_coloured() ? std::max(1, cvFloor(first_.radius / kSamplesPerRadius)) : 1;
   const cv::Rect area = around(centre_, reach, memory.ink.size());
   if (area.empty()) return std::nullopt;

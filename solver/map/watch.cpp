@@ -12,8 +12,12 @@ namespace {
 constexpr unsigned kGoalPeriod = 4;  // frames between looks at the goal's mark, which seldom moves
 constexpr float kJoin = 0.6F;  // pitches round a change: enough to span a corridor from both sides
 constexpr int kVerdictsPerFrame = 3;
-constexpr float kArmHides = 12;  // pitches of wall
-constexpr float kUncovered = 6;  // pitches of wall that appear at once: more than a pen draws
+/// Motion can smear a line right across a gap, so a verdict waits while the sheet is both fast and
+/// less than sharp.
+constexpr float kFast = 0.75F;      // pitches a frame
+constexpr float kUnblurred = 0.9F;  // of the walls' ink
+constexpr float kArmHides = 12;     // pitches of wall
+constexpr float kUncovered = 6;     // pitches of wall that appear at once: more than a pen draws
 
 std::optional<MarkFollower> follower_for(const std::optional<End>& end, const Reading& reading) {
   return is_movable(end, reading) ? std::optional(MarkFollower(*end)) : std::nullopt;
@@ -29,7 +33,8 @@ Watch::Watch(const Reading& reading)
     : memory_(reading),
       patrol_(memory_),
       start_(follower_for(reading.start, reading)),
-      goal_(follower_for(reading.goal, reading)) {
+      goal_(follower_for(reading.goal, reading)),
+      last_pose_(reading.pose) {
   const cv::Size size = patrol_.changes().size();
   for (cv::Mat1b* patches : {&beyond_, &blots_, &occupied_, &unseen_, &scratch_}) {
     *patches = cv::Mat1b(size, 0);
@@ -55,6 +60,7 @@ Findings Watch::inspect(const Sight& sight, bool all) {
   if (!findings.changed.empty()) join_changes();
   if (edge_moved || round.news || !findings.changed.empty()) find_unseen();
   findings.sharpened = round.sharpened;
+  last_pose_ = sight.pose;
   return findings;
 }
 
@@ -92,6 +98,10 @@ bool Watch::is_arm(cv::Rect patches, const cv::Mat1b& region) const {
 
 GivenEnds Watch::moved_marks() const {
   return {start_ ? start_->moved_to() : std::nullopt, goal_ ? goal_->moved_to() : std::nullopt};
+}
+
+std::optional<cv::Point2f> Watch::moving_start() const {
+  return start_ && start_->moved_to() ? std::optional(start_->centre()) : std::nullopt;
 }
 
 /// Returns whether it has moved over the map.
@@ -159,6 +169,9 @@ void Watch::decide(const Sight& sight, cv::Rect patches, const cv::Mat1b& region
       grown(refined(patches, kPatchSide, size), kContextPitches * memory_.pitch, size);
   const cv::Mat1b pixels = enlarged(region, kPatchSide, area);
   const Comparison comparison = compare(memory_, sight, area, blinds_);
+  const cv::Point2f middle = (area.tl() + area.br()) / 2;
+  const double moved = cv::norm(last_pose_.to_map(sight.pose.to_frame(middle)) - middle);
+  if (moved > kFast * memory_.pitch && comparison.clarity < kUnblurred) return;
   const Blot blot(comparison, pixels);
   const Verdict verdict = judge(memory_, comparison, blot, blinds_);
   if (verdict == Verdict::kEdit) {

@@ -44,6 +44,8 @@ class Watch {
   [[nodiscard]] bool is_undecided() const;
   /// Where the reading's marks have moved to, if they have.
   [[nodiscard]] GivenEnds moved_marks() const;
+  /// The middle of the start mark in this very frame, once it has moved.
+  [[nodiscard]] std::optional<cv::Point2f> moving_start() const;
 
  private:
   [[nodiscard]] bool is_arm(cv::Rect patches, const cv::Mat1b& region) const;
@@ -63,6 +65,7 @@ class Watch {
   std::optional<MarkFollower> start_, goal_;
   Blinds blinds_;
   cv::Mat1b obstacles_;
+  Pose last_pose_;
   unsigned frame_ = 0;
   int unseen_inside_ = 0;   ///< patches
   int covered_inside_ = 0;  ///< patches

@@ -59,12 +59,21 @@ bool LockedMaze::follow(const Image& frame, bool watch) {
 }
 
 bool LockedMaze::recognise(const Image& frame, const Reading& sighting) {
-  if (!tracker_.recognise(frame, sighting).found) return false;
-  if (!in_view_ && !inspect(frame)) return false;
+  if (in_view_ ? !overlaps(sighting)
+               : !tracker_.recognise(frame, sighting).found || !inspect(frame)) {
+    return false;
+  }
   in_view_ = true;
   unwatched_ = false;
   if (is_bettered_by(sighting)) replace_map(frame, sighting);
   return true;
+}
+
+/// One may be only a part of the other, where a hand or the frame's edge has cut the maze.
+bool LockedMaze::overlaps(const Reading& sighting) const {
+  const cv::Rect2f bounds = map_->reading().bounds;
+  return sighting.bounds.contains(sighting.pose.to_map(pose().to_frame(middle(bounds)))) ||
+         bounds.contains(pose().to_map(sighting.pose.to_frame(middle(sighting.bounds))));
 }
 
 void LockedMaze::expect_jump(bool resized) {
@@ -90,7 +99,10 @@ bool LockedMaze::inspect(const Image& frame) {
     review_.restart();
     read_frame_.reset();
   }
-  reshaped_ |= findings.reshaped;
+  if (findings.reshaped) {
+    reshaped_ = outline_in_doubt_ = true;
+    was_solved_ = false;
+  }
   sharpened_ = findings.sharpened;
   const bool covered = map_->watch()->is_covered();
   if (covered && !covered_) review_.restart();
@@ -102,7 +114,8 @@ bool LockedMaze::inspect(const Image& frame) {
 bool LockedMaze::review(const Image& frame) {
   const bool doubtful = doubt() != Reason::kNone;
   const bool wanting = worth() < (was_solved_ ? Worth::kBlocked : Worth::kSolvable);
-  const bool outdated = sharpened_ || reshaped_ || has_come_closer();
+  outline_in_doubt_ &= review_.is_eager();
+  const bool outdated = sharpened_ || reshaped_ || outline_in_doubt_ || has_come_closer();
   // What seems to cover the sheet may be the sheet, and what was read may have been the cover.
   const bool contradicted =
       covered_ && !borne_out_ && map_->reading().confidence + kMoreConfident < 1;
@@ -125,6 +138,7 @@ bool LockedMaze::read_gathered(const Image& frame) {
   const Worth offered = worth_of(*reading, pins_.ends());
   const bool needed = std::exchange(reshaped_, false) && offered > Worth::kDoubtful;
   if (offered <= worth() && !needed) return false;
+  outline_in_doubt_ |= doubt() != Reason::kNone;
   replace_walls(std::move(*reading));
   tracker_.refresh(map_->picture().luma, {{}, map_->picture().luma.size()});
   return true;
@@ -152,7 +166,20 @@ Situation LockedMaze::solve(const Settings& settings) {
           map_->floor(),
           map_->scribbles().drawn(),
           map_.get(),
-          checking_ > 0 ? Reason::kHidden : Reason::kNone};
+          checking_ > 0 ? Reason::kHidden : Reason::kNone,
+          exact_start()};
+}
+
+/// Where a robot really is, if it stands on the floor near where the route begins.
+std::optional<cv::Point2f> LockedMaze::exact_start() const {
+  std::optional<cv::Point2f> point = pins_.ends().start;
+  if (!point && map_->watch() != nullptr) point = map_->watch()->moving_start();
+  const Floor& floor = *map_->floor();
+  const std::optional<cv::Point2f>& planned = planner_.plan().start;
+  const bool on_floor = point && planned && cv::norm(*point - *planned) <= floor.reach() &&
+                        cv::Rect({}, floor.walls.size()).contains(*point) &&
+                        floor.walls(*point) == 0 && floor.inside(*point) != 0;
+  return on_floor ? point : std::nullopt;
 }
 
 GivenEnds LockedMaze::given_ends() const {
@@ -213,14 +240,16 @@ bool LockedMaze::is_bettered_by(const Reading& sighting) const {
   }
   const float coverage =
       apparent_area(sighting.pose, sighting.bounds) / apparent_area(pose(), map_->reading().bounds);
-  const bool more_confident = sighting.confidence > map_->reading().confidence + kMoreConfident;
-  if (coverage < kLeastCoverage) return false;
-  if (is_obscured()) return sighting.doubt == Reason::kNone && more_confident && !borne_out_;
+  const float gain = sighting.confidence - map_->reading().confidence;
+  if (sighting.doubt != Reason::kNone) return false;
+  if (coverage < kLeastCoverage) return gain > kMoreConfident && worth() < Worth::kSolvable;
+  if (coverage > 1 / kLeastCoverage && gain > -kMoreConfident) return true;
+  if (is_obscured()) return gain > kMoreConfident && !borne_out_;
   const Worth offered = worth_of(sighting, transformed(given_ends(), [&](cv::Point2f point) {
                                    return sighting.pose.to_map(point);
                                  }));
   return offered > worth() ||
-         (offered == worth() && (sharpened_ || reshaped_ || has_come_closer()));
+         (offered == worth() && (sharpened_ || outline_in_doubt_ || has_come_closer()));
 }
 
 /// A sheet that has come into focus differs everywhere from how it is remembered, but is not
@@ -258,6 +287,7 @@ void LockedMaze::replace_map(const Image& frame, Reading reading) {
   tracker_ = Tracker(reading);
   read_scale_ = reading.pose.scale_at(middle(reading.bounds));
   read_frame_ = fingerprint(frame);
+  outline_in_doubt_ = false;
   review_.restart();
   adopt(std::move(reading), std::move(scribbles), start);
 }

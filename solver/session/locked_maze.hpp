@@ -54,6 +54,8 @@ class LockedMaze final : public Maze {
   [[nodiscard]] Worth worth() const;
   [[nodiscard]] bool is_bettered_by(const Reading& sighting) const;
   [[nodiscard]] bool has_come_closer() const;
+  [[nodiscard]] bool overlaps(const Reading& sighting) const;
+  [[nodiscard]] std::optional<cv::Point2f> exact_start() const;
   [[nodiscard]] bool is_obscured() const;
   bool read_gathered(const Image& frame);
   bool inspect(const Image& frame);
@@ -77,6 +79,7 @@ class LockedMaze final : public Maze {
   int checking_ = 0;        ///< frames for which such a change may still hold the route back
   bool was_solved_ = false;
   bool reshaped_ = false;  ///< since it was read, so that its outline and ends may be others now
+  bool outline_in_doubt_ = false;
   bool sharpened_ = false;
   bool covered_ = false;
   bool borne_out_ = false;  ///< a cover has come and gone, and left the sheet as it was read

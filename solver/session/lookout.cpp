@@ -80,6 +80,11 @@ void Lookout::follow(const Image& frame, bool watch) {
   const bool found = known_.front().maze->follow(frame, watch);
   if (front_in_view_ && !found) finder_.hurry();
   front_in_view_ = found;
+  // A doubtful maze may be a poor view of the one before it.
+  const bool in_doubt = known_.front().maze->doubt() != Reason::kNone;
+  if (in_doubt && watch && known_.size() > 1 && known_[1].maze->follow(frame, watch)) {
+    bring_to_front(1);
+  }
 }
 
 void Lookout::consider(const Image& frame, Reading sighting, const Settings& settings,

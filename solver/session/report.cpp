@@ -115,7 +115,8 @@ const Result& Reporter::report(const Situation& situation, cv::Size frame, const
   result_.maze_id = situation.maze_id;
   result_.width = frame.width;
   result_.height = frame.height;
-  result_.start = in_frame(situation.pose, plan.start);
+  result_.start =
+      in_frame(situation.pose, situation.exact_start ? situation.exact_start : plan.start);
   result_.goal = in_frame(situation.pose, plan.goal);
   result_.crosses_walls = scene->route && plan.crosses_walls;
   result_.expanded = plan.expanded;
@@ -123,6 +124,7 @@ const Result& Reporter::report(const Situation& situation, cv::Size frame, const
   if (scene->route) {
     if (situation.map != nullptr) scene->hidden = unseen_stretches(*situation.map, *route_);
     measure_route(situation);
+    list_waypoints(situation);
     place_route(situation);
     result_.seen_length = scene->hidden.empty()
                               ? result_.length
@@ -161,10 +163,21 @@ void Reporter::measure_route(const Situation& situation) {
   measured_ = situation.axes;
   result_.length = sheet_length(*route_, situation.axes);
   const bool as_found = situation.map == nullptr || situation.plan.crosses_walls;
-  result_.sheet_path.clear();
+  waypoints_.clear();
   for (const cv::Point2f point : as_found ? *route_ : waypoints(*situation.floor, *route_)) {
-    result_.sheet_path.push_back(situation.axes.to_sheet(point));
+    waypoints_.push_back(situation.axes.to_sheet(point));
   }
+}
+
+/// A robot that has strayed too near a wall is first led back to where the route begins.
+void Reporter::list_waypoints(const Situation& situation) {
+  std::vector<Point>& points = result_.sheet_path;
+  points = waypoints_;
+  if (!situation.exact_start) return;
+  if (situation.floor->open(*situation.exact_start) != 0 && points.size() > 1) {
+    points.erase(points.begin());
+  }
+  points.insert(points.begin(), situation.axes.to_sheet(*situation.exact_start));
 }
 
 void Reporter::place_route(const Situation& situation) {

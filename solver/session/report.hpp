@@ -24,6 +24,8 @@ struct Situation {
   const std::shared_ptr<const Route>& drawn_walls;
   const SheetMap* map = nullptr;    ///< null when the frame is the maze, whose path stays as found
   Reason withheld = Reason::kNone;  ///< otherwise the plan's route must not be shown yet
+  /// The start as it was given or seen, which a clearance may keep the route away from.
+  std::optional<cv::Point2f> exact_start{};
 };
 
 class Reporter {
@@ -39,6 +41,7 @@ class Reporter {
 
  private:
   void measure_route(const Situation& situation);
+  void list_waypoints(const Situation& situation);
   void place_route(const Situation& situation);
   void clear_route();
   void pace_search(Scene& scene, int speed);
@@ -47,7 +50,8 @@ class Reporter {
   double pathless_seconds_ = 0;
 
   std::shared_ptr<const Route> route_;  ///< that `route_id` stands for
-  std::optional<SheetAxes> measured_;   ///< the axes of `sheet_path` and `length`, if they are set
+  std::vector<Point> waypoints_;        ///< of it, in sheet coordinates
+  std::optional<SheetAxes> measured_;   ///< the axes of those and of `length`, if they are set
 
   std::shared_ptr<const Trace> trace_;
   int revealed_steps_ = 0;

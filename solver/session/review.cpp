@@ -50,8 +50,12 @@ void Review::restart() {
   *this = {};
 }
 
+bool Review::is_eager() const {
+  return age_ <= kEagerFrames;
+}
+
 bool Review::wants_search() const {
-  return age_ <= kEagerFrames || age_ % kLongestWait < kSearchBurst;
+  return is_eager() || age_ % kLongestWait < kSearchBurst;
 }
 
 std::optional<Reading> Review::read_gathered(const Reading& earlier, const Sight& sight,

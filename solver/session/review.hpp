@@ -28,6 +28,8 @@ class Review {
   /// Counts a frame in which a better reading is wanted.
   void advance() { ++age_; }
 
+  /// Whether the attempts are still frequent.
+  [[nodiscard]] bool is_eager() const;
   /// Whether this frame should be searched for a new outline.
   [[nodiscard]] bool wants_search() const;
   /// Gathers frames, and now and then reads their mean. `given` is in map pixels.
