@@ -222,11 +222,7 @@ START_TEST(a_plain_frame_has_no_ends_and_a_black_one_no_way) {
 }
 END_TEST
 
-}  // namespace
-}  // namespace mazesolve
-
-int main() {
-  using namespace mazesolve;
+int run() {
   return test::run_suite("classic", {{every_algorithm_solves_a_sheet_clear_of_its_walls, 24},
                                      {every_cost_solves_a_sheet, 4},
                                      {colour_costs_leave_marks_and_bear_with_noise, 3},
@@ -236,4 +232,11 @@ int main() {
                                      {a_bitmap_is_solved_pixel_for_pixel},
                                      {a_frame_is_searched_only_when_it_matters, 2},
                                      {a_plain_frame_has_no_ends_and_a_black_one_no_way}});
+}
+
+}  // namespace
+}  // namespace mazesolve
+
+int main() {
+  return mazesolve::run();
 }

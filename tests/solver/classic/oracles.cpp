@@ -249,11 +249,7 @@ START_TEST(the_blank_among_specks_is_the_largest_there_is) {
 }
 END_TEST
 
-}  // namespace
-}  // namespace mazesolve
-
-int main() {
-  using namespace mazesolve;
+int run() {
   setMsgSeverity(L_SEVERITY_ERROR);
   return test::run_suite("oracles", {{shortest_paths_are_as_long_as_leptonicas, 60},
                                      {gradient_paths_cost_no_more_than_leptonicas, 24},
@@ -262,4 +258,11 @@ int main() {
                                      {colour_costs_follow_the_difference, 12},
                                      {the_blank_beside_a_maze_is_as_large_as_leptonicas, 40},
                                      {the_blank_among_specks_is_the_largest_there_is, 40}});
+}
+
+}  // namespace
+}  // namespace mazesolve
+
+int main() {
+  return mazesolve::run();
 }

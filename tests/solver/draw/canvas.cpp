@@ -178,13 +178,16 @@ START_TEST(red_follows_the_colorimetry) {
 }
 END_TEST
 
-}  // namespace
-}  // namespace mazesolve
-
-int main() {
-  using namespace mazesolve;
+int run() {
   return test::run_suite("canvas", {{strokes_match_the_oracle, 6 * kLayouts.size()},
                                     {masks_match_the_oracle, 2 * kLayouts.size()},
                                     {far_off_and_broken_points_are_clipped},
                                     {red_follows_the_colorimetry}});
+}
+
+}  // namespace
+}  // namespace mazesolve
+
+int main() {
+  return mazesolve::run();
 }

@@ -243,11 +243,7 @@ START_TEST(wild_scenes_stay_within_the_frame) {
 }
 END_TEST
 
-}  // namespace
-}  // namespace mazesolve
-
-int main() {
-  using namespace mazesolve;
+int run() {
   return test::run_suite("painter", {{the_path_runs_from_green_to_red},
                                      {the_path_is_plain_on_any_background, 52},
                                      {a_tiny_bitmap_keeps_its_walls},
@@ -256,4 +252,11 @@ int main() {
                                      {the_status_waits_and_hides_nothing, 2},
                                      {a_search_is_revealed_step_by_step},
                                      {wild_scenes_stay_within_the_frame, 150}});
+}
+
+}  // namespace
+}  // namespace mazesolve
+
+int main() {
+  return mazesolve::run();
 }
