@@ -177,6 +177,22 @@ START_TEST(the_oracle_names_each_fault) {
 }
 END_TEST
 
+START_TEST(a_title_stands_clear_above_the_maze) {
+  const Sheet sheet({.ends = Ends(_i)}, {.title = "Find the way"});
+  Drawing untitled = sheet.drawing();
+  untitled.title.clear();
+  cv::Mat4b with;
+  cv::Mat4b without;
+  paint(sheet.drawing(), 1, with);
+  paint(untitled, 1, without);
+  const cv::Rect letters = cv::boundingRect(with.reshape(1) != without.reshape(1));
+  ck_assert_int_gt(letters.height, sheet.pitch() / 2);
+  for (const Stroke& stroke : untitled.strokes) {
+    ck_assert_float_gt(std::min(stroke.from.y, stroke.to.y) - stroke.width, letters.br().y);
+  }
+}
+END_TEST
+
 START_TEST(a_line_is_as_wide_as_asked) {
   for (const float width : {0.3F, 1.F, 2.6F, 9.F}) {
     cv::Mat4b canvas = cv::Mat4b::zeros(32, 32);
@@ -328,6 +344,7 @@ int run() {
                                       {percolation_follows_its_two_chances},
                                       {bad_requests_are_refused},
                                       {the_oracle_names_each_fault},
+                                      {a_title_stands_clear_above_the_maze, 2},
                                       {a_line_is_as_wide_as_asked, 4},
                                       {the_picture_is_where_the_projection_says, 20},
                                       {light_and_noise_are_as_asked},
