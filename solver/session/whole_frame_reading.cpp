@@ -29,9 +29,11 @@ void for_sampled_lines(const cv::Mat1b& picture, Visit visit) {
   }
 }
 
-// Halfway between the means of what lies on either side of it: Ridler and Calvard's method.
+// Below which a pixel is wall. The picture's two levels are found by Ridler and Calvard's method.
 int level_between(const cv::Mat1b& luma) {
   constexpr int kMidGrey = 128;
+  // Of the way from dark to light: a thin line that straddles two pixels is only half dark in each.
+  constexpr double kWallShare = 0.65;
   constexpr int kRounds = 4;  // it has all but settled by then
   std::array<int, 256> counts{};
   for_sampled_lines(luma, [&](const auto& line) {
@@ -49,8 +51,10 @@ int level_between(const cv::Mat1b& luma) {
   int level = cvCeil(mean(0, 256));
   for (int round = 0; round < kRounds; ++round)
     level = cvCeil((mean(0, level) + mean(level, 256)) / 2);
-  const bool two_levels = mean(0, level) > 0 || counts.front() > 0;
-  return two_levels && mean(level, 256) - mean(0, level) >= kLeastContrast ? level : kMidGrey;
+  const double dark = mean(0, level);
+  const double contrast = mean(level, 256) - dark;
+  const bool two_levels = (dark > 0 || counts.front() > 0) && contrast >= kLeastContrast;
+  return two_levels ? cvCeil(dark + kWallShare * contrast) : kMidGrey;
 }
 
 // A run across a wall or corridor is shorter than one along it, and there are more of them.

@@ -180,6 +180,15 @@ START_TEST(a_bitmap_is_solved_pixel_for_pixel) {
 }
 END_TEST
 
+START_TEST(a_half_dark_line_is_a_wall) {
+  cv::Mat1b picture = bitmap();
+  picture(1, 3) = 140;
+  const Settings settings = settings_for(Algorithm::kBfs);
+  const GivenEnds given{cv::Point2f(1, 0), cv::Point2f(3, 8)};
+  ck_assert(WholeFrame().solve(wrap(picture), settings, given).outcome.reason == Reason::kBlocked);
+}
+END_TEST
+
 START_TEST(a_frame_is_searched_only_when_it_matters) {
   cv::Mat1b picture = bitmap();
   Settings settings = settings_for(_i == 0 ? Algorithm::kBfs : Algorithm::kIncremental);
@@ -230,6 +239,7 @@ int run() {
                                      {morphology_refuses_a_maze_with_loops, 4},
                                      {a_frame_shows_its_own_ends, 24},
                                      {a_bitmap_is_solved_pixel_for_pixel},
+                                     {a_half_dark_line_is_a_wall},
                                      {a_frame_is_searched_only_when_it_matters, 2},
                                      {a_plain_frame_has_no_ends_and_a_black_one_no_way}});
 }
