@@ -1,0 +1,5 @@
+solver_tests += {
+  'changes': files('changes_test.cpp'),
+  'controls': files('controls_test.cpp'),
+  'scenes': files('scenes_test.cpp'),
+}
