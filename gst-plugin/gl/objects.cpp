@@ -52,7 +52,7 @@ Texture::~Texture() {
   gl_.DeleteTextures(1, &id_);
 }
 
-void Texture::allocate(const void* pixels) {
+void Texture::allocate(const void* pixels) const {
   gl_.BindTexture(GL_TEXTURE_2D, id_);
   gl_.TexImage2D(GL_TEXTURE_2D, 0, format_.stored, size_.width, size_.height, 0, format_.channels,
                  format_.type, pixels);

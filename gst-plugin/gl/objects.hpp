@@ -37,7 +37,7 @@ class Texture {
   void bind_as_target();
 
  private:
-  void allocate(const void* pixels);
+  void allocate(const void* pixels) const;
 
   const GstGLFuncs& gl_;
   Format format_;

@@ -55,7 +55,7 @@ bool WaveRenderer::load_sheet(const Scene& scene) {
 
 void WaveRenderer::search(GstBuffer* buffer, GLuint video, cv::Size size,
                           const WaveRequest& request) {
-  style_ = request.options;
+  options_ = request.options;
   placement_.reset();
   if (request.restart) {
     search_.forget();
@@ -66,7 +66,7 @@ void WaveRenderer::search(GstBuffer* buffer, GLuint video, cv::Size size,
     if (!scene || !load_sheet(*scene)) return;
     placement_ = {scene->pose, frame_size_in(fields)};
     // A reading that `mazesolve` does not trust for a route is not trusted here either.
-    if (!scene->route) style_.path_color = 0;
+    if (!scene->route) options_.path_color = 0;
   } else {
     sheet_.reset();
     search_.load(video, size);
@@ -84,7 +84,7 @@ void WaveRenderer::search(GstBuffer* buffer, GLuint video, cv::Size size,
 
 void WaveRenderer::draw(GLuint video) {
   if (placement_) {
-    overlay_.draw(video, placement_->frame_size, search_, placement_->pose, style_);
+    overlay_.draw(video, placement_->frame_size, search_, placement_->pose, options_);
   } else {
     overlay_.draw(video);
   }

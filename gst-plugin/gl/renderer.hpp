@@ -51,7 +51,7 @@ class WaveRenderer {
   Texture sheet_picture_;
   std::optional<Sheet> sheet_;
   std::optional<Placement> placement_;  ///< unset if there is nothing to draw
-  WaveStyle style_;
+  WaveOptions options_;
 };
 
 }  // namespace mazesolve

@@ -293,11 +293,7 @@ GST_START_TEST(an_old_context_is_refused_by_name) {
 }
 GST_END_TEST
 
-}  // namespace
-}  // namespace mazesolve::test
-
-int main() {
-  using namespace mazesolve::test;
+int run() {
   return run_element_suite(
       "gl", {ELEMENT_CASE(the_route_is_the_cpu_wavefronts),
              ELEMENT_CASE(a_route_of_twenty_thousand_pixels), ELEMENT_CASE(corridors_of_one_pixel),
@@ -309,4 +305,11 @@ int main() {
              ELEMENT_CASE(after_mazesolve_a_whole_frame_can_be_scaled),
              ELEMENT_CASE(without_a_context_it_fails_and_the_rest_runs),
              ELEMENT_CASE(an_old_context_is_refused_by_name)});
+}
+
+}  // namespace
+}  // namespace mazesolve::test
+
+int main() {
+  return mazesolve::test::run();
 }

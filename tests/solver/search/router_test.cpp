@@ -354,11 +354,7 @@ START_TEST(waypoints_are_few_and_clear_of_the_walls) {
 }
 END_TEST
 
-}  // namespace
-}  // namespace mazesolve::test
-
-int main() {
-  using namespace mazesolve::test;
+int run() {
   return run_suite("search", {{a_repair_equals_a_search_from_scratch, 2 * kScaleCount},
                               {noise_of_any_size_is_connected_as_a_flood_says, 4},
                               {the_route_is_short_centred_and_has_few_points, kScaleCount},
@@ -372,4 +368,11 @@ int main() {
                               {the_trace_shows_what_was_expanded},
                               {a_chain_along_the_walls_is_centred},
                               {waypoints_are_few_and_clear_of_the_walls}});
+}
+
+}  // namespace
+}  // namespace mazesolve::test
+
+int main() {
+  return mazesolve::test::run();
 }
