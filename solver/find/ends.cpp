@@ -97,7 +97,9 @@ std::optional<cv::Point> find_chamber(const Floor& floor, cv::Point middle, floa
   constexpr float kWider = 1.45F;    // corridors; a crossing is 1.41 across
   constexpr float kOffCentre = 0.06F;  // of the side, as perspective shifts a circle's centre
   const cv::Rect around = grown({middle, cv::Size(1, 1)}, cvRound(kOffCentre * side + 2 * floor.pitch), floor.open.size());
-  const Blobs rooms(floor.clearance(around) > kWider * (floor.corridor_width() + 1) / 2, Blobs::Joining::kCorners);
+  // Across a corridor the mean clearance is a quarter of its width, and junctions add a tenth.
+const double corridor = std::max<double>(floor.corridor_width(), 3.6 * cv::mean(floor.clearance, floor.inside & ~floor.walls)[0] - 2);
+const Blobs rooms(floor.clearance(around) > kWider * (corridor + 1) / 2, Blobs::Joining::kCorners);
   // Open spaces are common in small mazes, so there a chamber must be better walled.
   float most = std::lerp(0.65F, 0.4F, ramp(side / floor.pitch, 6, 12));
   std::optional<cv::Point> chamber;
@@ -115,7 +117,7 @@ std::optional<cv::Point> find_chamber(const Floor& floor, cv::Point middle, floa
 
 /// The far end of a spiral: a way from `door` that takes in most of the floor and ends by the middle.
 std::optional<cv::Point> find_spiral_end(const Floor& floor, cv::Point door, cv::Point middle) {
-  constexpr float kMostOfTheFloor = 0.5F;
+  constexpr float kMostOfTheFloor = 0.65F;
   cv::Mat1b unvisited;
   cv::copyMakeBorder(floor.open, unvisited, 1, 1, 1, 1, cv::BORDER_CONSTANT);
   const cv::Point border(1, 1);

@@ -43,13 +43,13 @@ std::optional<Reading> find_maze(const Image& frame, const GivenEnds& given) {
   std::optional<Attempt> best;
   std::vector<Candidate> waiting;
   std::vector<Candidate> tried;
-  const auto decided = [&](float merit) {
-    return best && best->merit() > merit && cv::contourArea(as_candidate(*best).hull) > 0.02 * pixels;
+  const auto decided = [&] {
+    return best && best->convincing() && cv::contourArea(as_candidate(*best).hull) > 0.02 * pixels;
   };
   const auto read_waiting = [&](float promise) {
     std::stable_sort(waiting.begin(), waiting.end(), [](const auto& a, const auto& b) { return a.prominence() > b.prominence(); });
     for (const Candidate& candidate : waiting) {
-      if (decided(kConvincing) || candidate.prominence() < promise * waiting[0].prominence()) return;
+      if (decided() || candidate.prominence() < promise * waiting[0].prominence()) return;
       if (candidate.promise < promise || std::any_of(tried.begin(), tried.end(), [&](const Candidate& other) { return alike(candidate, other, 0.97); })) continue;
       tried.push_back(candidate);
       const Work allowed = std::max(budget, 0.0) * std::min(2.0 * candidate.promise, 0.6) + (candidate.promise > kLikely ? 6 * pixels * (candidate.pitch < 8) : 0);
@@ -60,10 +60,9 @@ std::optional<Reading> find_maze(const Image& frame, const GivenEnds& given) {
   };
   for (const Hypothesis hypothesis : hypotheses({frame.width, frame.height})) {
     if (getenv("DBG")) fprintf(stderr, "  hypothesis %d /%d\n", (int)hypothesis.polarity, hypothesis.shrink); //DBG
-    const Survey found = survey(frame, hypothesis);
-    waiting.insert(waiting.end(), found.candidates.begin(), found.candidates.end());
+    const Survey found = survey(frame, hypothesis, given); waiting.insert(waiting.end(), found.candidates.begin(), found.candidates.end());
     read_waiting(kLikely);
-    if (decided(kConvincing)) break;
+    if (decided()) break;
   }
   read_waiting(0);
   return reading_of(best);
@@ -76,8 +75,7 @@ std::optional<Reading> Finder::search(const Image& frame, const GivenEnds& given
   if (credit_ < 0 || all.empty()) return std::nullopt;
   const unsigned turn = turn_++;
   const Hypothesis hypothesis = all[turn % 2 == 0 ? 0 : (turn / 2) % (all.size() - 1) + 1];
-  const Survey found = survey(frame, hypothesis);
-  credit_ -= static_cast<double>(found.strokes.total());
+  const Survey found = survey(frame, hypothesis, given); credit_ -= static_cast<double>(found.strokes.total());
   std::optional<Attempt> best;
   if (!found.candidates.empty() && found.candidates[0].promise > 0.3F) {
     Work budget = 4e6;
@@ -96,7 +94,7 @@ std::optional<Reading> read_again(const Reading& earlier, const SheetPicture& pi
   const Blobs outline(earlier.floor.inside, Blobs::Joining::kCorners);
   std::vector<int> parts(outline.size());
   std::iota(parts.begin(), parts.end(), 0);
-  const Sketch sketch{earlier.polarity, outline.hull(parts), earlier.floor.pitch, earlier.floor.wall_width, earlier.fence == Fence::kStrokes ? Fence::kHull : earlier.fence};
+  const Sketch sketch{earlier.polarity, outline.hull(parts), earlier.floor.pitch, earlier.floor.wall_width, {.hull = true, .dark = earlier.fence.dark}};
   Work budget = 4e6;
   std::optional<Attempt> attempt = read_sheet(picture, sketch, given, budget);
   if (!attempt || attempt->reading.confidence < kLeastConfidence) return std::nullopt;

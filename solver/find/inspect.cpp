@@ -7,6 +7,7 @@
 
 #include "find/morphology.hpp"
 #include "find/rectify.hpp"
+#include "find/statistics.hpp"
 #include "image/sample.hpp"
 
 namespace mazesolve {
@@ -52,7 +53,7 @@ std::optional<Sheet> rectify(const Image& frame, const Candidate& candidate, flo
   if (kPassesToRead * layout.size.area() > budget) return std::nullopt;
   Sheet sheet{.pose = layout.pose,
               .picture = {},
-              .sketch = {candidate.polarity, {}, candidate.pitch * layout.scale, candidate.wall_width * layout.scale, candidate.fence},
+              .sketch = {candidate.polarity, {}, candidate.pitch * layout.scale, candidate.wall_width * layout.scale, candidate.fence, share(cv::contourArea(candidate.hull), 1.0 * frame.width * frame.height)},
               .given = {}};
   sample_luma(frame, layout.pose, {{}, layout.size}, sheet.picture.luma);
   sample_chroma(frame, layout.pose, {{}, layout.size}, kChromaStep, sheet.picture.chroma);
@@ -97,18 +98,21 @@ bool too_coarse(const Attempt& attempt, const Candidate& seen) {
 std::optional<Attempt> settle(const Image& frame, Candidate candidate, std::optional<Attempt> attempt,
                               const GivenEnds& given, Work& budget) {
   constexpr int kMoreLooks = 2;
+constexpr float kWorse = 0.8F;  // of the last confidence: it is growing into clutter
 constexpr double kSameMap = 0.94;  // overlap
   constexpr float kWorthAnother = 0.1F;  // confidence
   float pitch = kMapPitch;
   for (int look = 0; look < kMoreLooks && attempt && attempt->reading.confidence > kWorthAnother; ++look) {
     Candidate seen = as_candidate(*attempt);
-    const bool same = alike(seen, candidate, kSameMap);
+    const bool same = seen.fence.hull || alike(seen, candidate, kSameMap);
     if (same && (pitch > kMapPitch || !too_coarse(*attempt, seen))) break;
     if (same) pitch = 2 * std::max(attempt->reading.floor.pitch, kMapPitch);
     candidate = std::move(seen);
     const std::optional<Sheet> sheet = rectify(frame, candidate, pitch, given, budget);
     if (!sheet && same) break;
+    const float before = attempt->reading.confidence;
     attempt = read(sheet, budget);
+    if (attempt && attempt->reading.confidence < kWorse * before) break;
   }
   return attempt && is_whole(*attempt) ? attempt : std::nullopt;
 }
@@ -117,29 +121,30 @@ constexpr double kSameMap = 0.94;  // overlap
 
 std::optional<Attempt> inspect(const Image& frame, const Candidate& candidate,
                                const GivenEnds& given, Work& budget) {
-  constexpr float kWellFenced = 0.7F; // promise
+  constexpr float kWellFenced = 0.6F; // promise
 constexpr float kPoor = 0.7F; // confidence
   std::optional<Sheet> sheet = rectify(frame, candidate, kMapPitch, given, budget);
   const std::optional<Attempt> first = read(sheet, budget);
   if (!sheet) return std::nullopt;
   std::optional<Attempt> best = settle(frame, candidate, first, given, budget);
 
-  const auto try_fence = [&](Fence fence) {
-    if (getenv("DBG")) fprintf(stderr, "    fence %d\n", (int)fence); //DBG
+  if (candidate.fence.hull) return best;
+const auto try_fence = [&](Fence fence) {
+    if (getenv("DBG")) fprintf(stderr, "    fence %d\n", fence.dark); //DBG
     sheet->sketch.fence = fence;
     std::optional<Attempt> other = settle(frame, candidate, read(sheet, budget), given, budget);
     if (other && (!best || other->merit() > best->merit())) best = std::move(other);
   };
   // Something that touches the maze may have been taken for more of it.
   const bool grew = !first || cv::contourArea(first->hull) > 1.03 * cv::contourArea(sheet->sketch.hull);
-  if (grew && candidate.promise > kWellFenced && budget > 0 && !(best && best->merit() > kConvincing) &&
+  if (grew && candidate.promise > kWellFenced && budget > 0 && !(best && best->convincing()) &&
 (!best || best->reading.confidence < kPoor || !gained_floor(*first, sheet->sketch.hull))) {
-    try_fence(Fence::kHull);
+    try_fence({.hull = true});
   }
   // Clean walls that are open to one side may end on the dark beside them.
   const bool clean = first && first->likeness.connected > 0.5F && first->likeness.crisp > 1.5F && first->likeness.coherent > 0.8F;
-  if (clean && first->likeness.enclosed < 0.96F && budget > 0 && !(best && best->merit() > kConvincing)) {
-    try_fence(Fence::kSurroundings);
+  if (clean && first->likeness.enclosed < 0.96F && budget > 0 && !(best && best->convincing())) {
+    try_fence({.dark = true});
   }
   return best;
 }
@@ -159,7 +164,7 @@ candidate.fence = reading.fence;
 bool alike(const Candidate& a, const Candidate& b, double overlap) {
   constexpr float kPitchRatio = 1.35F;
   
-  if (a.polarity != b.polarity || std::max(a.pitch / b.pitch, b.pitch / a.pitch) > kPitchRatio) return false;
+  if (a.polarity != b.polarity || a.fence.hull != b.fence.hull || std::max(a.pitch / b.pitch, b.pitch / a.pitch) > kPitchRatio) return false;
   std::vector<cv::Point2f> corners = a.hull;
   corners.insert(corners.end(), b.hull.begin(), b.hull.end());
   std::vector<cv::Point2f> either;

@@ -21,9 +21,11 @@ struct Likeness {
   float length = 0; ///< of all walls, in pitches
  float breadth = 0; ///< of the outline where it is narrowest, in pitches
  float openings = 0;
+float cells = 0;  ///< in the largest piece of floor
 
-  /// From 0 to 1. Given ends vouch for a drawing that holds them both.
-  [[nodiscard]] float confidence(bool holds_given_ends) const;
+  /// From 0 to 1. Given ends vouch for a drawing that holds them both. One that takes a
+/// small `frame_share` needs more walls, since any room is full of small scribbles.
+  [[nodiscard]] float confidence(bool holds_given_ends, float frame_share) const;
 };
 
 /// `floor` is that of `walls`, measured; `pieces` are those of `floor.open`.

@@ -8,6 +8,7 @@
 #include "find/blobs.hpp"
 #include "find/ends.hpp"
 #include "find/outline.hpp"
+#include "find/statistics.hpp"
 #include "find/walls.hpp"
 
 namespace mazesolve {
@@ -24,7 +25,7 @@ constexpr float kPinhole = 0.1F;
 
 // Confidences.
 constexpr float kHopeless = 0.1F;
-constexpr float kTrusted = 0.65F;
+constexpr float kTrusted = 0.7F;
 constexpr float kClean = 0.85F;
 
 /// The frame's edge may run along a maze's outer wall and across its doors, but not through it.
@@ -70,14 +71,14 @@ const std::optional<Walls> walls = read_walls(ink_, sketch_, level);
       if (beyond_need && (!best_->has_ends || best_->has_route)) break;
       if (getenv("DBG")) fprintf(stderr, "     level %.2f\n", level.faintest); //DBG
       Attempt next = loosen(*walls);
-const bool beyond_help = level.faintest >= kLevels[1].faintest && next.reading.confidence < kHopeless && !may_be_ruled(next.likeness);
+const bool beyond_help = level.faintest >= kLevels[1].faintest && level.faintest * ink_.wall_ink > ink_.noise / 2 && next.reading.confidence < kHopeless && !may_be_ruled(next.likeness);
       if (beyond_need) {
         // The paper is clean, so the line that was in the way may well be a wall.
         if (next.has_route) best_->reading.doubt = Reason::kFaint;
       } else {
         keep_better(best_, std::move(next));
       }
-      if (budget_ < 0 || beyond_help || (best_->solved() && (best_->reading.confidence > kClean || level.faintest > kLevels[1].faintest))) break;
+      if (budget_ < 0 || beyond_help || best_->convincing() || (best_->solved() && level.faintest > kLevels[1].faintest)) break;
     }
     return std::move(best_);
   }
@@ -102,6 +103,11 @@ const bool beyond_help = level.faintest >= kLevels[1].faintest && next.reading.c
     if (best->solved() && walls.scraps > 4 && best->likeness.regular < 0.85F) {
 Attempt safer = attempt(walls, kBreak);
 if (safer.has_route && safer.merit() > 0.95F * best->merit()) return safer;
+}
+// A middle is the goal only if there really is no second opening.
+if (best->reading.goal && best->reading.goal->kind == End::Kind::kChamber && !walls.plugs.empty()) {
+Attempt cleared = attempt(unplugged(walls), kFlaw);
+if (cleared.solved() && cleared.likeness.openings == 2) return cleared;
 }
 if (stuck()) keep_better(best, attempt(walls, kPinhole));
     if (stuck() && !walls.plugs.empty()) keep_better(best, attempt(unplugged(walls), kFlaw));
@@ -135,7 +141,7 @@ if (stuck()) keep_better(best, attempt(walls, kPinhole));
     std::optional<cv::Point> start = given_.start ? floor.place(*given_.start) : std::nullopt;
     std::optional<cv::Point> goal = given_.goal ? floor.place(*given_.goal) : std::nullopt;
     const bool vouched = start && goal;
-    reading.confidence = result.likeness.confidence(vouched);
+    reading.confidence = result.likeness.confidence(vouched, sketch_.frame_share);
     if (reading.confidence > kHopeless) {
       const ShownEnds shown = choose_ends(picture_, floor, openings, ink_.colour.marks);
       if (shown.start && shown.goal && (pieces.at(shown.start->at) != pieces.at(shown.goal->at) || on_main_floor(pieces, pieces.at(shown.start->at)))) {
@@ -145,12 +151,13 @@ if (stuck()) keep_better(best, attempt(walls, kPinhole));
         if (!given_.goal) goal = shown.goal->at;
       }
     }
-    result.has_ends = start && goal;
+    result.misses_given_ends = given_.start && given_.goal && !vouched;
+result.has_ends = start && goal;
     result.has_route = start && goal && pieces.at(*start) == pieces.at(*goal);
     if (reading.confidence < kTrusted && !vouched) reading.doubt = Reason::kFaint;
     if (is_cropped(floor, rim, openings.size()) && !(vouched && result.likeness.enclosed > 0.9F && rim.edge_length > 0.9F * rim.length)) reading.doubt = Reason::kCropped;
     if (getenv("DBG")) { const Likeness& l = result.likeness; //DBG
-    fprintf(stderr, "      f %.2f p %.1f w %.1f enc %.2f con %.2f coh %.2f div %.2f evn %.2f reg %.2f crisp %.1f lit %.2f len %.0f => %.2f open %zu ends %d k%d%d route %d doubt %d\n", flaw, floor.pitch, floor.wall_width, l.enclosed, l.connected, l.coherent, l.divided, l.even, l.regular, l.crisp, l.litter, l.length, reading.confidence, openings.size(), result.has_ends, reading.start ? (int)reading.start->kind : 9, reading.goal ? (int)reading.goal->kind : 9, result.has_route, (int)reading.doubt); } //DBG
+    fprintf(stderr, "      f %.2f p %.1f w %.1f enc %.2f con %.2f coh %.2f div %.2f evn %.2f reg %.2f crisp %.1f lit %.2f len %.0f cells %.0f br %.1f => %.2f open %zu ends %d k%d%d route %d doubt %d\n", flaw, floor.pitch, floor.wall_width, l.enclosed, l.connected, l.coherent, l.divided, l.even, l.regular, l.crisp, l.litter, l.length, l.cells, l.breadth, reading.confidence, openings.size(), result.has_ends, reading.start ? (int)reading.start->kind : 9, reading.goal ? (int)reading.goal->kind : 9, result.has_route, (int)reading.doubt); } //DBG
     return result;
   }
 
@@ -166,7 +173,12 @@ if (stuck()) keep_better(best, attempt(walls, kPinhole));
 
 float Attempt::merit() const {
   constexpr float kUnsolved = 0.8F;
-  return reading.confidence * (solved() ? 1 : kUnsolved);
+  return reading.confidence * (misses_given_ends ? kUnsolved * kUnsolved : solved() ? 1 : kUnsolved);
+}
+
+bool Attempt::convincing() const {
+  // A way through thousands of cells is no accident.
+  return solved() && merit() > std::lerp(kClean, kTrusted, ramp(likeness.cells, 300, 3000));
 }
 
 std::optional<Attempt> read_sheet(const SheetPicture& picture, const Sketch& sketch,

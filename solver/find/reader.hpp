@@ -13,8 +13,7 @@ namespace mazesolve {
 /// A count of pixels passed over. It stands for time, and is the same on every machine.
 using Work = double;
 
-/// The merit above which no other reading need be tried.
-inline constexpr float kConvincing = 0.85F;
+
 
 /// A reading, with what is needed to choose between it and others.
 struct Attempt {
@@ -23,10 +22,13 @@ struct Attempt {
   std::vector<cv::Point> hull;  ///< of its walls, in map pixels
   bool has_ends = false;        ///< shown or given
   bool has_route = false;
+bool misses_given_ends = false;
 
   [[nodiscard]] bool solved() const { return has_route && reading.doubt == Reason::kNone; }
   /// Its confidence, and somewhat less unless it is solved.
   [[nodiscard]] float merit() const;
+/// No other reading need be tried.
+[[nodiscard]] bool convincing() const;
 };
 
 /// The most cautious reading that has a way through, or else the most maze-like one. It has no

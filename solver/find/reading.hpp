@@ -31,11 +31,10 @@ struct End {
   cv::Vec2f tint{};  ///< its U and V less the paper's; about zero for a black mark
 };
 
-/// What bounds a drawing.
-enum class Fence {
-  kStrokes,       ///< its own strokes, however far they reach
-  kHull,          ///< the same, but what touches it from outside its hull is no part of it
-  kSurroundings,  ///< also the edge of the dark that it lies on, as with a board on the floor
+/// What bounds a drawing, besides its own strokes.
+struct Fence {
+  bool hull = false;  ///< what touches it from outside its known hull is no part of it
+  bool dark = false;  ///< the edge of the dark that it lies on is a wall, as for a board on the floor
 };
 
 /// Ends that the user gave.
@@ -49,7 +48,7 @@ struct Reading {
   SheetPicture picture;
 
   Polarity polarity = Polarity::kDarkWalls;
-Fence fence = Fence::kStrokes;
+Fence fence{};
   int ink_window = 0;    ///< for `measure_ink`
   cv::Mat1b ink;         ///< of `picture`
   cv::Mat1b wall_level;  ///< the ink above which a pixel counted as wall

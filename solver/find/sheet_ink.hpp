@@ -15,7 +15,8 @@ struct Sketch {
   std::vector<cv::Point> hull;
   float pitch = 0;
   float wall_width = 0;
-Fence fence = Fence::kStrokes;
+Fence fence{};
+float frame_share = 1;  ///< of the frame's area, within `hull`
 };
 
 /// How much ink makes a wall.

@@ -1,6 +1,7 @@
 #include "find/survey.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <opencv2/imgproc.hpp>
 #include <optional>
@@ -24,9 +25,9 @@ constexpr float kLeastPromise = 0.08F;
 constexpr int kMostAdditions = 4;
 
 /// Ink that is at least half as strong as the strongest beside it, and not a trace of what is near.
-cv::Mat1b strokes_of(const cv::Mat1b& ink) {
+cv::Mat1b strokes_of(const cv::Mat1b& ink, bool bold) {
   const cv::Mat1b beside = local_max(ink, 1);
-  const cv::Mat1b near = local_max(ink, kInkWindow / 2);
+  const cv::Mat1b near = local_max(ink, bold ? 2 * kInkWindow : kInkWindow / 2);
   cv::Mat1b strokes(ink.size());
   const uchar* here = ink.data;
   const uchar* first = beside.data;
@@ -114,17 +115,62 @@ std::optional<Group> with_best_neighbour(const Blobs& blobs, const Group& group)
   return best;
 }
 
+/// The convex hull, in frame pixels, of `corners` in a frame reduced by `scale`.
+std::vector<cv::Point2f> in_frame(const std::vector<cv::Point>& corners, float scale) {
+  std::vector<cv::Point> convex;
+  cv::convexHull(corners, convex);
+  const cv::Point2f block_centre((scale - 1) / 2, (scale - 1) / 2);
+  std::vector<cv::Point2f> hull;
+  hull.reserve(convex.size());
+  for (const cv::Point2f corner : convex) hull.push_back(corner * scale + block_centre);
+  return hull;
+}
+
 Candidate describe(const Blobs& blobs, const Group& group, Hypothesis hypothesis) {
   const auto scale = static_cast<float>(hypothesis.shrink);
   Candidate candidate{.polarity = hypothesis.polarity,
-                      .hull = {},
-                      .pitch = group.pitch * scale,
+                      .hull = in_frame(group.hull, scale), .pitch = group.pitch * scale,
                       .wall_width = group.wall_width() * scale,
                       .promise = promise_of(blobs, group),
                       .length = group.length / group.pitch};
-  const cv::Point2f block_centre((scale - 1) / 2, (scale - 1) / 2);
-  for (const cv::Point2f corner : group.hull) candidate.hull.push_back(corner * scale + block_centre);
   return candidate;
+}
+
+/// The piece of floor that has both given `ends` on it, if it is closed all round. This finds a
+/// board whose rim runs into the clutter round it.
+std::optional<Candidate> floor_between(const cv::Mat1b& luma, const cv::Mat1b& strokes, Hypothesis hypothesis, std::array<cv::Point2f, 2> ends) {
+  constexpr float kPromise = 0.55F;  // less than a well-fenced drawing's
+  constexpr int kAround = kInkWindow;  // reduced pixels: an end may stand on a figure
+  constexpr double kShade = 0.4;  // of the floor's brightness at the ends; any less is not floor
+  std::array<cv::Rect, 2> places;
+  double brightness = 255;
+  for (const int end : {0, 1}) {
+    places.at(end) = grown({ends.at(end) / hypothesis.shrink, cv::Size(1, 1)}, kAround, luma.size());
+    if (places.at(end).empty()) return std::nullopt;
+    brightness = std::min(brightness, cv::mean(luma(places.at(end)))[0]);
+  }
+  cv::Mat1b open = ~strokes;
+  if (hypothesis.polarity == Polarity::kDarkWalls) open &= luma > kShade * brightness;
+  const Blobs pieces(local_min(open, 1), Blobs::Joining::kSides);
+  for (int piece = 0; piece < pieces.size(); ++piece) {
+    const Blob& blob = pieces[piece];
+    const auto reaches = [&](cv::Rect place) {
+      return std::any_of(pieces.runs(piece).begin(), pieces.runs(piece).end(), [&](const Run& run) {
+        return !(cv::Rect(run.begin, run.y, run.end - run.begin, 1) & place).empty();
+      });
+    };
+    if (blob.extent() < 3 * kAround || !clear_of_edge(blob.box, luma.size()) || !reaches(places[0]) || !reaches(places[1])) continue;
+    const float wall_width = std::max(0.2F * blob.stroke_width(), 2.F);
+    const float pitch = blob.stroke_width() + wall_width + 2;
+    std::vector<cv::Point> hull = pieces.hull(std::array{piece});
+    for (cv::Point& corner : hull) {
+      const cv::Point2f outward = cv::Point2f(corner) - blob.centre;
+      corner += cv::Point(outward * ((1.5F * wall_width + 2) / std::max(cv::norm(outward), 1.0)));
+    }
+    const auto scale = static_cast<float>(hypothesis.shrink);
+    return Candidate{.polarity = hypothesis.polarity, .hull = in_frame(hull, scale), .pitch = pitch * scale, .wall_width = wall_width * scale, .promise = kPromise, .length = blob.length / pitch * 2, .fence = {.hull = true, .dark = true}};
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -146,18 +192,19 @@ std::vector<Hypothesis> hypotheses(cv::Size frame) {
   std::vector<Hypothesis> all;
   for (const int shrink : shrinks) {
     if (std::min(frame.width, frame.height) / shrink < kMinFrameSide) continue;
-    all.push_back({Polarity::kDarkWalls, shrink});
-    all.push_back({Polarity::kLightWalls, shrink});
+    for (const Polarity polarity : {Polarity::kDarkWalls, Polarity::kLightWalls}) {
+all.push_back({polarity, shrink, shrink > first});
+}
   }
   return all;
 }
 
-Survey survey(const Image& frame, Hypothesis hypothesis) {
+Survey survey(const Image& frame, Hypothesis hypothesis, const GivenEnds& given) {
   cv::Mat1b luma;
   cv::Mat1b ink;
   shrink_luma(frame, hypothesis.shrink, luma);
   measure_ink(luma, hypothesis.polarity, kInkWindow, ink);
-  Survey result{.strokes = strokes_of(ink), .candidates = {}};
+  Survey result{.strokes = strokes_of(ink, hypothesis.bold), .candidates = {}};
   const Blobs blobs(result.strokes, Blobs::Joining::kCorners);
 
   std::vector<std::vector<int>> known;
@@ -178,6 +225,13 @@ Survey survey(const Image& frame, Hypothesis hypothesis) {
       if (!larger || (added > 0 && promise_of(blobs, *larger) < 0.5F * promise_of(blobs, group))) break;
       group = std::move(*larger);
     }
+  }
+  if (given.start && given.goal) {
+    for (Candidate& candidate : result.candidates) {
+      const double within = std::min(cv::pointPolygonTest(candidate.hull, *given.start, true), cv::pointPolygonTest(candidate.hull, *given.goal, true));
+      if (within < -3 * candidate.pitch) candidate.promise /= 2;
+    }
+    if (auto floor = floor_between(luma, result.strokes, hypothesis, {*given.start, *given.goal})) result.candidates.push_back(std::move(*floor));
   }
   std::stable_sort(result.candidates.begin(), result.candidates.end(),
                    [](const auto& a, const auto& b) { return a.prominence() > b.prominence(); });

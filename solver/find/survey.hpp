@@ -13,6 +13,7 @@ namespace mazesolve {
 struct Hypothesis {
   Polarity polarity = Polarity::kDarkWalls;
   int shrink = 1;  ///< the frame is reduced by this power of two: thick walls need more
+bool bold = false;  ///< only the strongest ink counts, as on a floor with a grain
 };
 
 /// Those that suit a frame of this size, likeliest and cheapest first.
@@ -26,7 +27,7 @@ struct Candidate {
   float wall_width = 0;
   float promise = 0;  ///< from 0 to 1: how maze-like it is at a glance
   float length = 0; ///< of its strokes, in pitches
-Fence fence = Fence::kStrokes;
+Fence fence{};
 
 /// Of two drawings the larger is looked at first, unless it promises much less.
 [[nodiscard]] double prominence() const;
@@ -37,6 +38,7 @@ struct Survey {
   std::vector<Candidate> candidates;  ///< the most prominent first
 };
 
-Survey survey(const Image& frame, Hypothesis hypothesis);
+/// `given` is in frame pixels.
+Survey survey(const Image& frame, Hypothesis hypothesis, const GivenEnds& given = {});
 
 }  // namespace mazesolve

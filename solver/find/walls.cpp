@@ -18,8 +18,8 @@ cv::Mat1b strokes_at(const SheetInk& ink, const Sketch& sketch, const cv::Mat1b&
   constexpr float kGrain = 0.07F;  // corridors: half the widest hole in a chalked or hatched stroke
   const int grain = cvFloor(std::min(kGrain * (sketch.pitch - sketch.wall_width), sketch.wall_width / 4));
   cv::Mat1b strokes = (ink.ink > level) & ~ink.colour.cover;
-  if (sketch.fence == Fence::kSurroundings) strokes |= ink.filled & ~ink.colour.cover;
-if (sketch.fence == Fence::kHull) {
+  if (sketch.fence.dark) strokes |= ink.filled & ~ink.colour.cover;
+if (sketch.fence.hull) {
 cv::Mat1b within(strokes.size(), uchar{0});
 cv::fillConvexPoly(within, sketch.hull, 255);
 strokes &= local_max(within, cvCeil(sketch.wall_width / 4));
@@ -113,7 +113,7 @@ std::optional<Walls> read_walls(const SheetInk& ink, const Sketch& sketch, InkLe
   walls.level = ink.wall_level(level);
   floor.walls = strokes_at(ink, sketch, walls.level);
   const Blobs blobs(floor.walls, Blobs::Joining::kCorners);
-  std::vector<int> seeds = strokes_within(blobs, sketch.hull, 0.8F * sketch.pitch, sketch.fence == Fence::kSurroundings ? 0.1F : 0.5F);
+  std::vector<int> seeds = strokes_within(blobs, sketch.hull, 0.8F * sketch.pitch, sketch.fence.dark ? 0.1F : 0.5F);
   if (seeds.empty()) return std::nullopt;
   const Group drawing = gather(blobs, std::move(seeds));
 if (drawing.length < kShortestMaze * drawing.pitch) return std::nullopt;
