@@ -32,36 +32,54 @@ void for_each_block(const Pose& pose, cv::Rect area, int step, Visit visit) {
   }
 }
 
-/// Full-range U and V less 128, in 256ths.
-template <ColorModel kModel>
-cv::Vec2i colour_at(const Image& frame, int x, int y) {
-  const int second = *address_of(frame.channels[1], x, y);
-  const int third = *address_of(frame.channels[2], x, y);
-  if constexpr (kModel == ColorModel::kRgb) {
-    const int red = *address_of(frame.channels[0], x, y);
-    return {128 * third - 43 * red - 85 * second, 128 * red - 107 * second - 21 * third};  // BT.601
-  } else {
-    const int gain = frame.colorimetry.full_range ? 256 : 291;  // 255/224
-    return {(second - 128) * gain, (third - 128) * gain};
+/// From U or V about zero, in 256ths.
+constexpr std::uint8_t chroma_byte(int value) {
+  return static_cast<std::uint8_t>(std::clamp((value + 128 * 256 + 128) >> 8, 0, 255));
+}
+
+constexpr std::array<std::uint8_t, 256> chroma_table(int gain) {
+  std::array<std::uint8_t, 256> table{};
+  for (int i = 0; i < 256; ++i) table.at(i) = chroma_byte((i - 128) * gain);
+  return table;
+}
+
+/// Calls `visit(x, y, sample)` with the frame pixel nearest to each sample of the block.
+template <class Visit>
+void for_each_sample(const NearestPixels& pixels, cv::Size size, cv::Vec2b* out,
+                     std::size_t out_stride, Visit visit) {
+  for (int row = 0; row < size.height; ++row, out += out_stride) {
+    for (int i = 0; i < size.width; ++i) visit(pixels.x[row][i], pixels.y[row][i], out[i]);
   }
 }
 
-/// `frame` is a copy, which the compiler knows that writing `out` cannot change.
-template <ColorModel kModel>
-void read_chroma(const Image frame, const Block& block, cv::Vec2b* out, std::size_t out_stride) {
-  const auto byte = [](int value) { return std::clamp((value + 128 * 256 + 128) >> 8, 0, 255); };
-  RowOfPixels pixels;
-  for (int row = 0; row < block.size.height; ++row, out += out_stride) {
-    locate_row(block, row, {frame.width, frame.height}, pixels);
-    for (int i = 0, count = block.size.width; i < count; ++i) {
-      cv::Vec2i colour = colour_at<kModel>(frame, pixels.x[i], pixels.y[i]);
-      if (frame.alpha.data != nullptr) {
-        const int opacity = *address_of(frame.alpha, pixels.x[i], pixels.y[i]);
-        colour = {colour[0] * opacity / 255, colour[1] * opacity / 255};
-      }
-      out[i] = cv::Vec2b(byte(colour[0]), byte(colour[1]));
-    }
+void read_chroma(const Image& frame, const Block& block, cv::Vec2b* out, std::size_t out_stride) {
+  static constexpr std::array kToFullRange{chroma_table(256 * 255 / 224), chroma_table(256)};
+  const NearestPixels pixels(block, {frame.width, frame.height});
+  // The visitors hold copies, which the compiler knows that writing a sample cannot change.
+  const auto visit = [&](auto visitor) {
+    for_each_sample(pixels, block.size, out, out_stride, visitor);
+  };
+  if (frame.model == ColorModel::kRgb) {
+    visit([rgb = frame.channels](int x, int y, cv::Vec2b& sample) {
+      const int red = *address_of(rgb[0], x, y);
+      const int green = *address_of(rgb[1], x, y);
+      const int blue = *address_of(rgb[2], x, y);
+      sample[0] = chroma_byte(128 * blue - 43 * red - 85 * green);  // BT.601
+      sample[1] = chroma_byte(128 * red - 107 * green - 21 * blue);
+    });
+  } else {
+    const std::uint8_t* table = kToFullRange.at(frame.colorimetry.full_range ? 1 : 0).data();
+    visit([yuv = frame.channels, table](int x, int y, cv::Vec2b& sample) {
+      sample[0] = table[*address_of(yuv[1], x, y)];
+      sample[1] = table[*address_of(yuv[2], x, y)];
+    });
   }
+  if (frame.alpha.data == nullptr) return;
+  visit([alpha = frame.alpha](int x, int y, cv::Vec2b& sample) {
+    const int opacity = *address_of(alpha, x, y);
+    const int cover = opacity + (opacity >> 7);  // in 256ths
+    for (std::uint8_t& part : sample.val) part = chroma_byte((part - 128) * cover);
+  });
 }
 
 }  // namespace
@@ -89,10 +107,8 @@ void sample_chroma(const Image& frame, const Pose& pose, cv::Rect area, int step
     chroma = cv::Vec2b(128, 128);
     return;
   }
-  const auto read = frame.model == ColorModel::kRgb ? read_chroma<ColorModel::kRgb>
-                                                    : read_chroma<ColorModel::kYuv>;
   for_each_block(pose, area, step, [&](cv::Point /*cell*/, const Block& block, cv::Point at) {
-    read(frame, block, &chroma(at), chroma.stepT());
+    read_chroma(frame, block, &chroma(at), chroma.stepT());
   });
 }
 

@@ -127,15 +127,18 @@ void interpolate(const uint8_t* pairs, cv::Size window, const Block& block, uint
 
 }  // namespace
 
-void find_row(const Block& block, int row, cv::Size frame, RowOfPixels& pixels) {
-  const Floats last_x = hn::Set(kFloats, static_cast<float>(frame.width - 1));
-  const Floats last_y = hn::Set(kFloats, static_cast<float>(frame.height - 1));
+void find_nearest(const Block& block, cv::Size size, NearestPixels& pixels) {
+  const Floats last_x = hn::Set(kFloats, static_cast<float>(size.width - 1));
+  const Floats last_y = hn::Set(kFloats, static_cast<float>(size.height - 1));
   for (int first = 0; first < block.size.width; first += kStep) {
-    Floats x;
-    Floats y;
-    Columns(block, first).locate(row, x, y);
-    hn::StoreU(hn::NearestInt(within(x, last_x)), kInts, &pixels.x[first]);
-    hn::StoreU(hn::NearestInt(within(y, last_y)), kInts, &pixels.y[first]);
+    const Columns columns(block, first);
+    for (int row = 0; row < block.size.height; ++row) {
+      Floats x;
+      Floats y;
+      columns.locate(row, x, y);
+      hn::StoreU(hn::NearestInt(within(x, last_x)), kInts, &pixels.x[row][first]);
+      hn::StoreU(hn::NearestInt(within(y, last_y)), kInts, &pixels.y[row][first]);
+    }
   }
 }
 
@@ -144,11 +147,11 @@ void warp(const LumaSource& source, const Footing& footing, uint8_t* out,
   constexpr int kSlack = 64;  // bytes past the end that whole vectors and squares may touch
   const auto& [factor, window, block] = footing;
   if (window.area() + window.width > kWindowBytes) {  // only an absurd pose stretches a block so
-    RowOfPixels pixels;
+    const NearestPixels pixels(block, window.size());
     for (int row = 0; row < block.size.height; ++row, out += out_stride) {
-      find_row(block, row, window.size(), pixels);
       for (int x = 0; x < block.size.width; ++x) {
-        source.read(factor, {window.x + pixels.x[x], window.y + pixels.y[x], 1, 1}, out + x, 1);
+        source.read(factor, {window.x + pixels.x[row][x], window.y + pixels.y[row][x], 1, 1},
+                    out + x, 1);
       }
     }
     return;
@@ -168,15 +171,15 @@ HWY_AFTER_NAMESPACE();
 namespace mazesolve {
 
 HWY_EXPORT(warp);
-HWY_EXPORT(find_row);
+HWY_EXPORT(find_nearest);
 
 void warp_block(const LumaSource& source, const Footing& footing, std::uint8_t* out,
                 std::ptrdiff_t out_stride) {
   HWY_DYNAMIC_DISPATCH(warp)(source, footing, out, out_stride);
 }
 
-void locate_row(const Block& block, int row, cv::Size frame, RowOfPixels& pixels) {
-  HWY_DYNAMIC_DISPATCH(find_row)(block, row, frame, pixels);
+NearestPixels::NearestPixels(const Block& block, cv::Size size) {
+  HWY_DYNAMIC_DISPATCH(find_nearest)(block, size, *this);
 }
 
 }  // namespace mazesolve

@@ -18,10 +18,10 @@ inline constexpr int kBlockSide = 32;
 void warp_block(const LumaSource& source, const Footing& footing, std::uint8_t* out,
                 std::ptrdiff_t out_stride);
 
-/// The nearest frame pixel to each pixel of one row of a block.
-struct RowOfPixels {
-  std::array<std::int32_t, kBlockSide> x, y;
+/// The nearest pixel to each sample of a block, by row and column, in a picture of `size`.
+struct NearestPixels {
+  NearestPixels(const Block& block, cv::Size size);
+  std::array<std::array<std::int32_t, kBlockSide>, kBlockSide> x, y;
 };
-void locate_row(const Block& block, int row, cv::Size frame, RowOfPixels& pixels);
 
 }  // namespace mazesolve

@@ -190,12 +190,14 @@ std::optional<Shift> shift_from(const FilterSums& sums, float correlation) {
   return shift;
 }
 
-/// The step at which samples are no finer than the frame's pixels and a patch is likely to meet a
-/// wall, while corridors stay several samples wide.
+/// A patch covers most of a cell, within limits. Samples finer than the frame's pixels would add
+/// nothing, unless corridors would otherwise be only a few samples wide.
 float step_for(const Reading& reading) {
+  constexpr float kLongestStep = 2;
   const float scale = reading.pose.scale_at((reading.bounds.tl() + reading.bounds.br()) / 2);
   const float pitch = reading.floor.pitch;
-  return std::floor(std::max({1.F, std::min(pitch / 20, 2.F), std::min(1.3F / scale, pitch / 6)}));
+  return std::floor(
+      std::max({1.F, std::min(pitch / 18, kLongestStep), std::min(1.3F / scale, pitch / 6)}));
 }
 
 }  // namespace

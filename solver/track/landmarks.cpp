@@ -167,10 +167,10 @@ void pick_majority(std::span<Match> matches, std::span<const float> scores, cons
 /// A quarter of a cell. It is less where a patch would otherwise cover over half of the maze's
 /// width, and up to half a cell in a dense maze, whose cells are easily smeared into each other.
 float step_for(const Reading& reading) {
-  constexpr float kLongestStep =
-      5;  // a lone hairline is placed to half a step; anchors need better
-  const float patch = std::min(reading.bounds.width, reading.bounds.height) / kPatchSamples;
+  // A lone hairline is placed only to half a step, which must be within the anchors' reach.
+  constexpr float kLongestStep = 5;
   const float pitch = reading.floor.pitch;
+  const float patch = std::min(reading.bounds.width, reading.bounds.height) / kPatchSamples;
   return std::max({1.F, std::min({pitch / 4, patch / 2, kLongestStep}),
                    std::min({pitch / 2, patch / 8, 2 * kLongestStep})});
 }
@@ -273,7 +273,7 @@ Landmarks::Vote Landmarks::agree(int enough, Fitter& fitter, Shape& shape) {
       matches_[i].weight = error < kAgreement ? std::pow(scores_[i], 4.F) : 0;
       if (error >= kAgreement) continue;
       ++vote.agreeing;
-      vote.support += scores_[i];
+      vote.support += matches_[i].weight;
       vote.far = vote.far || cv::norm(before(matches_[i])) > 2 * kAgreement * step_;
       if (scores_[i] < kSureScore) continue;
       ++sure;

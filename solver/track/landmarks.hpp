@@ -27,7 +27,7 @@ class Landmarks {
 
   struct Vote {
     int agreeing = 0;
-    float support = 0;   ///< the sum of their scores
+    float support = 0;   ///< grows with their number, and steeply with their scores
     bool clear = false;  ///< enough of them match well, and agree closely
     bool far = false;    ///< some lay so far off that others may have been out of reach
   };

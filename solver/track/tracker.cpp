@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 #include <numbers>
 #include <optional>
 
@@ -20,8 +21,9 @@ constexpr Sweep kNear{.radius = 5, .landmarks = 24};  // just over a cell, so th
 constexpr Sweep kThorough{.radius = 5, .landmarks = 48, .batch = 48};  // enough to find a new bend
 constexpr Sweep kWide{.radius = 13, .landmarks = 12};
 constexpr Sweep kWidest{.radius = 29, .landmarks = 10};
-constexpr Sweep kGlance{.radius = 13, .landmarks = 8};  // at each turn of a sighting
-constexpr int kLeastAgreeing = 3;                       // landmarks; any two agree on something
+constexpr Sweep kGlance{.radius = 9, .landmarks = 10, .batch = 10};  // at each turn of a sighting
+constexpr Sweep kCloserLook{.radius = 13, .landmarks = 16, .batch = 16};
+constexpr int kLeastAgreeing = 3;  // landmarks; any two agree on something
 
 /// The maze's place on its map, in terms that do not depend on how it is turned.
 struct Footprint {
@@ -120,6 +122,9 @@ struct Tracker::State {
   /// The same within the reach of `sweep`.
   std::optional<Alignment> seek(const LumaSource& frame, Sweep sweep, Shape guess);
 
+  /// The pose in the picture of `sighting` that most landmarks agree with.
+  std::optional<Shape> lay_over(const Reading& sighting);
+
   [[nodiscard]] bool is_this_maze(const LumaSource& frame, const Pose& pose,
                                   const Anchors::Census& census) const;
 
@@ -175,6 +180,8 @@ std::optional<Alignment> Tracker::State::settle(const LumaSource& frame, Shape g
 std::optional<Alignment> Tracker::State::pin(const LumaSource& frame,
                                              std::span<const Match> sighted, Shape guess) {
   const Anchors::Census census = anchors.refine(frame, sighted, fitter, guess);
+  constexpr float kLeastGrip = 0.25F;  // of the anchors, when no landmark vouches for the pose
+  if (sighted.empty() && share(census.alike, census.in_view) < kLeastGrip) return std::nullopt;
   if (!is_this_maze(frame, guess.pose, census)) return std::nullopt;
   shape = guess;
   anchors.remember(frame, shape.pose);
@@ -184,6 +191,29 @@ std::optional<Alignment> Tracker::State::pin(const LumaSource& frame,
 std::optional<Alignment> Tracker::State::seek(const LumaSource& frame, Sweep sweep, Shape guess) {
   if (landmarks.search(frame, sweep, fitter, guess).agreeing < kLeastAgreeing) return std::nullopt;
   return settle(frame, guess);
+}
+
+std::optional<Shape> Tracker::State::lay_over(const Reading& sighting) {
+  constexpr std::size_t kFinalists = 4;
+  const Image their_map = wrap(sighting.picture.luma);
+  const LumaSource theirs(their_map);
+  struct Candidate {
+    Shape shape;
+    Landmarks::Vote vote{};
+  };
+  std::vector<Candidate> candidates;
+  for (const cv::Matx33d& overlay : overlays(footprint, Footprint(sighting))) {
+    candidates.push_back({.shape = {{.homography = overlay, .bend = {}}}});
+  }
+  // Two readings may be rectified a little differently, so the best few get a closer look.
+  for (const Sweep sweep : {kGlance, kCloserLook, kCloserLook}) {
+    for (auto& [guess, vote] : candidates) vote = landmarks.search(theirs, sweep, fitter, guess);
+    std::ranges::stable_sort(candidates, std::greater(),
+                             [](const Candidate& one) { return one.vote.support; });
+    candidates.resize(candidates[0].vote.clear ? 1 : std::min(candidates.size(), kFinalists));
+  }
+  if (candidates[0].vote.agreeing < kLeastAgreeing) return std::nullopt;
+  return candidates[0].shape;
 }
 
 Tracker::Tracker(const Reading& reading) : state_(std::make_unique<State>(reading)) {}
@@ -205,7 +235,7 @@ Alignment Tracker::follow(const Image& frame) {
   if (!alignment) {
     Shape guess = state.shape;
     guess.pose.homography = last * state.motion;
-    if (!state.lost) alignment = state.settle(source, guess);
+    alignment = state.settle(source, guess);
     // On a small maze, a hand can spoil every landmark and still leave many anchors.
     if (!alignment) alignment = state.pin(source, {}, guess);
     if (!alignment && !state.lost) alignment = state.seek(source, kWide, guess);
@@ -219,29 +249,16 @@ Alignment Tracker::follow(const Image& frame) {
 
 Alignment Tracker::recognise(const Image& frame, const Reading& sighting) {
   State& state = *state_;
-  const Image their_map = wrap(sighting.picture.luma);
-  const LumaSource theirs(their_map);
-  Shape best;
-  Landmarks::Vote most;
-  for (const cv::Matx33d& overlay : overlays(state.footprint, Footprint(sighting))) {
-    Shape guess{{.homography = overlay, .bend = {}}};
-    const Landmarks::Vote vote = state.landmarks.search(theirs, kGlance, state.fitter, guess);
-    if (vote.support <= most.support) continue;
-    most = vote;
-    best = guess;
-    if (vote.clear) break;
-  }
-  if (most.agreeing == 0) return {};
-  best.pose.homography = sighting.pose.homography * best.pose.homography;
-  const LumaSource source = source_for(frame, best.pose, state.footprint);
-  for (const Sweep sweep : {kWide, kThorough})
-    state.landmarks.search(source, sweep, state.fitter, best);
-  const std::optional<Alignment> alignment = state.seek(source, kThorough, best);
-  if (alignment) {
-    state.motion = cv::Matx33d::eye();
-    state.lost = false;
-  }
-  return alignment.value_or(Alignment{});
+  std::optional<Shape> guess = state.lay_over(sighting);
+  if (!guess) return {};
+  guess->pose.homography = sighting.pose.homography * guess->pose.homography;
+  const LumaSource source = source_for(frame, guess->pose, state.footprint);
+  state.landmarks.search(source, kThorough, state.fitter, *guess);
+  const std::optional<Alignment> alignment = state.seek(source, kThorough, *guess);
+  if (!alignment) return {};
+  state.motion = cv::Matx33d::eye();
+  state.lost = false;
+  return *alignment;
 }
 
 void Tracker::refresh(const cv::Mat1b& luma, cv::Rect area) {

@@ -116,7 +116,10 @@ cv::Vec3f plain_yuv(const Image& frame, int x, int y) {
     yuv = {luma, (at(third) - luma) * 0.564F, (at(first) - luma) * 0.713F};
   } else if (frame.model == ColorModel::kYuv) {
     const float gain = full ? 1 : 255.F / 224;
-    yuv = {yuv[0], (at(second) - 128) * gain, (at(third) - 128) * gain};
+    const auto stretched = [&](float value) {
+      return std::clamp((value - 128) * gain, -128.F, 127.F);
+    };
+    yuv = {yuv[0], stretched(at(second)), stretched(at(third))};
   }
   const float opacity = frame.alpha.data == nullptr ? 1 : at(frame.alpha) / 255;
   return yuv * opacity + cv::Vec3f(255, 0, 0) * (1 - opacity);

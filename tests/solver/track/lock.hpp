@@ -11,9 +11,12 @@
 
 namespace mazesolve::test {
 
-/// `turn` is in degrees: a finder cannot know which way up a maze is. `pitch` is the map's.
+/// `turn` is in degrees: a finder cannot know which way up a maze is.  `least_pitch` is in map
+/// pixels.
 inline Reading true_reading(const sim::Sheet& sheet, const sim::Shot& shot, const Image& frame,
-                            double turn = 0, float pitch = 16) {
+                            double turn = 0, float least_pitch = 16) {
+  constexpr float kLeastSide = 360;  // a maze of few cells gets a finer map, as from the finder
+  const float pitch = std::max(least_pitch, kLeastSide * sheet.pitch() / sheet.bounds().width);
   const float border = 1.5F * pitch;
   cv::Matx23f to_map = cv::getRotationMatrix2D_({}, turn, pitch / sheet.pitch());
   std::vector<cv::Point2f> outline;

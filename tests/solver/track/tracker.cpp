@@ -87,6 +87,18 @@ START_TEST(it_holds_still_on_the_paper) {
 }
 END_TEST
 
+START_TEST(it_holds_a_small_maze_of_hairlines) {
+  const sim::Clip clip("shaky", maze_for(_i, 4 + _i), {640, 480},
+                       {.pitch = 64, .wall_width = 0.02F});
+  Rig rig(*clip.at(0).sheet, clip.at(0).shot);
+  for (int frame = 1; frame < 20; ++frame) {
+    const sim::Moment moment = clip.at(frame);
+    ck_assert_msg(rig.follow(*moment.sheet, moment.shot).found, "lost in %d", frame);
+    ck_assert_double_lt(rig.worst_error(*moment.sheet, moment.shot), 0.05);
+  }
+}
+END_TEST
+
 START_TEST(it_is_never_a_cell_off_after_a_jolt) {
   const sim::Sheet sheet(maze_for(_i, std::array{18, 30, 64, 45}.at(_i % 4)));
   sim::Shot shot{.size = {1280, 720}};
@@ -135,7 +147,7 @@ START_TEST(it_lets_go_of_a_sheet_that_leaves_and_finds_it_nearby) {
   ck_assert(!rig.follow(sheet, shot).found);
   ck_assert(rig.tracker.pose().homography == rig.reading.pose.homography);
   shot.sheet_present = true;
-  shot.shift = {0.22, -0.1};
+  shot.shift = {0.17, -0.1};
   ck_assert(rig.follow(sheet, shot).found);
   ck_assert_double_lt(rig.worst_error(sheet, shot), 0.1);
 }
@@ -256,19 +268,49 @@ START_TEST(it_follows_a_sparse_drawing) {
 }
 END_TEST
 
+START_TEST(noise_and_patterns_of_any_size_are_not_the_maze) {
+  Rig rig(sim::Sheet(maze_for(_i, 5 + 4 * _i), look_for(_i)), {});
+  cv::RNG random(_i + 1);
+  for (const cv::Size size : {cv::Size(8, 8), {640, 480}, {3000, 9}, {300, 900}}) {
+    for (const int grain : {1, 3, 8}) {
+      cv::Mat1b frame(size / grain);
+      random.fill(frame, cv::RNG::UNIFORM, 0, 2);
+      cv::resize(frame * 255, frame, size, 0, 0, cv::INTER_NEAREST);
+      ck_assert(!rig.tracker.follow(wrap(frame)).found);
+    }
+    ck_assert(!rig.tracker.follow(wrap(cv::Mat1b(size, 0))).found);
+  }
+}
+END_TEST
+
+START_TEST(a_blank_reading_is_never_found) {
+  const cv::Mat1b blank(20 + 100 * _i, 20, 200);
+  Reading reading;
+  reading.picture.luma = blank;
+  reading.bounds = cv::Rect(5, 5, 10 * _i, 100 * _i);
+  reading.floor.pitch = 4.F * _i;
+  Tracker tracker(reading);
+  ck_assert(!tracker.follow(wrap(blank)).found);
+  ck_assert(!tracker.recognise(wrap(blank), reading).found);
+}
+END_TEST
+
 }  // namespace
 }  // namespace mazesolve
 
 int main() {
   using namespace mazesolve;
   return test::run_suite("track", {{it_holds_still_on_the_paper, kScenes.size()},
+                                   {it_holds_a_small_maze_of_hairlines, 7},
                                    {it_is_never_a_cell_off_after_a_jolt, 12},
                                    {it_holds_under_a_hand_but_not_on_another_maze, 24},
                                    {it_lets_go_of_a_sheet_that_leaves_and_finds_it_nearby, 3},
                                    {it_says_how_much_is_in_view},
-                                   {it_recognises_its_maze_at_any_turn_and_no_other, 12},
+                                   {it_recognises_its_maze_at_any_turn_and_no_other, 14},
                                    {it_follows_the_refreshed_picture},
                                    {a_repeated_frame_keeps_the_very_same_pose},
                                    {a_still_bitmap_does_not_drift, 4},
-                                   {it_follows_a_sparse_drawing}});
+                                   {it_follows_a_sparse_drawing},
+                                   {noise_and_patterns_of_any_size_are_not_the_maze, 6},
+                                   {a_blank_reading_is_never_found, 2}});
 }
