@@ -15,12 +15,13 @@ constexpr double kFaintestWalls = 0.15;  // the share of the walls round a chang
 constexpr int kSharpEnough = 40;         // percent of their ink that these must have kept
 /// Blur leaves thick walls their ink, but spreads it over more than this share of the floor.
 constexpr double kMostSmeared = 0.06;
-/// An eraser's edge is sharp, whereas glare fades the walls gradually: the nearest walls keep at
-/// least this share of what further ones do.
-constexpr double kEvenFading = 0.75;
+constexpr double kFaded = 0.75;      // of the ink that walls further away have kept
+constexpr double kMostFading = 0.3;  // such wall beside an erasure, as a share of what was erased
 /// Paper that an eraser has cleared lies within these multiples of the shades around it.
 constexpr double kDarkestSmudge = 0.72;
 constexpr double kBrightestPaper = 1.08;
+constexpr int kWhite = 250;  // grey levels from which the sensor may be saturated
+constexpr int kNoise = 3;    // grey levels
 
 constexpr float kLongestNewOpening = 2.5F;  // pitches; losing more outer wall means a cover
 constexpr int kLargestObstacle = 6;         // pitches
@@ -71,14 +72,7 @@ class Examination {
   }
 
   [[nodiscard]] bool is_erasure() const {
-    if (percent_kept(near_ & ~close_, 0.5) < kEvenFading * percent_kept(far_ & ~near_, 0.5) ||
-        2 * percent_kept(blot_.lost, 0.5) > percent_kept(far_ & ~close_, kFaintestWalls)) {
-      return false;
-    }
-    const int shade = percentile(now_.luma, blot_.lost, 0.5);
-    return shade >= kDarkestSmudge * paper_shade(far_ & ~near_, 0.1) &&
-           shade <= kBrightestPaper * paper_shade(far_ & ~near_, 0.9) + 2 &&
-           outer_wall_lost() <= kLongestNewOpening;
+    return ends_abruptly() && leaves_paper() && outer_wall_lost() <= kLongestNewOpening;
   }
 
   [[nodiscard]] bool reaches_outside() const {
@@ -116,6 +110,24 @@ class Examination {
   }
 
  private:
+  /// An eraser leaves the walls beside it as they were, whereas glare and blur fade them.
+  [[nodiscard]] bool ends_abruptly() const {
+    const double faded = kFaded * percent_kept(far_ & ~near_, 0.5);
+    const float stumps = 2 * memory_.wall_width * static_cast<float>(memory_.slack + 1);
+    const int fading = count((kept_ > 0) & (kept_ < faded) & near_ & ~blot_.lost);
+    return fading <= kMostFading * count(blot_.lost) + stumps &&
+           2 * percent_kept(blot_.lost, 0.5) <= percent_kept(far_ & ~close_, kFaintestWalls);
+  }
+
+  [[nodiscard]] bool leaves_paper() const {
+    const int shade = percentile(now_.luma, blot_.lost, 0.5);
+    const int dim = paper_shade(far_ & ~near_, 0.1);
+    const int bright = paper_shade(far_ & ~near_, 0.9);
+    const bool burnt_out = shade >= kWhite && dim < kWhite - kNoise;
+    return shade >= kDarkestSmudge * dim && shade <= kBrightestPaper * bright + kNoise &&
+           !burnt_out;
+  }
+
   /// All of it, where there are no walls.
   [[nodiscard]] int percent_kept(const cv::Mat1b& where, double share) const {
     const int percent = percentile(kept_, where & kept_, share);
