@@ -91,6 +91,8 @@ void Kiosk::on_camera(bool present) {
 
 void Kiosk::on_result(const GstStructure* result) {
   state_ = gst_structure_get_string(result, "state");
+  // There our own prompt takes the place of the element's caption.
+  g_object_set(feed_.solver(), "show-status", gboolean{state_ != "no-ends"}, nullptr);
   if (state_ == "searching") return;
   const guint before = maze_id_;
   gst_structure_get_uint(result, "maze-id", &maze_id_);

@@ -202,13 +202,16 @@ START_TEST(a_block_of_launch_lines_works) {
 }
 END_TEST
 
-}  // namespace
-}  // namespace mazesolve::test
-
-int main() {
-  using namespace mazesolve::test;
+int run_tests() {
   const Scratch scratch;
   collect_blocks();
   return run_suite("docs", {{the_docs_have_launch_lines},
                             {a_block_of_launch_lines_works, static_cast<int>(blocks.size())}});
+}
+
+}  // namespace
+}  // namespace mazesolve::test
+
+int main() {
+  return mazesolve::test::run_tests();
 }

@@ -202,11 +202,7 @@ START_TEST(json_that_cannot_be_written_is_a_fault) {
 }
 END_TEST
 
-}  // namespace
-}  // namespace mazesolve::test
-
-int main() {
-  using namespace mazesolve::test;
+int run_tests() {
   const Scratch scratch;
   return run_suite("command's faults", {{bad_usage_is_explained, std::size(kMisuses)},
                                         {what_is_no_picture_or_video_is_refused, 2},
@@ -219,4 +215,11 @@ int main() {
                                         {a_full_disk_is_named, std::size(kOutputs)},
                                         {a_display_that_does_not_answer_is_a_fault},
                                         {json_that_cannot_be_written_is_a_fault}});
+}
+
+}  // namespace
+}  // namespace mazesolve::test
+
+int main() {
+  return mazesolve::test::run_tests();
 }

@@ -150,7 +150,7 @@ END_TEST
 START_TEST(it_resets_itself_between_visitors) {
   enter_empty_folder();
   plug_in_camera("raw");
-  Program program(kiosk({"--idle", _i == 0 ? "4" : "1000"}));
+  Program program(kiosk({"--idle", _i == 0 ? "6" : "1000"}));
   wait_for_maze(program);
   click(kDraw);
   wait_until("the tool is chosen", [] { return is_lit(kDraw); });
@@ -178,15 +178,18 @@ START_TEST(the_camera_may_come_and_go) {
 }
 END_TEST
 
-}  // namespace
-}  // namespace mazesolve::test
-
-int main() {
-  using namespace mazesolve::test;
+int run_tests() {
   const Scratch scratch;
   return run_suite("kiosk", {{a_visitor_reveals_saves_and_resets},
                              {touches_set_the_ends_and_change_the_walls},
                              {a_search_is_watched_at_the_chosen_speed},
                              {it_resets_itself_between_visitors, 2},
                              {the_camera_may_come_and_go}});
+}
+
+}  // namespace
+}  // namespace mazesolve::test
+
+int main() {
+  return mazesolve::test::run_tests();
 }

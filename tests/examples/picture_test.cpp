@@ -167,11 +167,7 @@ START_TEST(the_manual_covers_every_option) {
 }
 END_TEST
 
-}  // namespace
-}  // namespace mazesolve::test
-
-int main() {
-  using namespace mazesolve::test;
+int run_tests() {
   const Scratch scratch;
   return run_suite("command on pictures", {{every_format_gives_the_route, std::size(kVariants)},
                                            {exif_orientation_is_applied, 8},
@@ -183,4 +179,11 @@ int main() {
                                            {mirror_size_and_properties_apply},
                                            {a_printed_maze_can_be_solved, std::size(kShapes)},
                                            {the_manual_covers_every_option}});
+}
+
+}  // namespace
+}  // namespace mazesolve::test
+
+int main() {
+  return mazesolve::test::run_tests();
 }

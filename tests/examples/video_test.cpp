@@ -181,11 +181,7 @@ START_TEST(progress_is_shown_only_on_a_terminal) {
 }
 END_TEST
 
-}  // namespace
-}  // namespace mazesolve::test
-
-int main() {
-  using namespace mazesolve::test;
+int run_tests() {
   const Scratch scratch;
   return run_suite("command on video",
                    {{a_recording_keeps_every_frame_and_the_sound, std::size(kRecordings)},
@@ -200,4 +196,11 @@ int main() {
                     {an_interrupted_video_plays_with_its_sound},
                     {an_unplugged_camera_loses_neither_recording},
                     {progress_is_shown_only_on_a_terminal}});
+}
+
+}  // namespace
+}  // namespace mazesolve::test
+
+int main() {
+  return mazesolve::test::run_tests();
 }
