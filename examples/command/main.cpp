@@ -1,7 +1,5 @@
 // The mazesolve command: solves a picture, a video, a URI or a camera.
 
-#include <gst/gst.h>
-
 #include <clocale>
 #include <csignal>
 #include <exception>
@@ -22,11 +20,7 @@ volatile std::sig_atomic_t interrupted = 0;
 
 ExitStatus solve(const Options& options) {
   const Plan plan = make_plan(options);
-  // The list of installed plugins takes longer to read than a small picture does to solve, and
-  // seconds to make the first time.
-  if (!plan.needs_other_plugins) g_setenv("GST_REGISTRY_DISABLE", "yes", TRUE);
-  gst_init(nullptr, nullptr);
-  load_own_plugin();
+  start_gstreamer(plan.needs_other_plugins);
 
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     // One that was ignored stays so, as nohup expects.

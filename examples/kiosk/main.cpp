@@ -1,7 +1,6 @@
 // A full-screen maze solver for a touch screen. See docs/kiosk.md.
 
 #include <glib-unix.h>
-#include <gst/gst.h>
 #include <gtk/gtk.h>
 
 #include <csignal>
@@ -61,8 +60,7 @@ gboolean quit(gpointer /*unused*/) {
 int main(int argc, char** argv) {
   try {
     const mazesolve::KioskOptions options = mazesolve::parse_options(argc, argv);
-    gst_init(nullptr, nullptr);
-    mazesolve::load_own_plugin();
+    mazesolve::start_gstreamer();
     mazesolve::Kiosk kiosk(options);
     for (const int signal : {SIGINT, SIGTERM}) g_unix_signal_add(signal, mazesolve::quit, nullptr);
     gtk_main();

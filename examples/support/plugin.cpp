@@ -5,17 +5,28 @@
 #include <filesystem>
 
 namespace mazesolve {
+namespace {
 
-void load_own_plugin() {
-  namespace fs = std::filesystem;
-  std::error_code ignored;
-  const fs::path program_dir = fs::read_symlink("/proc/self/exe", ignored).parent_path();
-  for (const fs::path& dir : {program_dir / "../../gst-plugin", fs::path(PLUGIN_INSTALL_DIR)}) {
-    const fs::path file = fs::canonical(dir / PLUGIN_FILE, ignored);
-    if (file.empty()) continue;
-    g_autoptr(GstPlugin) plugin = gst_plugin_load_file(file.c_str(), nullptr);
-    if (plugin != nullptr) return;
-  }
+namespace fs = std::filesystem;
+
+/// Empty if there is none.
+fs::path own_plugin() {
+  std::error_code absent;
+  const fs::path program_dir = fs::read_symlink("/proc/self/exe", absent).parent_path();
+  const fs::path built = fs::canonical(program_dir / "../../gst-plugin" / PLUGIN_FILE, absent);
+  return built.empty() ? fs::canonical(fs::path(PLUGIN_INSTALL_DIR) / PLUGIN_FILE, absent) : built;
+}
+
+}  // namespace
+
+void start_gstreamer(bool needs_other_plugins) {
+  const fs::path file = own_plugin();
+  // The list of installed plugins takes about as long to read as a small picture does to solve,
+  // and far longer to make the first time.
+  if (!file.empty() && !needs_other_plugins) g_setenv("GST_REGISTRY_DISABLE", "yes", TRUE);
+  gst_init(nullptr, nullptr);
+  if (file.empty()) return;
+  if (GstPlugin* plugin = gst_plugin_load_file(file.c_str(), nullptr)) gst_object_unref(plugin);
 }
 
 }  // namespace mazesolve

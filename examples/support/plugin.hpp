@@ -3,8 +3,8 @@
 
 namespace mazesolve {
 
-/// Loads the plugin that was built or installed with this program. Call it after `gst_init`.
-/// Where there is none, GStreamer's usual search applies.
-void load_own_plugin();
+/// Starts GStreamer and loads the plugin that was built or installed with this program. Where
+/// there is none, as after the files were moved, GStreamer's usual search applies.
+void start_gstreamer(bool needs_other_plugins = true);
 
 }  // namespace mazesolve

@@ -140,6 +140,16 @@ START_TEST(mirror_size_and_properties_apply) {
 }
 END_TEST
 
+START_TEST(the_plugin_is_found_beside_the_program_or_by_the_usual_search) {
+  enter_empty_folder();
+  write_picture("maze.png");
+  std::filesystem::copy_file(command({}).front(), "moved");
+  tool({"./moved", "maze.png"});
+  g_unsetenv("GST_PLUGIN_PATH");
+  expect_route({"maze.png"});
+}
+END_TEST
+
 const char* const kShapes[] = {"square", "circular", "hexagonal", "triangular"};
 
 START_TEST(a_printed_maze_can_be_solved) {
@@ -169,16 +179,18 @@ END_TEST
 
 int run_tests() {
   const Scratch scratch;
-  return run_suite("command on pictures", {{every_format_gives_the_route, std::size(kVariants)},
-                                           {exif_orientation_is_applied, 8},
-                                           {any_name_will_do, 4},
-                                           {a_picture_of_48_megapixels_is_solved},
-                                           {the_output_shows_the_path, std::size(kOutputs)},
-                                           {a_picture_with_no_maze_gives_status_1_and_is_unchanged},
-                                           {ends_can_be_given},
-                                           {mirror_size_and_properties_apply},
-                                           {a_printed_maze_can_be_solved, std::size(kShapes)},
-                                           {the_manual_covers_every_option}});
+  return run_suite("command on pictures",
+                   {{every_format_gives_the_route, std::size(kVariants)},
+                    {exif_orientation_is_applied, 8},
+                    {any_name_will_do, 4},
+                    {a_picture_of_48_megapixels_is_solved},
+                    {the_output_shows_the_path, std::size(kOutputs)},
+                    {a_picture_with_no_maze_gives_status_1_and_is_unchanged},
+                    {ends_can_be_given},
+                    {mirror_size_and_properties_apply},
+                    {the_plugin_is_found_beside_the_program_or_by_the_usual_search},
+                    {a_printed_maze_can_be_solved, std::size(kShapes)},
+                    {the_manual_covers_every_option}});
 }
 
 }  // namespace
