@@ -137,6 +137,7 @@ Tally Job::run(const volatile std::sig_atomic_t& interrupted) {
       fail(fault);
     }
     if (!message && !started) fail(Fault(options_.input, "it cannot be opened"));
+    if (!message && source_->has_given_up()) fail(Fault(options_.input, "the video is damaged"));
 
     const Tally tally = observer_->tally();
     // Results that are still on the bus are printed first.

@@ -4,6 +4,15 @@
 #include <cstring>
 
 namespace mazesolve {
+namespace {
+
+bool is_from_demuxer(GstMessage* message) {
+  const char* kind =
+      gst_element_get_metadata(GST_ELEMENT(message->src), GST_ELEMENT_METADATA_KLASS);
+  return kind != nullptr && std::strstr(kind, "Demux") != nullptr;
+}
+
+}  // namespace
 
 void post_fault(GstElement* element, const std::string& cause) {
   g_autoptr(GError) error =
@@ -23,7 +32,7 @@ std::string cause_of(GstMessage* message) {
     return "it is damaged, or is not a picture or a video";
   }
   std::string cause = error->message;
-  if (g_error_matches(error, GST_STREAM_ERROR, GST_STREAM_ERROR_DEMUX)) {
+  if (error->domain == GST_STREAM_ERROR && is_from_demuxer(message)) {
     return "the video is damaged: " + cause;
   }
   // The system's own reason, such as "Permission denied", is the last line of the debug text.

@@ -70,6 +70,11 @@ void on_unknown_type(GstElement* decoder, GstPad* /*pad*/, GstCaps* caps, gpoint
   }
 }
 
+bool is_stopped_without_tracks(GstElement* element) {
+  g_autoptr(GstPad) input = gst_element_get_static_pad(element, "sink");
+  return input && element->numsrcpads == 0 && gst_pad_get_task_state(input) == GST_TASK_PAUSED;
+}
+
 }  // namespace
 
 Source::Source(Chain& chain, const Input& input, const Options& options, bool moving,
@@ -95,12 +100,12 @@ Source::Source(Chain& chain, const Input& input, const Options& options, bool mo
 }
 
 void Source::add_decoder(Chain& chain, const Input& input) {
-  GstElement* decoder = chain.add("uridecodebin");
-  g_object_set(decoder, "uri", input.uri.c_str(), nullptr);
-  g_signal_connect(decoder, "autoplug-continue", G_CALLBACK(should_decode), this);
-  g_signal_connect(decoder, "pad-added", G_CALLBACK(on_pad), this);
-  g_signal_connect(decoder, "unknown-type", G_CALLBACK(on_unknown_type), nullptr);
-  g_signal_connect(decoder, "no-more-pads", G_CALLBACK(on_no_more_pads), this);
+  decoder_ = chain.add("uridecodebin");
+  g_object_set(decoder_, "uri", input.uri.c_str(), nullptr);
+  g_signal_connect(decoder_, "autoplug-continue", G_CALLBACK(should_decode), this);
+  g_signal_connect(decoder_, "pad-added", G_CALLBACK(on_pad), this);
+  g_signal_connect(decoder_, "unknown-type", G_CALLBACK(on_unknown_type), nullptr);
+  g_signal_connect(decoder_, "no-more-pads", G_CALLBACK(on_no_more_pads), this);
   chain.leave_gap();
   video_entry_ = GST_PAD(chain.add("videoconvert", {{"qos", "false"}})->sinkpads->data);
   gst_pad_add_probe(video_entry_, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, drop_gaps, nullptr, nullptr);
@@ -145,6 +150,16 @@ std::optional<double> Source::length() const {
     return std::nullopt;
   }
   return seconds_of(length);
+}
+
+bool Source::has_given_up() const {
+  if (decoder_ == nullptr || gst_pad_is_linked(video_entry_)) return false;
+  g_autoptr(GstIterator) elements = gst_bin_iterate_recurse(GST_BIN(decoder_));
+  g_auto(GValue) element = G_VALUE_INIT;
+  while (gst_iterator_next(elements, &element) == GST_ITERATOR_OK) {
+    if (is_stopped_without_tracks(GST_ELEMENT(g_value_get_object(&element)))) return true;
+  }
+  return false;
 }
 
 bool Source::ended_early() const {

@@ -28,6 +28,9 @@ class Source {
   [[nodiscard]] std::optional<double> length() const;
   /// Whether a video that has ended did so well before the length that it declares.
   [[nodiscard]] bool ended_early() const;
+  /// Whether a demuxer has stopped without finding a track. It says why in an error, but decodebin
+  /// discards one that comes while it is still plugging that demuxer in.
+  [[nodiscard]] bool has_given_up() const;
 
  private:
   void add_decoder(Chain& chain, const Input& input);
@@ -37,6 +40,7 @@ class Source {
   static GstPadProbeReturn note_time(GstPad* pad, GstPadProbeInfo* info, gpointer source);
 
   SoundHandler on_sound_;
+  GstElement* decoder_ = nullptr;
   GstPad* video_entry_ = nullptr;         ///< where a decoder's picture goes
   std::atomic<GstClockTime> reached_{0};  ///< the latest stream time of any track
 };

@@ -101,7 +101,10 @@ START_TEST(half_a_video_is_a_fault) {
   write_video(name, {"-g", "1", "-movflags", flags});
   cut_short(name);
   write_file("out.mp4", kEarlier);
-  expect_fault(run(command({name, "-o", "out.mp4"})), name, "damaged");
+  // Whether the demuxer's own error reaches us depends on a race.
+  for (int attempt = 0; attempt < (_i == 0 ? 20 : 1); ++attempt) {
+    expect_fault(run(command({name, "-o", "out.mp4"})), name, "damaged");
+  }
   ck_assert(read_file("out.mp4") == kEarlier);
 }
 END_TEST
