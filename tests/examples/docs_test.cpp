@@ -105,6 +105,10 @@ Words pipeline_words(const std::string& line) {
   return words;
 }
 
+bool is_a(GstElement* element, const char* factory) {
+  return g_str_equal(GST_OBJECT_NAME(gst_element_get_factory(element)), factory);
+}
+
 /// A line that is playing.
 class Launch {
  public:
@@ -131,7 +135,15 @@ class Launch {
     return worked;
   }
 
-  void interrupt() { gst_element_send_event(pipeline_.get(), gst_event_new_eos()); }
+  void interrupt() {
+    gst_element_send_event(pipeline_.get(), gst_event_new_eos());
+    // imagefreeze goes on after its source has ended.
+    for (GList* child = GST_BIN_CHILDREN(pipeline_.get()); child; child = child->next) {
+      if (!is_a(GST_ELEMENT(child->data), "imagefreeze")) continue;
+      const Owned<GstPad> pad(gst_element_get_static_pad(GST_ELEMENT(child->data), "src"));
+      gst_pad_push_event(pad.get(), gst_event_new_eos());
+    }
+  }
 
   /// Fails on any error or warning.
   bool has_ended() {
@@ -165,7 +177,7 @@ class Launch {
   }
 
   void watch(GstElement* element) {
-    const bool solves = g_str_equal(GST_OBJECT_NAME(gst_element_get_factory(element)), "mazesolve");
+    const bool solves = is_a(element, "mazesolve");
     if (!solves && !GST_OBJECT_FLAG_IS_SET(element, GST_ELEMENT_FLAG_SINK)) return;
     const Owned<GstPad> pad(gst_element_get_static_pad(element, solves ? "src" : "sink"));
     const int types = GST_PAD_PROBE_TYPE_BUFFER | (solves ? 0 : GST_PAD_PROBE_TYPE_BUFFER_LIST);
