@@ -62,8 +62,8 @@ Contact join_upwards(std::vector<Run>& runs, int run, int& first_above, int row_
   Contact contact;
   for (int above = first_above; above < row_start && runs[above].begin < end + slack; ++above) {
     const auto overlap = [&](int shift) {
-      return std::max(0, std::min(end + shift, runs[above].end) -
-                             std::max(begin + shift, runs[above].begin));
+      return std::max(
+          0, std::min(end + shift, runs[above].end) - std::max(begin + shift, runs[above].begin));
     };
     ++contact.runs;
     contact.straight += overlap(0);
@@ -140,7 +140,8 @@ int Blobs::at(cv::Point pixel) const {
 }
 
 void Blobs::sort_longest_first(std::vector<int>& blobs) const {
-  std::stable_sort(blobs.begin(), blobs.end(), [&](int a, int b) { return blobs_[a].length > blobs_[b].length; });
+  std::stable_sort(blobs.begin(), blobs.end(),
+                   [&](int a, int b) { return blobs_[a].length > blobs_[b].length; });
 }
 
 std::vector<cv::Point> Blobs::hull(std::span<const int> blobs) const {

@@ -47,9 +47,11 @@ class Blobs {
   /// The blob that has `pixel`, or `kNone`.
   [[nodiscard]] int at(cv::Point pixel) const;
   void sort_longest_first(std::vector<int>& blobs) const;
-/// The convex hull of these blobs' pixel centres.
+  /// The convex hull of these blobs' pixel centres.
   [[nodiscard]] std::vector<cv::Point> hull(std::span<const int> blobs) const;
-  void paint(int blob, cv::Mat1b& canvas, uchar value) const { mazesolve::paint(runs(blob), canvas, value); }
+  void paint(int blob, cv::Mat1b& canvas, uchar value) const {
+    mazesolve::paint(runs(blob), canvas, value);
+  }
 
  private:
   cv::Size size_;

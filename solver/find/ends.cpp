@@ -15,7 +15,6 @@ namespace {
 /// One of a kind is told from the next when it is this many times as strong.
 constexpr float kStandsOut = 1.5F;
 
-
 constexpr float kFaintMark = 1.5F;
 /// An end, and how sure a sign of one it is.
 struct Sign {
@@ -29,16 +28,22 @@ double distance(cv::Point2f a, cv::Point2f b) {
 }
 
 /// The end that a mark stands for: itself, or from outside the opening beside it.
-std::optional<Sign> sign_of(const Mark& mark, const Floor& floor, const std::vector<Gap>& openings) {
+std::optional<Sign> sign_of(const Mark& mark, const Floor& floor,
+                            const std::vector<Gap>& openings) {
   constexpr float kBesidePitches = 2.2F;
-  const auto nearest = std::min_element(openings.begin(), openings.end(), [&](const Gap& a, const Gap& b) {
-    return distance(a.at, mark.centre) < distance(b.at, mark.centre);
-  });
+  const auto nearest =
+      std::min_element(openings.begin(), openings.end(), [&](const Gap& a, const Gap& b) {
+        return distance(a.at, mark.centre) < distance(b.at, mark.centre);
+      });
   const auto opening_within = [&](float pitches) {
     return nearest != openings.end() &&
            distance(nearest->at, mark.centre) < mark.radius + pitches * floor.pitch;
   };
-  End end{.kind = End::Kind::kMark, .at = {}, .centre = mark.centre, .radius = mark.radius, .tint = mark.tint};
+  End end{.kind = End::Kind::kMark,
+          .at = {},
+          .centre = mark.centre,
+          .radius = mark.radius,
+          .tint = mark.tint};
   if (floor.inside(cv::Point(mark.centre)) == 0 && opening_within(kBesidePitches)) {
     end.kind = End::Kind::kOpening;
     end.at = nearest->at;
@@ -59,7 +64,8 @@ void add_signs(const std::vector<Mark>& marks, const Floor& floor, const std::ve
   for (const Mark& mark : marks) {
     const std::optional<Sign> sign = sign_of(mark, floor, openings);
     if (!sign || std::any_of(signs.begin(), signs.end(), [&](const Sign& known) {
-          return distance(known.end.centre, mark.centre) < known.end.radius + mark.radius + 0.3F * floor.pitch ||
+          return distance(known.end.centre, mark.centre) <
+                     known.end.radius + mark.radius + 0.3F * floor.pitch ||
                  distance(known.end.at, sign->end.at) < 0.5F * floor.pitch;
         })) {
       continue;
@@ -68,7 +74,8 @@ void add_signs(const std::vector<Mark>& marks, const Floor& floor, const std::ve
       signs.push_back(*sign);
       continue;
     }
-    while (signs.size() > before && signs.back().salience < kStandsOut * mark.salience) signs.pop_back();
+    while (signs.size() > before && signs.back().salience < kStandsOut * mark.salience)
+      signs.pop_back();
     return;
   }
 }
@@ -81,8 +88,10 @@ float walled_share(const Floor& floor, cv::Point point) {
   int hits = 0;
   for (int ray = 0; ray < kRays; ++ray) {
     const float angle = 2 * std::numbers::pi_v<float> * static_cast<float>(ray) / kRays;
-    for (int half_pixels = cvFloor(2 * nearest); half_pixels < cvCeil(2.7F * nearest + 2); ++half_pixels) {
-      const cv::Point probe = cv::Point2f(point) + cv::Point2f(std::cos(angle), std::sin(angle)) * half_pixels / 2;
+    for (int half_pixels = cvFloor(2 * nearest); half_pixels < cvCeil(2.7F * nearest + 2);
+         ++half_pixels) {
+      const cv::Point probe =
+          cv::Point2f(point) + cv::Point2f(std::cos(angle), std::sin(angle)) * half_pixels / 2;
       if (map.contains(probe) && floor.walls(probe) != 0) {
         ++hits;
         break;
@@ -94,20 +103,27 @@ float walled_share(const Floor& floor, cv::Point point) {
 
 /// A walled room, wider than a crossing of corridors, by the `middle` of a maze `side` across.
 std::optional<cv::Point> find_chamber(const Floor& floor, cv::Point middle, float side) {
-  constexpr float kWider = 1.45F;    // corridors; a crossing is 1.41 across
+  constexpr float kWider = 1.45F;      // corridors; a crossing is 1.41 across
   constexpr float kOffCentre = 0.06F;  // of the side, as perspective shifts a circle's centre
-  const cv::Rect around = grown({middle, cv::Size(1, 1)}, cvRound(kOffCentre * side + 2 * floor.pitch), floor.open.size());
+  const cv::Rect around = grown({middle, cv::Size(1, 1)},
+                                cvRound(kOffCentre * side + 2 * floor.pitch), floor.open.size());
   // Across a corridor the mean clearance is a quarter of its width, and junctions add a tenth.
-const double corridor = std::max<double>(floor.corridor_width(), 3.6 * cv::mean(floor.clearance, floor.inside & ~floor.walls)[0] - 2);
-const Blobs rooms(floor.clearance(around) > kWider * (corridor + 1) / 2, Blobs::Joining::kCorners);
+  const double corridor = std::max<double>(
+      floor.corridor_width(), 3.6 * cv::mean(floor.clearance, floor.inside & ~floor.walls)[0] - 2);
+  const Blobs rooms(floor.clearance(around) > kWider * (corridor + 1) / 2,
+                    Blobs::Joining::kCorners);
   // Open spaces are common in small mazes, so there a chamber must be better walled.
   float most = std::lerp(0.65F, 0.4F, ramp(side / floor.pitch, 6, 12));
   std::optional<cv::Point> chamber;
   for (const Blob& room : rooms) {
     const cv::Point heart = cv::Point(room.centre) + around.tl();
-    if (floor.open(heart) == 0 || distance(heart, middle) > floor.clearance(heart) + kOffCentre * side) continue;
+    if (floor.open(heart) == 0 ||
+        distance(heart, middle) > floor.clearance(heart) + kOffCentre * side)
+      continue;
     // Clearance is recorded only so far; a room wider than that needs no other sign.
-    const float walled = room.extent() > floor.pitch / 2 && floor.clearance(heart) >= floor.reach() ? 1 : walled_share(floor, heart);
+    const float walled = room.extent() > floor.pitch / 2 && floor.clearance(heart) >= floor.reach()
+                             ? 1
+                             : walled_share(floor, heart);
     if (walled <= most) continue;
     most = walled;
     chamber = heart;
@@ -115,7 +131,8 @@ const Blobs rooms(floor.clearance(around) > kWider * (corridor + 1) / 2, Blobs::
   return chamber;
 }
 
-/// The far end of a spiral: a way from `door` that takes in most of the floor and ends by the middle.
+/// The far end of a spiral: a way from `door` that takes in most of the floor and ends by the
+/// middle.
 std::optional<cv::Point> find_spiral_end(const Floor& floor, cv::Point door, cv::Point middle) {
   constexpr float kMostOfTheFloor = 0.65F;
   cv::Mat1b unvisited;
@@ -133,7 +150,8 @@ std::optional<cv::Point> find_spiral_end(const Floor& floor, cv::Point door, cv:
       }
     }
   }
-  const bool spiral = static_cast<float>(steps) * floor.pitch > kMostOfTheFloor * static_cast<float>(cv::countNonZero(floor.inside));
+  const bool spiral = static_cast<float>(steps) * floor.pitch >
+                      kMostOfTheFloor * static_cast<float>(cv::countNonZero(floor.inside));
   return spiral && distance(last, middle) < 2 * floor.pitch ? std::optional(last) : std::nullopt;
 }
 
@@ -145,14 +163,17 @@ std::optional<End> find_centre(const Floor& floor, cv::Point door, cv::Point mid
 }
 
 bool stands_free(const Mark& mark, const Floor& floor) {
-  const cv::Rect around = grown({mark.centre, cv::Size(1, 1)}, cvCeil(1.5F * mark.radius) + 2, floor.walls.size());
+  const cv::Rect around =
+      grown({mark.centre, cv::Size(1, 1)}, cvCeil(1.5F * mark.radius) + 2, floor.walls.size());
   const Blobs strokes(floor.walls(around), Blobs::Joining::kCorners);
   const int spot = strokes.at(cv::Point(mark.centre) - around.tl());
   return spot != Blobs::kNone && clear_of_edge(strokes[spot].box, around.size());
 }
 
-/// The openings that are meant as ends. A lone sign that stands in one moves out of `signs` into it.
-std::vector<End> doors_of(const Floor& floor, const std::vector<Gap>& openings, std::vector<Sign>& signs) {
+/// The openings that are meant as ends. A lone sign that stands in one moves out of `signs` into
+/// it.
+std::vector<End> doors_of(const Floor& floor, const std::vector<Gap>& openings,
+                          std::vector<Sign>& signs) {
   std::vector<End> doors;
   for (const Gap& opening : openings) {
     // Openings much narrower than the first two are flaws.
@@ -194,24 +215,33 @@ std::vector<Gap> find_openings(const Floor& floor, const Blobs& pieces, const Ri
   int largest = 0;
   for (const Blob& piece : pieces) largest = std::max(largest, piece.area);
   std::vector<Gap> gaps = rim.gaps;
-  std::stable_sort(gaps.begin(), gaps.end(), [](const Gap& a, const Gap& b) { return a.width > b.width; });
+  std::stable_sort(gaps.begin(), gaps.end(),
+                   [](const Gap& a, const Gap& b) { return a.width > b.width; });
   std::vector<Gap> openings;
   for (const Gap& gap : gaps) {
     const int piece = pieces.at(gap.at);
-    if (pieces[piece].area < std::max(std::min(4 * pitch_squared, 0.2 * largest), 0.01 * largest)) continue;
+    if (pieces[piece].area < std::max(std::min(4 * pitch_squared, 0.2 * largest), 0.01 * largest))
+      continue;
     // An arrow or a letter in an opening splits it in two.
     const auto same = std::find_if(openings.begin(), openings.end(), [&](const Gap& known) {
       return pieces.at(known.at) == piece &&
              distance(known.at, gap.at) < (known.width + gap.width) / 2 + 0.5F * floor.pitch;
     });
-    if (same == openings.end()) { openings.push_back(gap); } else { same->width += gap.width; } }
+    if (same == openings.end()) {
+      openings.push_back(gap);
+    } else {
+      same->width += gap.width;
+    }
+  }
   constexpr float kNarrowest = 0.45F;  // corridors; anything less is a flaw
-  std::erase_if(openings, [&](const Gap& gap) { return gap.width < kNarrowest * floor.corridor_width(); });
+  std::erase_if(openings,
+                [&](const Gap& gap) { return gap.width < kNarrowest * floor.corridor_width(); });
   return openings;
 }
 
-ShownEnds choose_ends(const SheetPicture& picture, const Floor& floor,
-                      const std::vector<Gap>& openings, const std::vector<Mark>& colour_marks) {
+std::optional<ShownEnds> choose_ends(const SheetPicture& picture, const Floor& floor,
+                                     const std::vector<Gap>& openings,
+                                     const std::vector<Mark>& colour_marks) {
   std::vector<Mark> free_spots;
   std::vector<Mark> blots;
   for (Mark& mark : find_solid_marks(floor)) {
@@ -222,7 +252,9 @@ ShownEnds choose_ends(const SheetPicture& picture, const Floor& floor,
   add_signs(colour_marks, floor, openings, signs);
   add_signs(free_spots, floor, openings, signs);
   if (openings.size() == 2) {
-    std::erase_if(signs, [](const Sign& sign) { return sign.end.radius > 0 && sign.salience < kFaintMark && !sign.on_opening; });
+    std::erase_if(signs, [](const Sign& sign) {
+      return sign.end.radius > 0 && sign.salience < kFaintMark && !sign.on_opening;
+    });
   }
   if (signs.size() == 2) return in_reading_order(signs[0].end, signs[1].end);
 
@@ -231,17 +263,22 @@ ShownEnds choose_ends(const SheetPicture& picture, const Floor& floor,
   const cv::Moments outline = cv::moments(floor.inside, true);
   const cv::Point middle = cv::Point2d(outline.m10, outline.m01) / outline.m00;
   if (doors.size() == 1) {
-    const std::optional<End> centre = find_centre(floor, doors[0].at, middle, static_cast<float>(std::sqrt(outline.m00)));
-    if (centre && (signs.empty() || signs[0].salience < kPlainMark)) return directed(doors[0], *centre);
+    const std::optional<End> centre =
+        find_centre(floor, doors[0].at, middle, static_cast<float>(std::sqrt(outline.m00)));
+    if (centre && (signs.empty() || signs[0].salience < kPlainMark))
+      return directed(doors[0], *centre);
   }
-  // A blot that touches a wall may be a slip of the pen, so it counts only for want of anything else.
+  // A blot that touches a wall may be a slip of the pen, so it counts only for want of anything
+  // else.
   if (doors.size() == 1) {
-std::erase_if(blots, [&](const Mark& blot) { return distance(blot.centre, middle) > floor.pitch; });
-}
-if (doors.empty() || signs.empty()) add_signs(blots, floor, openings, signs);
+    std::erase_if(blots,
+                  [&](const Mark& blot) { return distance(blot.centre, middle) > floor.pitch; });
+  }
+  if (doors.empty() || signs.empty()) add_signs(blots, floor, openings, signs);
   if (signs.size() == 2) return in_reading_order(signs[0].end, signs[1].end);
-  if (doors.size() == 1 && signs.size() == 1 && !signs[0].on_opening) return directed(doors[0], signs[0].end);
-  return {};
+  if (doors.size() == 1 && signs.size() == 1 && !signs[0].on_opening)
+    return directed(doors[0], signs[0].end);
+  return std::nullopt;
 }
 
 }  // namespace mazesolve

@@ -16,9 +16,11 @@ namespace mazesolve {
 std::vector<Gap> find_openings(const Floor& floor, const Blobs& pieces, const Rim& rim);
 
 struct ShownEnds {
-  std::optional<End> start, goal;
+  End start, goal;
 };
 
-ShownEnds choose_ends(const SheetPicture& picture, const Floor& floor, const std::vector<Gap>& openings, const std::vector<Mark>& colour_marks);
+std::optional<ShownEnds> choose_ends(const SheetPicture& picture, const Floor& floor,
+                                     const std::vector<Gap>& openings,
+                                     const std::vector<Mark>& colour_marks);
 
 }  // namespace mazesolve

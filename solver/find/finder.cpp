@@ -1,105 +1,151 @@
 #include "find/finder.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <cstdio> //DBG
+#include <array>
 #include <numeric>
-#include <opencv2/imgproc.hpp>
 
-#include "find/inspect.hpp"
+#include "find/blobs.hpp"
 #include "find/reader.hpp"
-#include "find/survey.hpp"
+#include "find/search.hpp"
+#include "image/copy.hpp"
 
 namespace mazesolve {
 namespace {
 
-/// Below this confidence a drawing is not a maze at all.
-constexpr float kLeastConfidence = 0.45F;
+// A million of work takes about 8 ms.
+constexpr Work kFullEffort = 20e6;
+constexpr Work kOneHypothesis = 6e6;
+constexpr Work kPerFrame = 0.13e6;  // on average, with no maze in view
+constexpr Work kMostInAFrame = 1e6;
+constexpr Work kMostInHand = 3e6;
+constexpr Work kMostOwed = 3e6;
 
-/// Of two mazes the larger is preferred, but not a poor one to a good one.
-double standing(const Attempt& attempt) {
-  return attempt.merit() * std::pow(cv::contourArea(as_candidate(attempt).hull), 0.2);
-}
-
-void keep_better(std::optional<Attempt>& best, std::optional<Attempt> next) {
-  constexpr double kClearlyBetter = 1.05;
-  if (next && next->reading.confidence >= kLeastConfidence &&
-      (!best || standing(*next) > kClearlyBetter * standing(*best))) {
-    best = std::move(next);
-  }
-}
+constexpr float kObvious = 0.78F;  // promise
 
 std::optional<Reading> reading_of(std::optional<Attempt> attempt) {
   if (!attempt) return std::nullopt;
   return std::move(attempt->reading);
 }
 
+/// The likeliest hypotheses come round often, and the others take turns between them.
+Hypothesis hypothesis_for(unsigned turn, const std::vector<Hypothesis>& all) {
+  constexpr int kOther = -1;
+  constexpr std::array kRound = {0, 1, 2, 0, kOther, kOther};
+  const int index = kRound.at(turn % kRound.size());
+  if (all.size() <= 3) return all[turn % all.size()];
+  if (index != kOther) return all[index];
+  return all[3 + (2 * (turn / kRound.size()) + turn % 2) % (all.size() - 3)];
+}
+
 }  // namespace
 
 std::optional<Reading> find_maze(const Image& frame, const GivenEnds& given) {
-  constexpr float kLikely = 0.6F;  // promise enough to be read before the other surveys are made
-  const double pixels = 1.0 * frame.width * frame.height;
-  Work budget = 20e6;
-  std::optional<Attempt> best;
-  std::vector<Candidate> waiting;
-  std::vector<Candidate> tried;
-  const auto decided = [&] {
-    return best && best->convincing() && cv::contourArea(as_candidate(*best).hull) > 0.02 * pixels;
-  };
-  const auto read_waiting = [&](float promise) {
-    std::stable_sort(waiting.begin(), waiting.end(), [](const auto& a, const auto& b) { return a.prominence() > b.prominence(); });
-    for (const Candidate& candidate : waiting) {
-      if (decided() || candidate.prominence() < promise * waiting[0].prominence()) return;
-      if (candidate.promise < promise || std::any_of(tried.begin(), tried.end(), [&](const Candidate& other) { return alike(candidate, other, 0.97); })) continue;
-      tried.push_back(candidate);
-      const Work allowed = std::max(budget, 0.0) * std::min(2.0 * candidate.promise, 0.6) + (candidate.promise > kLikely ? 6 * pixels * (candidate.pitch < 8) : 0);
-      Work left = allowed;
-      keep_better(best, inspect(frame, candidate, given, left));
-      budget -= allowed - left;
-    }
-  };
-  for (const Hypothesis hypothesis : hypotheses({frame.width, frame.height})) {
-    if (getenv("DBG")) fprintf(stderr, "  hypothesis %d /%d\n", (int)hypothesis.polarity, hypothesis.shrink); //DBG
-    const Survey found = survey(frame, hypothesis, given); waiting.insert(waiting.end(), found.candidates.begin(), found.candidates.end());
-    read_waiting(kLikely);
-    if (decided()) break;
+  SearchPlan plan{hypotheses({frame.width, frame.height}), given, kFullEffort};
+  Pace pace;
+  Task<std::optional<Attempt>> task = search_frame(frame, plan, pace);
+  return reading_of(*pace.run(task));
+}
+
+/// The search of one frame, of which it takes a copy if it outlives it.
+struct Finder::Job {
+  Job(const Image& current, SearchPlan to_do) : frame(current), plan(std::move(to_do)) {}
+
+  Image frame;
+  std::vector<std::uint8_t> pixels;
+  SearchPlan plan;
+  std::size_t known_failures = plan.failures.size();
+  Pace pace;
+  Task<std::optional<Attempt>> task = search_frame(frame, plan, pace);
+  int age = 0;  ///< frames
+};
+
+Finder::Finder() = default;
+Finder::~Finder() = default;
+Finder::Finder(Finder&&) noexcept = default;
+Finder& Finder::operator=(Finder&&) noexcept = default;
+
+/// Null if this frame is to rest.
+std::unique_ptr<Finder::Job> Finder::next_job(const Image& frame, const GivenEnds& given) {
+  constexpr unsigned kGlanceEvery = 4;    // frames
+  constexpr float kWorthReading = 0.45F;  // promise
+  SearchPlan plan{hypotheses({frame.width, frame.height}), given, kFullEffort};
+  if (std::exchange(look_thoroughly_, false)) return std::make_unique<Job>(frame, std::move(plan));
+  if (credit_ >= 0) {
+    plan.hypotheses = {hypothesis_for(turn_++, plan.hypotheses)};
+    plan.least_promise = kWorthReading;
+  } else if (frames_ % kGlanceEvery == 0) {
+    // However much work clutter has taken, an obvious maze is not kept waiting.
+    plan.hypotheses = {plan.hypotheses[frames_ / kGlanceEvery % 2]};
+    plan.least_promise = kObvious;
+  } else {
+    return nullptr;
   }
-  read_waiting(0);
-  return reading_of(best);
+  plan.work = kOneHypothesis;
+  plan.most_failures = 1;
+  std::erase_if(failures_, [&](const Failure& failure) { return failure.until <= frames_; });
+  for (const Failure& failure : failures_) plan.failures.push_back(failure.candidate);
+  return std::make_unique<Job>(frame, std::move(plan));
+}
+
+void Finder::remember_failures(const Job& job) {
+  constexpr unsigned kForgotten = 60;     // frames
+  constexpr unsigned kSoonForgotten = 6;  // what looks so like a maze may be one that was blurred
+  for (std::size_t i = job.known_failures; i < job.plan.failures.size(); ++i) {
+    const Candidate& candidate = job.plan.failures[i];
+    failures_.push_back(
+        {candidate, frames_ + (candidate.promise > kObvious ? kSoonForgotten : kForgotten)});
+  }
 }
 
 std::optional<Reading> Finder::search(const Image& frame, const GivenEnds& given) {
-  constexpr double kWorkPerFrame = 400e3;
-  credit_ = std::min(credit_ + kWorkPerFrame, 8 * kWorkPerFrame);
-  const std::vector<Hypothesis> all = hypotheses({frame.width, frame.height});
-  if (credit_ < 0 || all.empty()) return std::nullopt;
-  const unsigned turn = turn_++;
-  const Hypothesis hypothesis = all[turn % 2 == 0 ? 0 : (turn / 2) % (all.size() - 1) + 1];
-  const Survey found = survey(frame, hypothesis, given); credit_ -= static_cast<double>(found.strokes.total());
-  std::optional<Attempt> best;
-  if (!found.candidates.empty() && found.candidates[0].promise > 0.3F) {
-    Work budget = 4e6;
-    keep_better(best, inspect(frame, found.candidates[0], given, budget));
-    credit_ -= 4e6 - budget;
+  ++frames_;
+  credit_ = std::clamp(credit_ + kPerFrame, -kMostOwed, kMostInHand);
+  if (job_ && (job_->frame.width != frame.width || job_->frame.height != frame.height))
+    job_.reset();
+  // Should the search throw, it ends with its job.
+  std::unique_ptr<Job> job = job_ ? std::move(job_) : next_job(frame, given);
+  if (!job) return std::nullopt;
+  std::optional<std::optional<Attempt>> outcome = job->pace.run(job->task, kMostInAFrame);
+  credit_ -= job->pace.spent();
+  if (!outcome) {
+    if (job->age++ == 0) job->frame = copy_of(frame, job->pixels);
+    job_ = std::move(job);
+    return std::nullopt;
   }
-  return reading_of(best);
+  remember_failures(*job);
+  std::optional<Attempt>& found = *outcome;
+  if (!found) return std::nullopt;
+  // A route that fails to convince may be outdone under another hypothesis.
+  look_thoroughly_ = found->solved() && !found->convincing() && job->plan.hypotheses.size() == 1;
+  if (look_thoroughly_) return std::nullopt;
+  found->reading.age = job->age;
+  return reading_of(std::move(found));
 }
 
 void Finder::hurry() {
-  credit_ = 3e6;
-  turn_ = 0;
+  *this = {};
+  credit_ = kMostInHand;
 }
 
-std::optional<Reading> read_again(const Reading& earlier, const SheetPicture& picture, const GivenEnds& given) {
+std::optional<Reading> read_again(const Reading& earlier, const SheetPicture& picture,
+                                  const GivenEnds& given) {
   const Blobs outline(earlier.floor.inside, Blobs::Joining::kCorners);
   std::vector<int> parts(outline.size());
   std::iota(parts.begin(), parts.end(), 0);
-  const Sketch sketch{earlier.polarity, outline.hull(parts), earlier.floor.pitch, earlier.floor.wall_width, {.hull = true, .dark = earlier.fence.dark}};
-  Work budget = 4e6;
-  std::optional<Attempt> attempt = read_sheet(picture, sketch, given, budget);
-  if (!attempt || attempt->reading.confidence < kLeastConfidence) return std::nullopt;
-  attempt->reading.pose = earlier.pose;
-  return reading_of(attempt);
+  const Specimen specimen{.pose = earlier.pose,
+                          .picture = picture,
+                          .sketch = {.polarity = earlier.polarity,
+                                     .hull = outline.hull(parts),
+                                     .pitch = earlier.floor.pitch,
+                                     .wall_width = earlier.floor.wall_width,
+                                     .fence = {.hull = true, .dark = earlier.fence.dark}},
+                          .given = given};
+  Pace pace;
+  Budget budget{pace, 2 * kMostInAFrame};
+  Task<std::optional<Attempt>> task = read_sheet(specimen, budget);
+  std::optional<Attempt> attempt = *pace.run(task);
+  if (!attempt || attempt->reading.confidence < kMazeLike) return std::nullopt;
+  return reading_of(std::move(attempt));
 }
 
 }  // namespace mazesolve

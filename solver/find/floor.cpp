@@ -14,8 +14,8 @@ float Floor::reach() const {
 }
 
 Floor Floor::clone() const {
-  return {walls.clone(), inside.clone(), clearance.clone(), open.clone(),
-          pitch,         wall_width,     margin};
+  return {walls.clone(), inside.clone(), clearance.clone(), open.clone(), pitch,
+          wall_width,    margin};
 }
 
 void Floor::measure() {
@@ -43,12 +43,15 @@ cv::Rect Floor::measure(cv::Rect area) {
 }
 
 std::optional<cv::Point> Floor::place(cv::Point2f point) const {
-  constexpr float kFromWithin = 2;    // pitches: across a word or a figure that stands on the end
+  constexpr float kFromWithin = 2;   // pitches: across a word or a figure that stands on the end
   constexpr float kFromOutside = 1;  // pitches: from an arrow to its opening
   constexpr float kLargeMaze = 12;   // pitches across; beside a smaller one, a pitch is a long way
-  if (!cv::Rect2f({}, cv::Size2f(open.size() - cv::Size(1, 1))).contains(point)) return std::nullopt;
+  if (!cv::Rect2f({}, cv::Size2f(open.size() - cv::Size(1, 1))).contains(point))
+    return std::nullopt;
   const float side = static_cast<float>(std::min(open.cols, open.rows)) / pitch;
-  const float pitches = inside(cv::Point(point)) != 0 ? kFromWithin : kFromOutside * std::min(side / kLargeMaze / 1.5F, 1.5F);
+  const float pitches = inside(cv::Point(point)) != 0
+                            ? kFromWithin
+                            : kFromOutside * std::min(side / kLargeMaze / 1.5F, 1.5F);
   return snap(point, pitches * pitch + margin);
 }
 

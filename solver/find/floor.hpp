@@ -27,8 +27,8 @@ struct Floor {
   cv::Rect measure(cv::Rect area);
 
   /// Where an end that the user puts at `point` goes; nothing if that is not on this maze.
-[[nodiscard]] std::optional<cv::Point> place(cv::Point2f point) const;
-/// The open pixel that stands for `point`: the nearest one in a corridor, as opposed to a pocket
+  [[nodiscard]] std::optional<cv::Point> place(cv::Point2f point) const;
+  /// The open pixel that stands for `point`: the nearest one in a corridor, as opposed to a pocket
   /// in a letter or a drawing. Nothing if there is none within `distance`.
   [[nodiscard]] std::optional<cv::Point> snap(cv::Point2f point, float distance) const;
 };

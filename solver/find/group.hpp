@@ -30,6 +30,7 @@ Group gather(const Blobs& blobs, std::vector<int> members);
 std::vector<int> neighbours(const Blobs& blobs, const Group& group);
 
 /// The blobs of at least `length` that have `part` of their ink within a convex `hull`.
-std::vector<int> strokes_within(const Blobs& blobs, const std::vector<cv::Point>& hull, float length, float part);
+std::vector<int> strokes_within(const Blobs& blobs, const std::vector<cv::Point>& hull,
+                                float length, float part);
 
 }  // namespace mazesolve

@@ -8,13 +8,15 @@
 namespace mazesolve {
 
 cv::Mat1b blankest(const cv::Mat1b& luma, Polarity polarity, int radius, const cv::Mat1b& seen) {
-  if (polarity == Polarity::kDarkWalls) return local_max(seen.empty() ? luma : cv::Mat1b(luma & seen), radius);
+  if (polarity == Polarity::kDarkWalls)
+    return local_max(seen.empty() ? luma : cv::Mat1b(luma & seen), radius);
   return local_min(seen.empty() ? luma : cv::Mat1b(luma | ~seen), radius);
 }
 
 cv::Mat1b paper_of(const cv::Mat1b& luma, Polarity polarity, int window, const cv::Mat1b& seen) {
   const int radius = std::max(window / 2, 1);
-  const Polarity reverse = polarity == Polarity::kDarkWalls ? Polarity::kLightWalls : Polarity::kDarkWalls;
+  const Polarity reverse =
+      polarity == Polarity::kDarkWalls ? Polarity::kLightWalls : Polarity::kDarkWalls;
   return blankest(blankest(luma, polarity, radius, seen), reverse, radius, seen);
 }
 
@@ -25,11 +27,12 @@ void measure_ink(const cv::Mat1b& luma, const cv::Mat1b& paper, Polarity polarit
   const cv::Mat1b& darker = polarity == Polarity::kDarkWalls ? luma : paper;
   ink.create(luma.size());
   for (int y = 0; y < luma.rows; ++y) {
-    std::transform(
-        brighter[y], brighter[y] + luma.cols, darker[y], ink[y], [](uchar high, uchar low) {
-const auto step = static_cast<uchar>(std::max(high, low) - low);
-          return static_cast<uchar>(static_cast<float>(step) * (255 + kNoiseGuard) / (static_cast<float>(high) + kNoiseGuard));
-        });
+    std::transform(brighter[y], brighter[y] + luma.cols, darker[y], ink[y],
+                   [](uchar high, uchar low) {
+                     const auto step = static_cast<uchar>(std::max(high, low) - low);
+                     return static_cast<uchar>(static_cast<float>(step) * (255 + kNoiseGuard) /
+                                               (static_cast<float>(high) + kNoiseGuard));
+                   });
   }
 }
 

@@ -3,20 +3,18 @@
 
 #include <optional>
 
-#include "find/reader.hpp"
+#include "find/attempt.hpp"
 #include "find/survey.hpp"
+#include "find/task.hpp"
 
 namespace mazesolve {
 
 /// Rectifies and reads a candidate, and does so again if the reading shows that the map was ill
 /// chosen: the drawing reaches further than it seemed, or its corridors are finer.
-std::optional<Attempt> inspect(const Image& frame, const Candidate& candidate,
-                               const GivenEnds& given, Work& budget);
+Task<std::optional<Attempt>> inspect(const Image& frame, const Candidate& candidate,
+                                     const GivenEnds& given, Budget& budget);
 
 /// The drawing that `attempt` turned out to be.
 Candidate as_candidate(const Attempt& attempt);
-
-/// Whether two candidates would be read alike: each has `overlap` of the area that they span together.
-bool alike(const Candidate& a, const Candidate& b, double overlap);
 
 }  // namespace mazesolve

@@ -65,22 +65,29 @@ Likeness measure_likeness(const SheetInk& ink, const Walls& walls, const Floor& 
       wall_ink.add(ink.ink(i));
     } else {
       floor_depth.add(floor.clearance(i));
-      if (floor.clearance(i) > 0.3F * floor.corridor_width() && ink.colour.cover(i) == 0) floor_ink.add(ink.ink(i));
+      if (floor.clearance(i) > 0.3F * floor.corridor_width() && ink.colour.cover(i) == 0)
+        floor_ink.add(ink.ink(i));
     }
   }
   const std::array<int, 2> largest = two_largest(pieces);
-const float length = walls.length / floor.pitch;
-const cv::Size2f box = cv::minAreaRect(walls.hull).size;
-  return {.enclosed = 1 - share(rim.open_length, rim.length),
-          .connected = share(largest[0] + largest[1], cv::countNonZero(floor.open)),
-          .coherent = walls.coherent,
-          .divided = 1 - share(rim.length - rim.open_length, walls.length),
-          .even = uniformity(floor.wall_width, wall_depth.mean()),
-          .regular = uniformity(floor.corridor_width(), floor_depth.mean()),
-          .crisp = share(wall_ink.mean() - floor_ink.mean(), wall_ink.spread() + floor_ink.spread() + 1),
-          .thickness = floor.wall_width / floor.pitch,
-          .litter = share(walls.scraps, length),
-          .length = length, .breadth = std::min(box.width, box.height) / floor.pitch, .openings = static_cast<float>(openings), .cells = share(largest[0], floor.pitch * std::max(floor.corridor_width() + 1 - 2 * floor.margin, 1.F))};
+  const float length = walls.length / floor.pitch;
+  const cv::Size2f box = cv::minAreaRect(walls.hull).size;
+  return {
+      .enclosed = 1 - share(rim.open_length, rim.length),
+      .connected = share(largest[0] + largest[1], cv::countNonZero(floor.open)),
+      .coherent = walls.coherent,
+      .divided = 1 - share(rim.length - rim.open_length, walls.length),
+      .even = uniformity(floor.wall_width, wall_depth.mean()),
+      .regular = uniformity(floor.corridor_width(), floor_depth.mean()),
+      .crisp =
+          share(wall_ink.mean() - floor_ink.mean(), wall_ink.spread() + floor_ink.spread() + 1),
+      .thickness = floor.wall_width / floor.pitch,
+      .litter = share(walls.scraps, length),
+      .length = length,
+      .breadth = std::min(box.width, box.height) / floor.pitch,
+      .openings = static_cast<float>(openings),
+      .cells = share(largest[0],
+                     floor.pitch * std::max(floor.corridor_width() + 1 - 2 * floor.margin, 1.F))};
 }
 
 float Likeness::confidence(bool holds_given_ends, float frame_share) const {
@@ -88,11 +95,14 @@ float Likeness::confidence(bool holds_given_ends, float frame_share) const {
   const auto fault = [](float value, float usual, float rare) {
     return std::pow(std::max((value - usual) / (rare - usual), 0.F), 2.F);
   };
-  const float essential = fault(enclosed, 0.97F, 0.84F) + fault(1 / std::max(connected, 0.01F), 1.1F, 3.5F) +
+  const float essential = fault(enclosed, 0.97F, 0.84F) +
+                          fault(1 / std::max(connected, 0.01F), 1.1F, 3.5F) +
                           fault(divided, 0.3F, 0.15F) + fault(thickness, 0.55F, 0.72F);
-  const float tidy = fault(coherent, 0.95F, 0.7F) + fault(even, 0.92F, 0.68F) +
-                     fault(regular, 0.7F, 0.45F) + fault(crisp, 2.6F, 1.5F) +
-                     fault(litter, 0.25F, 1) + fault(length / (1 + 3 * ramp(frame_share, 0.06F, 0.005F)), 27, 17) + fault(breadth, 4.5F, 3) + fault(cells, 16, 8) + std::min(fault(openings, 3, 8), 1.F);
+  const float tidy =
+      fault(coherent, 0.95F, 0.7F) + fault(even, 0.92F, 0.68F) + fault(regular, 0.7F, 0.45F) +
+      fault(crisp, 2.6F, 1.5F) + fault(litter, 0.25F, 1) +
+      fault(length / (1 + 3 * ramp(frame_share, 0.06F, 0.005F)), 27, 17) + fault(breadth, 4.5F, 3) +
+      fault(cells, 16, 8) + std::min(fault(openings, 3, 8), 1.F);
   constexpr float kVouched = 0.25F;  // the weight of tidiness when the user points at the drawing
   return std::exp(-essential - (holds_given_ends ? kVouched : 1) * tidy);
 }

@@ -18,13 +18,13 @@ struct Likeness {
   float crisp = 0;      ///< the step in ink from floor to wall, over its spread within them
   float thickness = 0;  ///< a wall's width in pitches
   float litter = 0;     ///< separate strokes and closed loops, for each pitch of wall
-  float length = 0; ///< of all walls, in pitches
- float breadth = 0; ///< of the outline where it is narrowest, in pitches
- float openings = 0;
-float cells = 0;  ///< in the largest piece of floor
+  float length = 0;     ///< of all walls, in pitches
+  float breadth = 0;    ///< of the outline where it is narrowest, in pitches
+  float openings = 0;
+  float cells = 0;  ///< in the largest piece of floor
 
   /// From 0 to 1. Given ends vouch for a drawing that holds them both. One that takes a
-/// small `frame_share` needs more walls, since any room is full of small scribbles.
+  /// small `frame_share` needs more walls, since any room is full of small scribbles.
   [[nodiscard]] float confidence(bool holds_given_ends, float frame_share) const;
 };
 

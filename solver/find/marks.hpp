@@ -17,12 +17,12 @@ struct Mark {
   float radius = 0;
   cv::Vec2f tint;      ///< its U and V less the paper's
   float salience = 0;  ///< how much it stands out; 1 is just enough to be noticed
-  
 };
 
 struct ColourMarks {
   std::vector<Mark> marks;  ///< the most salient first
   cv::Mat1b cover;          ///< the pixels that are mark and not wall
+  cv::Mat1b foreign;  ///< those of coloured things too large to be marks; empty if there are none
 };
 
 /// Spots whose colour is no mixture of the paper's and the walls'. `wall_ink` is the ink of a

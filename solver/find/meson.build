@@ -1,4 +1,5 @@
 solver_sources += files(
+  'attempt.cpp',
   'blobs.cpp',
   'ends.cpp',
   'finder.cpp',
@@ -12,6 +13,7 @@ solver_sources += files(
   'outline.cpp',
   'reader.cpp',
   'rectify.cpp',
+  'search.cpp',
   'sheet_ink.cpp',
   'survey.cpp',
   'walls.cpp',

@@ -4,6 +4,7 @@
 #include <opencv2/core.hpp>
 #include <vector>
 
+#include "find/statistics.hpp"
 #include "image/simd.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -119,8 +120,13 @@ cv::Rect grown(cv::Rect area, int by, cv::Size limit) {
   return (area - cv::Point(by, by) + cv::Size(2 * by, 2 * by)) & cv::Rect({}, limit);
 }
 
+float share_near(const cv::Mat1b& mask, cv::Point point, float distance) {
+  const cv::Mat1b near = mask(grown({point, cv::Size(1, 1)}, cvCeil(distance), mask.size()));
+  return share(cv::countNonZero(near), static_cast<double>(near.total()));
+}
+
 bool clear_of_edge(cv::Rect area, cv::Size limit) {
-return area.x > 0 && area.y > 0 && area.br().x < limit.width && area.br().y < limit.height;
+  return area.x > 0 && area.y > 0 && area.br().x < limit.width && area.br().y < limit.height;
 }
 
 }  // namespace mazesolve

@@ -15,6 +15,9 @@ cv::Mat1s squared_distance(const cv::Mat1b& mask, int reach);
 cv::Mat1b local_max(const cv::Mat1b& picture, int radius);
 cv::Mat1b local_min(const cv::Mat1b& picture, int radius);
 
+/// How much of `mask` is set within `distance` of `point`, from 0 to 1.
+float share_near(const cv::Mat1b& mask, cv::Point point, float distance);
+
 /// `area` with `by` more pixels on every side, within a picture of size `limit`.
 cv::Rect grown(cv::Rect area, int by, cv::Size limit);
 

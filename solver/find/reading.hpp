@@ -34,7 +34,8 @@ struct End {
 /// What bounds a drawing, besides its own strokes.
 struct Fence {
   bool hull = false;  ///< what touches it from outside its known hull is no part of it
-  bool dark = false;  ///< the edge of the dark that it lies on is a wall, as for a board on the floor
+  bool dark =
+      false;  ///< the edge of the dark that it lies on is a wall, as for a board on the floor
 };
 
 /// Ends that the user gave.
@@ -48,7 +49,7 @@ struct Reading {
   SheetPicture picture;
 
   Polarity polarity = Polarity::kDarkWalls;
-Fence fence{};
+  Fence fence{};
   int ink_window = 0;    ///< for `measure_ink`
   cv::Mat1b ink;         ///< of `picture`
   cv::Mat1b wall_level;  ///< the ink above which a pixel counted as wall
@@ -57,6 +58,7 @@ Fence fence{};
   Floor floor;                     ///< coloured marks are not among its walls
   std::optional<End> start, goal;  ///< those that the picture shows
 
+  int age = 0;                   ///< how many frames ago it was taken; `pose` is for that frame
   float confidence = 0;          ///< how much it looks like a maze, from 0 to 1
   Reason doubt = Reason::kNone;  ///< otherwise no route may be shown from this reading
 };

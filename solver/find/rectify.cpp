@@ -69,8 +69,8 @@ bool could_be_rectangle(const Polygon& quad) {
 /// Width over height of the rectangle that a camera shows as `square_to_frame` shows the unit
 /// square. The focal length is the most ordinary one that makes its corners right angles.
 double true_aspect(const cv::Matx33d& square_to_frame, const Image& frame) {
-  constexpr double kUsualFocal = 0.8;  // frame lengths
-  constexpr double kFocalSpread = 0.4;  // of its logarithm
+  constexpr double kUsualFocal = 0.8;    // frame lengths
+  constexpr double kFocalSpread = 0.4;   // of its logarithm
   constexpr double kSkewSpread = 0.015;  // radians by which a measured corner may be off
   const cv::Matx33d centred =
       scaling(frame.pixel_aspect, 1, {-frame.pixel_aspect * frame.width / 2, -frame.height / 2.0}) *
@@ -91,13 +91,15 @@ double true_aspect(const cv::Matx33d& square_to_frame, const Image& frame) {
   }
   // What no camera makes a rectangle was drawn askew: keep the proportions that it is seen with.
   constexpr double kMostSurprise = 6;
-  const auto span = [&](cv::Point2f from, cv::Point2f to) { return cv::norm(project(centred, from) - project(centred, to)); };
+  const auto span = [&](cv::Point2f from, cv::Point2f to) {
+    return cv::norm(project(centred, from) - project(centred, to));
+  };
   return least < kMostSurprise ? aspect : span({0, 0.5F}, {1, 0.5F}) / span({0.5F, 0}, {0.5F, 1});
 }
 
 /// From the frame to a view from above, at any scale; nothing if it is seen so already.
 std::optional<cv::Matx33d> unslant(const Image& frame, const Polygon& hull) {
-  constexpr double kFits = 0.93;     // of a quadrilateral's area that the hull must fill
+  constexpr double kFits = 0.93;      // of a quadrilateral's area that the hull must fill
   constexpr double kSquareOn = 0.99;  // of its upright bounding box
   constexpr double kRound = 0.997;    // of the area of the ellipse with the same moments
   const cv::Moments moments = cv::moments(hull);
@@ -131,7 +133,8 @@ Polygon transformed(const cv::Matx33d& homography, Polygon polygon) {
 float choose_scale(float side, float pitch, float wanted_pitch) {
   constexpr float kUsablePitch = 10;  // map pixels; enlarging beyond it adds nothing
   constexpr float kEnlargedSide = 1500;
-  const float scale = std::min(std::max(wanted_pitch / pitch, kLeastSide / side), kMostPitch / pitch);
+  const float scale =
+      std::min(std::max(wanted_pitch / pitch, kLeastSide / side), kMostPitch / pitch);
   const float enlargement = std::max(1.F, std::min(kUsablePitch / pitch, kEnlargedSide / side));
   return std::min({scale, enlargement, kMostSide / side});
 }
@@ -153,9 +156,10 @@ MapLayout lay_out_map(const Image& frame, const Candidate& candidate, float pitc
   const int border = cvCeil((kBorderPitches * candidate.pitch + 2) * scale);
   const cv::Point2d shift = cv::Point2d(border, border) - cv::Point2d(box.tl()) * scale +
                             cv::Point2d(scale - 1, scale - 1) / 2;
-  MapLayout layout{.pose = {},
-                   .size = cv::Size(cv::Size2f(box.size()) * scale) + cv::Size(2 * border, 2 * border),
-                   .scale = scale};
+  MapLayout layout{
+      .pose = {},
+      .size = cv::Size(cv::Size2f(box.size()) * scale) + cv::Size(2 * border, 2 * border),
+      .scale = scale};
   layout.pose.homography = (scaling(scale, scale, shift) * to_map).inv();
   return layout;
 }

@@ -11,8 +11,8 @@ namespace {
 
 /// A sample of `picture` within a convex `hull`.
 std::vector<float> values_within(const cv::Mat1b& picture, const std::vector<cv::Point>& hull) {
-  constexpr int kAcross = 16;     // samples
-  
+  constexpr int kAcross = 16;  // samples
+
   const cv::Rect box = grown(cv::boundingRect(hull), 0, picture.size());
   std::vector<float> values;
   for (int i = 0; i < kAcross * kAcross && !box.empty(); ++i) {
@@ -23,15 +23,18 @@ std::vector<float> values_within(const cv::Mat1b& picture, const std::vector<cv:
   return values;
 }
 
-/// The edges of areas that are taken for paper, yet stand out from the paper beside them as walls do.
-cv::Mat1b filled_areas(const cv::Mat1b& paper, const cv::Mat1b& seen, const Sketch& sketch, float wall_ink) {
+/// The edges of areas that are taken for paper, yet stand out from the paper beside them as walls
+/// do.
+cv::Mat1b filled_areas(const cv::Mat1b& paper, const cv::Mat1b& seen, const Sketch& sketch,
+                       float wall_ink) {
   constexpr float kDeeperThanShade = 200;  // ink
   const int reach = cvCeil(sketch.fence.dark ? 1.5F * sketch.wall_width : sketch.pitch / 2);
-  
+
   cv::Mat1b step;
   measure_ink(paper, blankest(paper, sketch.polarity, reach, seen), sketch.polarity, step);
-  const float least = sketch.fence.dark ? 0.55F * wall_ink : std::max(kDeeperThanShade, 0.85F * wall_ink);
-return (step > least) & seen;
+  const float least =
+      sketch.fence.dark ? 0.55F * wall_ink : std::max(kDeeperThanShade, 0.85F * wall_ink);
+  return (step > least) & seen;
 }
 
 }  // namespace
@@ -62,7 +65,8 @@ SheetInk::SheetInk(const SheetPicture& picture, const Sketch& sketch)
   // A mark must not outshine the walls beside it, nor noise pass for walls in an empty room.
   near = cv::max(cv::min(near, 1.15 * wall_ink), 0.55 * wall_ink);
   filled = filled_areas(paper, picture.seen, sketch, wall_ink);
-  colour = find_colour_marks(picture, ink, wall_ink, cv::boundingRect(sketch.hull), sketch.pitch, sketch.wall_width);
+  colour = find_colour_marks(picture, ink, wall_ink, cv::boundingRect(sketch.hull), sketch.pitch,
+                             sketch.wall_width);
 }
 
 cv::Mat1b SheetInk::wall_level(InkLevel level) const {

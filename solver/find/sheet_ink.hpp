@@ -15,8 +15,8 @@ struct Sketch {
   std::vector<cv::Point> hull;
   float pitch = 0;
   float wall_width = 0;
-Fence fence{};
-float frame_share = 1;  ///< of the frame's area, within `hull`
+  Fence fence{};
+  float frame_share = 1;  ///< of the frame's area, within `hull`
 };
 
 /// How much ink makes a wall.
@@ -36,8 +36,8 @@ struct SheetInk {
   cv::Mat1b beside;    ///< the strongest ink within a wall's width
   cv::Mat1b near;      ///< the ink of the walls within a pitch
   cv::Mat1b filled;    ///< a mask of areas too wide to be strokes, and too like them to be shade
-  float wall_ink = 0; ///< of a typical wall
- float noise = 0;  ///< the ink that blank paper stays under
+  float wall_ink = 0;  ///< of a typical wall
+  float noise = 0;     ///< the ink that blank paper stays under
   ColourMarks colour;
 };
 

@@ -90,8 +90,8 @@ float promise_of(const Blobs& blobs, const Group& group) {
   const float fence = share(fenced * cv::arcLength(group.hull, true), group.length);
   const float closed = static_cast<float>(group.holes) / cells;
   // A shaped maze is far from its hull, but nothing else is so long with so few loops.
-const float shaped = 0.8F * ramp(cells, 80, 400) * ramp(closed, 0.08F, 0.02F);
-return std::max(0.1F + 0.9F * ramp(fenced, 0.3F, 0.95F), shaped) * ramp(fence, 1.05F, 0.7F) *
+  const float shaped = 0.8F * ramp(cells, 80, 400) * ramp(closed, 0.08F, 0.02F);
+  return std::max(0.1F + 0.9F * ramp(fenced, 0.3F, 0.95F), shaped) * ramp(fence, 1.05F, 0.7F) *
          ramp(closed, 0.6F, 0.02F) * ramp(group.wall_width() / group.pitch, 0.82F, 0.62F);
 }
 
@@ -129,7 +129,8 @@ std::vector<cv::Point2f> in_frame(const std::vector<cv::Point>& corners, float s
 Candidate describe(const Blobs& blobs, const Group& group, Hypothesis hypothesis) {
   const auto scale = static_cast<float>(hypothesis.shrink);
   Candidate candidate{.polarity = hypothesis.polarity,
-                      .hull = in_frame(group.hull, scale), .pitch = group.pitch * scale,
+                      .hull = in_frame(group.hull, scale),
+                      .pitch = group.pitch * scale,
                       .wall_width = group.wall_width() * scale,
                       .promise = promise_of(blobs, group),
                       .length = group.length / group.pitch};
@@ -138,18 +139,21 @@ Candidate describe(const Blobs& blobs, const Group& group, Hypothesis hypothesis
 
 /// The piece of floor that has both given `ends` on it, if it is closed all round. This finds a
 /// board whose rim runs into the clutter round it.
-std::optional<Candidate> floor_between(const cv::Mat1b& luma, const cv::Mat1b& strokes, Hypothesis hypothesis, std::array<cv::Point2f, 2> ends) {
-  constexpr float kPromise = 0.55F;  // less than a well-fenced drawing's
+std::optional<Candidate> floor_between(const Strokes& strokes, std::array<cv::Point2f, 2> ends) {
+  const cv::Mat1b& luma = strokes.luma;
+  const Hypothesis hypothesis = strokes.hypothesis;
+  constexpr float kPromise = 0.55F;    // less than a well-fenced drawing's
   constexpr int kAround = kInkWindow;  // reduced pixels: an end may stand on a figure
   constexpr double kShade = 0.4;  // of the floor's brightness at the ends; any less is not floor
   std::array<cv::Rect, 2> places;
   double brightness = 255;
   for (const int end : {0, 1}) {
-    places.at(end) = grown({ends.at(end) / hypothesis.shrink, cv::Size(1, 1)}, kAround, luma.size());
+    places.at(end) =
+        grown({ends.at(end) / hypothesis.shrink, cv::Size(1, 1)}, kAround, luma.size());
     if (places.at(end).empty()) return std::nullopt;
     brightness = std::min(brightness, cv::mean(luma(places.at(end)))[0]);
   }
-  cv::Mat1b open = ~strokes;
+  cv::Mat1b open = ~strokes.mask;
   if (hypothesis.polarity == Polarity::kDarkWalls) open &= luma > kShade * brightness;
   const Blobs pieces(local_min(open, 1), Blobs::Joining::kSides);
   for (int piece = 0; piece < pieces.size(); ++piece) {
@@ -159,7 +163,9 @@ std::optional<Candidate> floor_between(const cv::Mat1b& luma, const cv::Mat1b& s
         return !(cv::Rect(run.begin, run.y, run.end - run.begin, 1) & place).empty();
       });
     };
-    if (blob.extent() < 3 * kAround || !clear_of_edge(blob.box, luma.size()) || !reaches(places[0]) || !reaches(places[1])) continue;
+    if (blob.extent() < 3 * kAround || !clear_of_edge(blob.box, luma.size()) ||
+        !reaches(places[0]) || !reaches(places[1]))
+      continue;
     const float wall_width = std::max(0.2F * blob.stroke_width(), 2.F);
     const float pitch = blob.stroke_width() + wall_width + 2;
     std::vector<cv::Point> hull = pieces.hull(std::array{piece});
@@ -168,7 +174,13 @@ std::optional<Candidate> floor_between(const cv::Mat1b& luma, const cv::Mat1b& s
       corner += cv::Point(outward * ((1.5F * wall_width + 2) / std::max(cv::norm(outward), 1.0)));
     }
     const auto scale = static_cast<float>(hypothesis.shrink);
-    return Candidate{.polarity = hypothesis.polarity, .hull = in_frame(hull, scale), .pitch = pitch * scale, .wall_width = wall_width * scale, .promise = kPromise, .length = blob.length / pitch * 2, .fence = {.hull = true, .dark = true}};
+    return Candidate{.polarity = hypothesis.polarity,
+                     .hull = in_frame(hull, scale),
+                     .pitch = pitch * scale,
+                     .wall_width = wall_width * scale,
+                     .promise = kPromise,
+                     .length = blob.length / pitch * 2,
+                     .fence = {.hull = true, .dark = true}};
   }
   return std::nullopt;
 }
@@ -179,13 +191,28 @@ double Candidate::prominence() const {
   return promise * std::pow(length * pitch, 0.4);
 }
 
+bool alike(const Candidate& a, const Candidate& b, double overlap) {
+  constexpr float kPitchRatio = 1.35F;
+
+  if (a.polarity != b.polarity || a.fence.hull != b.fence.hull ||
+      std::max(a.pitch / b.pitch, b.pitch / a.pitch) > kPitchRatio)
+    return false;
+  std::vector<cv::Point2f> corners = a.hull;
+  corners.insert(corners.end(), b.hull.begin(), b.hull.end());
+  std::vector<cv::Point2f> either;
+  cv::convexHull(corners, either);
+  return std::min(cv::contourArea(a.hull), cv::contourArea(b.hull)) >
+         overlap * cv::contourArea(either);
+}
+
 std::vector<Hypothesis> hypotheses(cv::Size frame) {
   const int side = std::max(frame.width, frame.height);
   int first = 1;
   while (side / first > kFirstSide) first *= 2;
   std::vector<int> shrinks = {first};
   if (first > 1) shrinks.push_back(first / 2);
-  for (int shrink = 2 * first; side / shrink >= kCoarsestSide; shrink *= 2) shrinks.push_back(shrink);
+  for (int shrink = 2 * first; side / shrink >= kCoarsestSide; shrink *= 2)
+    shrinks.push_back(shrink);
   for (int shrink = first / 4; shrink > 0 && side / shrink <= kFinestSide; shrink /= 2) {
     shrinks.push_back(shrink);
   }
@@ -193,49 +220,55 @@ std::vector<Hypothesis> hypotheses(cv::Size frame) {
   for (const int shrink : shrinks) {
     if (std::min(frame.width, frame.height) / shrink < kMinFrameSide) continue;
     for (const Polarity polarity : {Polarity::kDarkWalls, Polarity::kLightWalls}) {
-all.push_back({polarity, shrink, shrink > first});
-}
+      all.push_back({polarity, shrink, shrink > first});
+    }
   }
   return all;
 }
 
-Survey survey(const Image& frame, Hypothesis hypothesis, const GivenEnds& given) {
-  cv::Mat1b luma;
+Strokes find_strokes(const Image& frame, Hypothesis hypothesis) {
+  Strokes strokes{.hypothesis = hypothesis, .luma = {}, .mask = {}};
   cv::Mat1b ink;
-  shrink_luma(frame, hypothesis.shrink, luma);
-  measure_ink(luma, hypothesis.polarity, kInkWindow, ink);
-  Survey result{.strokes = strokes_of(ink, hypothesis.bold), .candidates = {}};
-  const Blobs blobs(result.strokes, Blobs::Joining::kCorners);
+  shrink_luma(frame, hypothesis.shrink, strokes.luma);
+  measure_ink(strokes.luma, hypothesis.polarity, kInkWindow, ink);
+  strokes.mask = strokes_of(ink, hypothesis.bold);
+  return strokes;
+}
 
+std::vector<Candidate> survey(const Strokes& strokes, const GivenEnds& given) {
+  const Hypothesis hypothesis = strokes.hypothesis;
+  const Blobs blobs(strokes.mask, Blobs::Joining::kCorners);
+  std::vector<Candidate> candidates;
   std::vector<std::vector<int>> known;
   const auto offer = [&](const Group& group) {
     if (std::find(known.begin(), known.end(), group.members) != known.end()) return false;
     known.push_back(group.members);
     Candidate candidate = describe(blobs, group, hypothesis);
-    if (candidate.promise > kLeastPromise) result.candidates.push_back(std::move(candidate));
+    if (candidate.promise > kLeastPromise) candidates.push_back(std::move(candidate));
     return true;
   };
-  std::vector<int> seeds = seeds_of(blobs, luma.size());
+  std::vector<int> seeds = seeds_of(blobs, strokes.mask.size());
   seeds.resize(std::min<std::size_t>(seeds.size(), kSeeds));
   for (const int seed : seeds) {
     if (blobs[seed].holes > 0.1F * blobs[seed].length) continue;  // a texture
     Group group = gather(blobs, {seed});
     for (int added = 0; offer(group) && added < kMostAdditions; ++added) {
       std::optional<Group> larger = with_best_neighbour(blobs, group);
-      if (!larger || (added > 0 && promise_of(blobs, *larger) < 0.5F * promise_of(blobs, group))) break;
+      if (!larger || (added > 0 && promise_of(blobs, *larger) < 0.5F * promise_of(blobs, group)))
+        break;
       group = std::move(*larger);
     }
   }
   if (given.start && given.goal) {
-    for (Candidate& candidate : result.candidates) {
-      const double within = std::min(cv::pointPolygonTest(candidate.hull, *given.start, true), cv::pointPolygonTest(candidate.hull, *given.goal, true));
+    for (Candidate& candidate : candidates) {
+      const double within = std::min(cv::pointPolygonTest(candidate.hull, *given.start, true),
+                                     cv::pointPolygonTest(candidate.hull, *given.goal, true));
       if (within < -3 * candidate.pitch) candidate.promise /= 2;
     }
-    if (auto floor = floor_between(luma, result.strokes, hypothesis, {*given.start, *given.goal})) result.candidates.push_back(std::move(*floor));
+    if (auto floor = floor_between(strokes, {*given.start, *given.goal}))
+      candidates.push_back(std::move(*floor));
   }
-  std::stable_sort(result.candidates.begin(), result.candidates.end(),
-                   [](const auto& a, const auto& b) { return a.prominence() > b.prominence(); });
-  return result;
+  return candidates;
 }
 
 }  // namespace mazesolve

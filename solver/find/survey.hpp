@@ -12,8 +12,8 @@ namespace mazesolve {
 /// One guess at what a maze's walls look like.
 struct Hypothesis {
   Polarity polarity = Polarity::kDarkWalls;
-  int shrink = 1;  ///< the frame is reduced by this power of two: thick walls need more
-bool bold = false;  ///< only the strongest ink counts, as on a floor with a grain
+  int shrink = 1;     ///< the frame is reduced by this power of two: thick walls need more
+  bool bold = false;  ///< only the strongest ink counts, as on a floor with a grain
 };
 
 /// Those that suit a frame of this size, likeliest and cheapest first.
@@ -26,19 +26,26 @@ struct Candidate {
   float pitch = 0;
   float wall_width = 0;
   float promise = 0;  ///< from 0 to 1: how maze-like it is at a glance
-  float length = 0; ///< of its strokes, in pitches
-Fence fence{};
+  float length = 0;   ///< of its strokes, in pitches
+  Fence fence{};
 
-/// Of two drawings the larger is looked at first, unless it promises much less.
-[[nodiscard]] double prominence() const;
+  /// Of two drawings the larger is looked at first, unless it promises much less.
+  [[nodiscard]] double prominence() const;
 };
 
-struct Survey {
-  cv::Mat1b strokes;                  ///< the reduced frame's ink, as a mask
-  std::vector<Candidate> candidates;  ///< the most prominent first
+/// Whether two candidates would be read alike: each has `overlap` of the area that they span.
+bool alike(const Candidate& a, const Candidate& b, double overlap);
+
+/// A frame as one hypothesis sees it, reduced.
+struct Strokes {
+  Hypothesis hypothesis;
+  cv::Mat1b luma;
+  cv::Mat1b mask;
 };
+
+Strokes find_strokes(const Image& frame, Hypothesis hypothesis);
 
 /// `given` is in frame pixels.
-Survey survey(const Image& frame, Hypothesis hypothesis, const GivenEnds& given = {});
+std::vector<Candidate> survey(const Strokes& strokes, const GivenEnds& given);
 
 }  // namespace mazesolve

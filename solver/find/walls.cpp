@@ -16,21 +16,16 @@ constexpr float kShortestMaze = 12;  // pitches of wall
 
 cv::Mat1b strokes_at(const SheetInk& ink, const Sketch& sketch, const cv::Mat1b& level) {
   constexpr float kGrain = 0.07F;  // corridors: half the widest hole in a chalked or hatched stroke
-  const int grain = cvFloor(std::min(kGrain * (sketch.pitch - sketch.wall_width), sketch.wall_width / 4));
+  const int grain =
+      cvFloor(std::min(kGrain * (sketch.pitch - sketch.wall_width), sketch.wall_width / 4));
   cv::Mat1b strokes = (ink.ink > level) & ~ink.colour.cover;
   if (sketch.fence.dark) strokes |= ink.filled & ~ink.colour.cover;
-if (sketch.fence.hull) {
-cv::Mat1b within(strokes.size(), uchar{0});
-cv::fillConvexPoly(within, sketch.hull, 255);
-strokes &= local_max(within, cvCeil(sketch.wall_width / 4));
-}
-return grain > 0 ? local_min(local_max(strokes, grain), grain) : strokes;
-}
-
-/// How much of `mask` is set within `distance` of `point`, from 0 to 1.
-float share_near(const cv::Mat1b& mask, cv::Point point, float distance) {
-  const cv::Mat1b near = mask(grown({point, cv::Size(1, 1)}, cvCeil(distance), mask.size()));
-  return share(cv::countNonZero(near), static_cast<double>(near.total()));
+  if (sketch.fence.hull) {
+    cv::Mat1b within(strokes.size(), uchar{0});
+    cv::fillConvexPoly(within, sketch.hull, 255);
+    strokes &= local_max(within, cvCeil(sketch.wall_width / 4));
+  }
+  return grain > 0 ? local_min(local_max(strokes, grain), grain) : strokes;
 }
 
 /// Whether `mask` is set within `distance` of both ends of each of a blob's runs.
@@ -47,7 +42,7 @@ bool hugs(const Blobs& blobs, int blob, const cv::Mat1b& mask, float distance) {
 /// Draws the outline round the group's main strokes and those lesser ones that carry it on, and
 /// returns them all. Arrows, labels and cartoons reach further out, and are left outside.
 std::vector<int> draw_outline(const Blobs& blobs, const Group& group, Floor& floor) {
-  constexpr float kLesserStroke = 0.04F;  // of the group's length, each
+  constexpr float kLesserStroke = 0.04F;   // of the group's length, each
   constexpr float kLesserStrokes = 0.12F;  // and together
   std::vector<int> members = group.members;
   blobs.sort_longest_first(members);
@@ -75,8 +70,9 @@ std::vector<int> draw_outline(const Blobs& blobs, const Group& group, Floor& flo
 }
 
 /// Rubs out specks and what lies outside, and takes stock of the strokes that remain.
-void sort_strokes(const Blobs& blobs, const std::vector<int>& members, const SheetInk& ink, Walls& walls) {
-  constexpr float kFaintSpeck = 0.6F;  // of a wall's ink
+void sort_strokes(const Blobs& blobs, const std::vector<int>& members, const SheetInk& ink,
+                  Walls& walls) {
+  constexpr float kFaintSpeck = 0.6F;   // of a wall's ink
   constexpr float kLargestPlug = 2.5F;  // pitches
   Floor& floor = walls.floor;
   const float speck = std::max(0.2F * floor.pitch, 1.2F * floor.wall_width);
@@ -87,9 +83,9 @@ void sort_strokes(const Blobs& blobs, const std::vector<int>& members, const She
   for (int index = 0; index < blobs.size(); ++index) {
     const Blob& blob = blobs[index];
     const bool member = std::binary_search(members.begin(), members.end(), index);
-    if (!member &&
-        ((blob.extent() < speck && ink.beside(cv::Point(blob.centre)) < kFaintSpeck * ink.wall_ink) ||
-         share_near(floor.inside, blob.centre, floor.wall_width) == 0)) {
+    if (!member && ((blob.extent() < speck &&
+                     ink.beside(cv::Point(blob.centre)) < kFaintSpeck * ink.wall_ink) ||
+                    share_near(floor.inside, blob.centre, floor.wall_width) == 0)) {
       blobs.paint(index, floor.walls, 0);
       continue;
     }
@@ -113,11 +109,12 @@ std::optional<Walls> read_walls(const SheetInk& ink, const Sketch& sketch, InkLe
   walls.level = ink.wall_level(level);
   floor.walls = strokes_at(ink, sketch, walls.level);
   const Blobs blobs(floor.walls, Blobs::Joining::kCorners);
-  std::vector<int> seeds = strokes_within(blobs, sketch.hull, 0.8F * sketch.pitch, sketch.fence.dark ? 0.1F : 0.5F);
+  std::vector<int> seeds =
+      strokes_within(blobs, sketch.hull, 0.8F * sketch.pitch, sketch.fence.dark ? 0.1F : 0.5F);
   if (seeds.empty()) return std::nullopt;
   const Group drawing = gather(blobs, std::move(seeds));
-if (drawing.length < kShortestMaze * drawing.pitch) return std::nullopt;
-const std::vector<int> members = draw_outline(blobs, drawing, floor);
+  if (drawing.length < kShortestMaze * drawing.pitch) return std::nullopt;
+  const std::vector<int> members = draw_outline(blobs, drawing, floor);
 
   const Group group = group_of(blobs, members);
   walls.hull = group.hull;

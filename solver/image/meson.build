@@ -1,1 +1,1 @@
-solver_sources += files('block.cpp', 'luma.cpp', 'pose.cpp', 'sample.cpp', 'warp.cpp', 'wrap.cpp')
+solver_sources += files('copy.cpp', 'block.cpp', 'luma.cpp', 'pose.cpp', 'sample.cpp', 'warp.cpp', 'wrap.cpp')

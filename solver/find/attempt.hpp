@@ -1,0 +1,47 @@
+// One reading of a drawing's walls: its floor, its ends, and whether they can be trusted.
+#pragma once
+
+#include <vector>
+
+#include "find/likeness.hpp"
+#include "find/reading.hpp"
+#include "find/sheet_ink.hpp"
+#include "find/walls.hpp"
+
+namespace mazesolve {
+
+// Steps of `Reading::confidence`.
+inline constexpr float kHopeless = 0.1F;   ///< not worth another look
+inline constexpr float kMazeLike = 0.45F;  ///< reported as a maze
+inline constexpr float kTrusted = 0.7F;    ///< its route is shown
+inline constexpr float kClean = 0.85F;     ///< nothing better is looked for
+
+/// A drawing on its map, ready to be read.
+struct Specimen {
+  Pose pose;
+  SheetPicture picture;
+  Sketch sketch;
+  GivenEnds given;  ///< map pixels
+};
+
+/// A reading, with what is needed to choose between it and others.
+struct Attempt {
+  Reading reading;
+  Likeness likeness;
+  std::vector<cv::Point> hull;  ///< of its walls, in map pixels
+  bool has_ends = false;        ///< shown or given
+  bool has_route = false;
+  bool misses_given_ends = false;
+
+  [[nodiscard]] bool solved() const { return has_route && reading.doubt == Reason::kNone; }
+  /// Its confidence, and somewhat less unless it is solved.
+  [[nodiscard]] float merit() const;
+  /// No other reading need be tried.
+  [[nodiscard]] bool convincing() const;
+};
+
+/// Reads `walls`, closing the gaps in them that are narrower than `flaw` corridors.
+Attempt attempt_reading(const Specimen& specimen, const SheetInk& ink, const Walls& walls,
+                        float flaw);
+
+}  // namespace mazesolve
