@@ -11,9 +11,10 @@
 
 namespace {
 
-constexpr double kStep = 14;                          // millimetres a frame
+constexpr double kStep = 14;       // millimetres a frame
+constexpr double kLookAhead = 36;  // millimetres; less, and it would dither round each waypoint
 constexpr double kArrived = 3 * Arena::kRobotRadius;  // any nearer, and it would cover the goal
-constexpr int kClearance = 70;  // millimetres: the radius, and room for a step gone astray
+constexpr int kClearance = 76;  // millimetres: the radius, and room to cut a corner
 constexpr int kPatience = 150;  // frames without a route
 
 /// The waypoints from the robot to the goal, in millimetres; empty while there is no route.
@@ -27,13 +28,17 @@ std::vector<Vector> waypoints_of(const GstStructure* maze) {
   return waypoints;
 }
 
-/// A step toward the first waypoint that is more than a step away.
+/// A step toward the next waypoint, or a little beyond it once it is near.
 Vector step_along(const std::vector<Vector>& waypoints) {
-  for (const Vector waypoint : waypoints) {
-    const Vector way = waypoint - waypoints.front();
-    if (std::abs(way) > kStep) return way * (kStep / std::abs(way));
-  }
-  return {};
+  const auto at_most = [](double length, Vector way) {
+    return std::abs(way) > length ? way * (length / std::abs(way)) : way;
+  };
+  const Vector here = waypoints.front();
+  std::size_t next = 1;
+  while (next < waypoints.size() && std::abs(waypoints[next] - here) < kLookAhead) ++next;
+  const Vector near = waypoints[next - 1];
+  const Vector onward = next < waypoints.size() ? waypoints[next] - near : Vector();
+  return at_most(kStep, near + at_most(kLookAhead, onward) - here);
 }
 
 struct Pilot {

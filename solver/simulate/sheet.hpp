@@ -74,9 +74,8 @@ class Sheet {
   void add(const Stroke& barrier);
   /// A line in the sheet's own pen, for `add`.
   [[nodiscard]] Stroke pen_stroke(cv::Point2f from, cv::Point2f to) const;
-  /// Moves an end, and its mark if it has one.
+  /// Moves the start, and its mark if it has one.
   void move_start(cv::Point2f to) { maze_.start = to; }
-  void move_goal(cv::Point2f to) { maze_.goal = to; }
 
   /// The doors on the route, from start to goal.
   [[nodiscard]] std::vector<int> doors_on_route() const;
