@@ -18,10 +18,19 @@ constexpr float kSlack = 0.16F;     // corridor widths; a gap of twice this coun
 
 constexpr float kStrokeShare = 0.35F;  // of the walls' ink: half a wall's, less what blur takes
 constexpr int kFaintestStroke = 20;    // ink; paper has creases and grain up to this
-constexpr float kNoiseFactor = 2.2F;   // times the ink that noise gives to typical bare paper
+constexpr float kNoiseFactor = 1.5F;   // times the ink that noise gives to bare paper
 constexpr int kLostPercent = 30;       // of a wall's ink, which an eraser may leave as a smudge
 
 constexpr int kLeastColour = 20;  // distance in U and V from the paper; skin is at 25 to 40
+
+/// Grey levels added to a dark ground, where a little noise would otherwise be a large share.
+constexpr double kPedestal = 48;
+
+/// The most ink that noise gives to a few pixels of bare paper. Walls blur into their surroundings,
+/// so it is judged from below the median.
+int noise_in(const cv::Mat1b& ink, const cv::Mat1b& not_paper) {
+  return percentile(ink, ~not_paper, 0.35) * 3 / 2;
+}
 
 int squared_distance(cv::Vec2b chroma, cv::Vec2i from) {
   const cv::Vec2i offset = cv::Vec2i(chroma) - from;
@@ -82,11 +91,12 @@ void note_colours(const Memory& memory, const Sight& sight, cv::Rect context,
   }
 }
 
-void note_ink(const Memory& memory, int noise, Comparison& comparison) {
+void note_ink(const Memory& memory, Comparison& comparison) {
+  const int noise = comparison.noise;
   const cv::Rect area = comparison.area;
   const cv::Mat1b before_nearby = memory.ink_nearby(area);
   const int least = comparison.least_ink;
-  const int firm = std::max(cvRound(memory.wall_ink / 2), 2 * noise);  // a wall's loss would show
+  const int firm = least + noise;  // a wall's loss would show
   int wall_ink_now = 0;
   int wall_ink_before = 0;
   for (int y = 0; y < area.height; ++y) {
@@ -99,7 +109,7 @@ void note_ink(const Memory& memory, int noise, Comparison& comparison) {
     uchar* __restrict change = comparison.change[y];
     for (int x = 0, width = area.width; x < width; ++x) {
       const int added = now[x] - was_nearby[x] > least ? kInkAdded : 0;
-      const bool faded = (now_nearby[x] - noise) * 100 < was[x] * kLostPercent;
+      const bool faded = (now_nearby[x] - noise) * 100 < (was[x] - noise) * kLostPercent;
       const int lost = was[x] > firm && faded ? kWallLost : 0;
       change[x] = watched[x] & ((added & ~wall[x]) | (lost & wall[x]));
       wall_ink_now += now_nearby[x] & wall[x];
@@ -129,13 +139,22 @@ Memory::Memory(const Reading& reading)
       wall_width(reading.floor.wall_width),
       window(std::max(reading.ink_window, cvRound(kWindow * static_cast<float>(pitch))) | 1),
       slack(cvRound(kSlack * std::min(reading.floor.corridor_width(), static_cast<float>(pitch)))) {
-  measure_ink(picture.luma, polarity, window, ink);
+  ink = ink_in(picture.luma);
+  noise = noise_in(ink, walls | ~inside);
   wall_ink = static_cast<float>(cv::mean(ink, walls)[0]);
   watched = local_max(inside, cvRound(kBand * static_cast<float>(pitch))) & picture.seen;
   plain = find_plain(*this);
   for (const std::optional<End>& end : {reading.start, reading.goal}) {
     if (is_movable(end, reading)) lift_mark(*end, *this);
   }
+}
+
+cv::Mat1b Memory::ink_in(const cv::Mat1b& luma) const {
+  const bool dark_ground = polarity == Polarity::kLightWalls;
+  cv::Mat1b measured;
+  measure_ink(dark_ground ? cv::Mat1b(luma * (1 - kPedestal / 255) + kPedestal) : luma, polarity,
+              window, measured);
+  return measured;
 }
 
 cv::Mat1b Memory::ink_nearby(cv::Rect area) const {
@@ -153,23 +172,29 @@ cv::Mat1b Comparison::where(Change kind) const {
   return (change & kind) != 0;
 }
 
+cv::Mat1b Comparison::strokes() const {
+  return ink > least_ink + noise / 2;
+}
+
 Comparison compare(const Memory& memory, const Sight& sight, cv::Rect area, const Blinds& blinds) {
   const cv::Rect context = grown(area, memory.window / 2 + memory.slack + 1, memory.ink.size());
   const cv::Rect within = area - context.tl();
   cv::Mat1b luma;
-  cv::Mat1b ink;
   sample_luma(sight.frame, sight.pose, context, luma);
-  measure_ink(luma, memory.polarity, memory.window, ink);
-  // Walls blur into their surroundings, so bare paper is best judged below the median.
-  const int noise = percentile(ink, ~memory.walls(context), 0.35);
-  Comparison comparison{.area = area,
-                        .luma = luma(within),
-                        .ink = ink(within),
-                        .ink_nearby = local_max(ink, memory.slack)(within),
-                        .change = cv::Mat1b(area.size()),
-                        .least_ink = std::max({kFaintestStroke, cvRound(kNoiseFactor * noise),
-                                               cvRound(kStrokeShare * memory.wall_ink)})};
-  note_ink(memory, noise * 3 / 2, comparison);
+  const cv::Mat1b ink = memory.ink_in(luma);
+  const int noise = noise_in(ink, memory.walls(context));
+  // What noise has added to the remembered ink is taken off with it.
+  const int above_noise = cvRound(kNoiseFactor * noise) - memory.noise;
+  Comparison comparison{
+      .area = area,
+      .luma = luma(within),
+      .ink = ink(within),
+      .ink_nearby = local_max(ink, memory.slack)(within),
+      .change = cv::Mat1b(area.size()),
+      .least_ink = std::max(
+          {kFaintestStroke, above_noise, cvRound(kStrokeShare * (memory.wall_ink - memory.noise))}),
+      .noise = noise};
+  note_ink(memory, comparison);
   if (sight.frame.model != ColorModel::kGray) note_colours(memory, sight, context, comparison);
   draw_blinds(blinds, comparison);
   return comparison;
@@ -178,8 +203,9 @@ Comparison compare(const Memory& memory, const Sight& sight, cv::Rect area, cons
 cv::Mat1b ink_kept(const Memory& memory, const Comparison& comparison) {
   const cv::Mat1b before = memory.ink_nearby(comparison.area);
   cv::Mat1b kept;
-  cv::divide(comparison.ink_nearby, before, kept, 100);
-  return cv::max(kept, 1) & memory.walls(comparison.area) & (before > memory.wall_ink / 2);
+  cv::divide(comparison.ink_nearby - comparison.noise, before - memory.noise, kept, 100);
+  return cv::max(kept, 1) & memory.walls(comparison.area) &
+         (before > comparison.least_ink + comparison.noise);
 }
 
 }  // namespace mazesolve

@@ -14,6 +14,7 @@ namespace mazesolve {
 struct Memory {
   explicit Memory(const Reading& reading);
 
+  [[nodiscard]] cv::Mat1b ink_in(const cv::Mat1b& luma) const;
   /// The most ink within `slack` of each pixel of `area`.
   [[nodiscard]] cv::Mat1b ink_nearby(cv::Rect area) const;
 
@@ -29,6 +30,7 @@ struct Memory {
   float wall_width;
   int window;      ///< for `measure_ink`: wide enough for anything that fits in a corridor
   int slack;       ///< how far a line may seem to be from where it is
+  int noise;       ///< the ink of bare paper
   float wall_ink;  ///< the mean over the walls
 };
 
@@ -59,9 +61,11 @@ struct Comparison {
   cv::Mat1b ink_nearby;  ///< the most within `Memory::slack`
   cv::Mat1b change;
   int least_ink = 0;  ///< that counts as a stroke
+  int noise = 0;      ///< the ink of bare paper
   float clarity = 1;  ///< the ink of the walls, as a multiple of what they had
 
   [[nodiscard]] cv::Mat1b where(Change kind) const;
+  [[nodiscard]] cv::Mat1b strokes() const;
 };
 
 /// It does not depend on the light, and forgives noise, blur and `Memory::slack` of misalignment.

@@ -12,6 +12,7 @@ namespace {
 // An edit waits at most a round to be noticed, a frame for the tiles beside it, and then its rest.
 constexpr int kLongestRound = 6;   // frames
 constexpr int kRest = 2;           // frames
+constexpr float kStill = 1;        // map pixels by which a change at rest may seem to move
 constexpr int kLeastGlances = 12;  // tiles a frame, so that a small map is gone round sooner
 constexpr unsigned kRetrial = 32;  // frames after which a cover that stays is judged again
 
@@ -62,6 +63,20 @@ cv::Mat1b changes_by_patch(const cv::Mat1b& change) {
     }
   }
   return patches.setTo(0, counts < kLeastPixels);
+}
+
+/// Of the changed pixels within the changed `patches`.
+cv::Point2f middle_of(const cv::Mat1b& change, const cv::Mat1b& patches) {
+  cv::Point sum;
+  int count = 0;
+  for (int y = 0; y < change.rows; ++y) {
+    for (int x = 0; x < change.cols; ++x) {
+      if (change(y, x) == 0 || patches(y / kPatchSide, x / kPatchSide) == 0) continue;
+      sum += cv::Point(x, y);
+      ++count;
+    }
+  }
+  return cv::Point2f(sum) / std::max(count, 1);
 }
 
 }  // namespace
@@ -163,12 +178,15 @@ bool Patrol::record(int index, const Comparison& comparison) {
 
   cv::Mat1b before = changes_(coarsened(tile.area, kPatchSide));
   const int moved = cv::countNonZero((now != 0) ^ (before != 0));
-  const bool stayed = tile.changed > 0 && moved <= (changed + tile.changed) / 4 + 1;
+  const cv::Point2f middle = middle_of(comparison.change, now);
+  const bool same_patches = tile.changed > 0 && moved <= (changed + tile.changed) / 4 + 1;
+  const bool stayed = same_patches && cv::norm(middle - tile.middle) < kStill;
+  if (!stayed) tile.middle = middle;
   now.copyTo(before);
   tile.rest = stayed ? tile.rest + 1 : 0;
   tile.changed = changed;
   tile.undecided = changed > 0;
-  if (!stayed) {
+  if (!same_patches) {
     const cv::Rect beside = around({index % grid_.width, index / grid_.width}, 1, grid_);
     for (int y = beside.y; y < beside.br().y; ++y) {
       for (int x = beside.x; x < beside.br().x; ++x) tiles_[y * grid_.width + x].alert = true;

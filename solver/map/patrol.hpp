@@ -40,6 +40,7 @@ class Patrol {
     bool inner = false;  ///< some of it is within the outline; the others are only visited on alert
     std::optional<Glimpse> known{};  ///< when it was last compared
     int changed = 0;                 ///< patches
+    cv::Point2f middle{};            ///< of its change, when that began to rest
     int rest = 0;                    ///< frames for which its change has stayed the same
     int waited = 0;                  ///< frames for which it has been due for a comparison
     bool undecided = false;

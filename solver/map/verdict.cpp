@@ -25,6 +25,7 @@ constexpr int kNoise = 3;    // grey levels
 
 constexpr float kLongestNewOpening = 2.5F;  // pitches; losing more outer wall means a cover
 constexpr int kLargestObstacle = 6;         // pitches
+constexpr double kCompact = 0.45;           // of the square on a blot's length; a disc fills 0.79
 constexpr int kDeepestShadow = 160;         // ink; a shadow keeps over a third of the light
 constexpr double kEvenLight = 0.8;          // the ratio of dim to bright paper where no shadow is
 /// Of the pixels with a quarter of a blot's greatest ink, the share with three quarters. A bell
@@ -60,9 +61,19 @@ class Examination {
   [[nodiscard]] bool has_body() const {
     const float widest = std::max(1.5F * memory_.wall_width + 2, 0.4F * memory_.pitch);
     return count(local_min(blot_.added, cvRound(widest / 2))) > 0 ||
-           count(blot_.coloured & ~local_max(now_.ink > now_.least_ink, kChromaStep)) >
-               memory_.pitch;
+           count(blot_.coloured & ~local_max(now_.strokes(), kChromaStep)) > memory_.pitch;
   }
+
+  /// It is about as wide as it is long, like a ball or a crumb.
+  [[nodiscard]] bool is_compact() const {
+    const cv::Rect extent = cv::boundingRect(blot_.all);
+    const int length = std::max(extent.width, extent.height);
+    return length > memory_.wall_width && count(blot_.all) > kCompact * length * length;
+  }
+
+  /// It has not moved out of the region in which it was noticed, and is no part of something
+  /// larger.
+  [[nodiscard]] bool is_whole() const { return !any(blot_.others & local_max(blot_.all, 2)); }
 
   [[nodiscard]] bool is_in_focus() const {
     const cv::Mat1b round_about = far_ & ~close_ & memory_.inside(now_.area);
@@ -93,8 +104,7 @@ class Examination {
     for (const Blinds::Disc& mark : blinds.marks) {
       cv::circle(beyond, mark.centre - now_.area.tl(), mark.radius / 2, 255, cv::FILLED);
     }
-    return !reaches_outside() && outer_wall_lost() < 1 && !any(beyond & near_) &&
-           !any(blot_.others & close_);
+    return !reaches_outside() && outer_wall_lost() < 1 && !any(beyond & near_);
   }
 
   /// It is a thing, as opposed to a patch of light or shade.
@@ -135,7 +145,8 @@ class Examination {
   }
 
   [[nodiscard]] int paper_shade(const cv::Mat1b& where, double share) const {
-    const cv::Mat1b bare = memory_.watched(now_.area) & (now_.ink_nearby <= now_.least_ink);
+    const cv::Mat1b bare =
+        memory_.watched(now_.area) & (now_.ink_nearby <= now_.least_ink + now_.noise);
     return percentile(now_.luma, where & bare, share);
   }
 
@@ -165,9 +176,14 @@ Verdict judge(const Memory& memory, const Comparison& comparison, const Blot& bl
               const Blinds& blinds) {
   if (!any(blot.all & memory.inside(comparison.area))) return Verdict::kCover;
   const Examination change(memory, comparison, blot);
-  if (!change.is_in_focus()) return Verdict::kCover;
+  if (!change.is_whole() || !change.is_in_focus()) return Verdict::kCover;
+  const auto is_object = [&] { return change.stands_alone(blinds) && change.is_solid(); };
   if (change.has_body() || (any(blot.lost) && !change.is_erasure())) {
-    return change.stands_alone(blinds) && change.is_solid() ? Verdict::kObstacle : Verdict::kCover;
+    return is_object() ? Verdict::kObstacle : Verdict::kCover;
+  }
+  // A thing is not learned as a stroke, since it will go again and should leave no trace.
+  if (!any(blot.lost) && any(blot.added) && change.is_compact() && is_object()) {
+    return Verdict::kObstacle;
   }
   if (any(blot.added) && change.reaches_outside() && !change.is_firm()) return Verdict::kCover;
   return any(blot.added) || any(blot.lost) ? Verdict::kEdit : Verdict::kCover;
@@ -180,10 +196,10 @@ cv::Rect learn(const Comparison& comparison, const Blot& edit, Memory& memory) {
   const cv::Mat1b changed = drawn | rubbed;
   const int stroke_level = percentile(comparison.ink, edit.added, 0.9) * 2 / 5;
   cv::Mat1b walls = memory.walls(comparison.area);
-  const cv::Mat1b standing =
-      (comparison.ink > comparison.least_ink) & (comparison.ink > comparison.ink_nearby / 2);
+  const cv::Mat1b standing = comparison.strokes() & (comparison.ink > comparison.ink_nearby / 2);
   standing.copyTo(walls, rubbed);
-  walls |= drawn & (comparison.ink > std::max(stroke_level, comparison.least_ink * 2 / 3));
+  walls |= drawn & (comparison.ink >
+                    std::max(stroke_level, comparison.least_ink * 2 / 3 + comparison.noise));
 
   comparison.ink.copyTo(memory.ink(comparison.area), changed);
   cv::Mat1b luma = memory.picture.luma(comparison.area);
@@ -203,8 +219,8 @@ bool alters_outline(const Memory& memory, const Comparison& comparison, const Bl
 }
 
 cv::Mat1b footprint(const Memory& memory, const Comparison& comparison, const Blot& obstacle) {
-  const cv::Mat1b dark = comparison.ink > comparison.least_ink;
-  const cv::Mat1b body = obstacle.all | (local_max(obstacle.all, memory.slack + 1) & dark);
+  const cv::Mat1b body =
+      obstacle.all | (local_max(obstacle.all, memory.slack + 1) & comparison.strokes());
   // An object with the paper's shade shows only by the walls that it hides.
   const int bridge = any(obstacle.lost) ? memory.pitch / 2 : 1;
   return local_min(local_max(body, bridge), bridge);

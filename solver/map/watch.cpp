@@ -16,6 +16,7 @@ constexpr int kVerdictsPerFrame = 3;
 /// less than sharp.
 constexpr float kFast = 0.75F;      // pitches a frame
 constexpr float kUnblurred = 0.9F;  // of the walls' ink
+constexpr int kLeastCover = 6;      // square pitches; less is an edit or an object
 constexpr float kArmHides = 12;     // pitches of wall
 constexpr float kUncovered = 6;     // pitches of wall that appear at once: more than a pen draws
 
@@ -57,7 +58,10 @@ Findings Watch::inspect(const Sight& sight, bool all) {
     lift_obstacles(findings);
   }
   judge_resting(sight, findings);
-  if (!findings.changed.empty()) join_changes();
+  if (!findings.changed.empty()) {
+    join_changes();
+    lift_obstacles(findings);
+  }
   if (edge_moved || round.news || !findings.changed.empty()) find_unseen();
   findings.sharpened = round.sharpened;
   last_pose_ = sight.pose;
@@ -69,7 +73,7 @@ bool Watch::is_obscured() const {
 }
 
 bool Watch::is_covered() const {
-  return covered_inside_ > square_pitch();
+  return covered_inside_ > kLeastCover * square_pitch();
 }
 
 /// In patches.

@@ -38,7 +38,7 @@ class Watch {
   [[nodiscard]] bool has_unseen() const { return unseen_inside_ > 0; }
   /// Whether enough of the maze is unseen that a fresh reading could go wrong.
   [[nodiscard]] bool is_obscured() const;
-  /// The same, counting only what is within the frame.
+  /// Whether something large lies over the part that is within the frame.
   [[nodiscard]] bool is_covered() const;
   /// Whether something has changed that may yet prove to be an edit.
   [[nodiscard]] bool is_undecided() const;

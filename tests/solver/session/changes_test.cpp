@@ -48,9 +48,13 @@ START_TEST(a_wall_in_another_pen_blocks_the_way) {
   const sim::Line line = rig.wall(rig.middle_door()).line;
   sim::Stroke stroke = rig.sheet.pen_stroke(line.front(), line.back());
   stroke.color = pens[_i];
+  const sim::Sheet bare = rig.sheet;
   rig.sheet.add(stroke);
   ck_assert(rig.play(kNotice).state == State::kUnsolvable);
   ck_assert(rig.result.reason == Reason::kBlocked && rig.result.path.empty());
+  rig.sheet = bare;
+  rig.play(kNotice);
+  ck_assert(rig.is_right());
 }
 END_TEST
 
@@ -86,6 +90,21 @@ START_TEST(an_object_blocks_a_corridor_until_it_is_taken_away) {
   rig.play(kNotice);
   ck_assert(rig.is_right());
   ck_assert_double_eq(rig.result.seen_length, rig.result.length);
+}
+END_TEST
+
+START_TEST(a_ball_that_rolls_along_the_route_is_no_obstacle_and_leaves_no_trace) {
+  Rig rig{sim::Sheet({.cells = 8})};
+  const unsigned route = rig.play().route_id;
+  const sim::Sheet bare = rig.sheet;
+  for (int i = 0; i < 60; ++i) {
+    const float rolled = bare.pitch() * (3 + 0.05F * static_cast<float>(i));
+    const cv::Point2f place = sim::first_part(bare.route(), rolled).back();
+    rig.sheet = bare;
+    rig.sheet.add(
+        {.from = place, .to = place, .width = 0.35F * bare.pitch(), .color = {30, 130, 220}});
+    ck_assert_uint_eq(rig.play().route_id, route);
+  }
 }
 END_TEST
 
@@ -261,18 +280,20 @@ END_TEST
 
 int main() {
   using namespace mazesolve::test;  // NOLINT(google-build-using-namespace)
-  return run_suite("changes", {{an_edit_shows_within_ten_frames_at_any_size, 3},
-                               {a_wall_in_another_pen_blocks_the_way, 3},
-                               {an_opening_that_is_closed_is_no_way_in},
-                               {an_object_blocks_a_corridor_until_it_is_taken_away, 4},
-                               {a_resting_hand_hides_the_route_and_does_not_change_it, 2},
-                               {an_edit_shows_while_a_hand_rests_elsewhere},
-                               {occlusion_block_leads_no_route_under_a_hand},
-                               {glare_at_rest_is_neither_eraser_nor_object, 4},
-                               {the_route_runs_from_wherever_the_mark_is_put, 2},
-                               {another_maze_is_never_shown_the_old_route},
-                               {a_sheet_that_returns_soon_keeps_its_id_its_ends_and_its_axes, 2},
-                               {an_edit_made_during_a_gap_leaves_no_stale_route},
-                               {a_stream_that_is_always_late_still_sees_changes},
-                               {a_picture_that_is_repeated_keeps_its_answer}});
+  return run_suite("changes",
+                   {{an_edit_shows_within_ten_frames_at_any_size, 3},
+                    {a_wall_in_another_pen_blocks_the_way, 3},
+                    {an_opening_that_is_closed_is_no_way_in},
+                    {an_object_blocks_a_corridor_until_it_is_taken_away, 4},
+                    {a_ball_that_rolls_along_the_route_is_no_obstacle_and_leaves_no_trace},
+                    {a_resting_hand_hides_the_route_and_does_not_change_it, 2},
+                    {an_edit_shows_while_a_hand_rests_elsewhere},
+                    {occlusion_block_leads_no_route_under_a_hand},
+                    {glare_at_rest_is_neither_eraser_nor_object, 4},
+                    {the_route_runs_from_wherever_the_mark_is_put, 2},
+                    {another_maze_is_never_shown_the_old_route},
+                    {a_sheet_that_returns_soon_keeps_its_id_its_ends_and_its_axes, 2},
+                    {an_edit_made_during_a_gap_leaves_no_stale_route},
+                    {a_stream_that_is_always_late_still_sees_changes},
+                    {a_picture_that_is_repeated_keeps_its_answer}});
 }
