@@ -66,11 +66,12 @@ uint8_t luma_of_pixel(const LumaSource& source, int x, int y) {
 }
 
 /// Calls `convert` on whole vectors of `count` pixels; the last overlaps the one before it.
-template <int kPixelStride, class Convert>
-HWY_INLINE void convert_run(const uint8_t* pixels, int count, uint8_t* out, Convert convert) {
+template <class Convert>
+HWY_INLINE void convert_run(const uint8_t* pixels, int pixel_stride, int count, uint8_t* out,
+                            Convert convert) {
   for (int next = 0; next < count; next += kStep) {
     const std::ptrdiff_t x = std::min(next, count - kStep);
-    store_bytes(convert(pixels + x * kPixelStride), out + x);
+    store_bytes(convert(pixels + x * pixel_stride), out + x);
   }
 }
 
@@ -79,7 +80,7 @@ void convert_triples(const LumaSource& source, const uint8_t* pixels, int count,
     return hn::Set(kWords, static_cast<uint16_t>(source.weights[i]));
   };
   const Words weights[] = {weight(0), weight(1), weight(2)};
-  convert_run<3>(pixels, count, out, [&](const uint8_t* at) HWY_ATTR {
+  convert_run(pixels, 3, count, out, [&](const uint8_t* at) HWY_ATTR {
     hn::Vec<decltype(kHalfBytes)> bytes[3];
     hn::LoadInterleaved3(kHalfBytes, at, bytes[0], bytes[1], bytes[2]);
     Words sum = hn::Zero(kWords);
@@ -97,7 +98,7 @@ void convert_quads(const LumaSource& source, const uint8_t* pixels, int count, u
   const Words weights[] = {weight(0), weight(1), weight(2), weight(3)};
   const Words white = hn::Set(kWords, static_cast<uint16_t>(white_of(source)));
   const int alpha_byte = source.alpha_byte;
-  convert_run<4>(pixels, count, out, [&](const uint8_t* at) HWY_ATTR {
+  convert_run(pixels, 4, count, out, [&](const uint8_t* at) HWY_ATTR {
     const Words left = words_at(at);
     const Words right = words_at(at + sizeof(Words));
     const Words front = hn::ConcatEven(kWords, right, left);  // each pixel's bytes 0 and 1
@@ -117,7 +118,7 @@ void convert_quads(const LumaSource& source, const uint8_t* pixels, int count, u
 }
 
 /// Writes `count` pixels of luma, in the frame's own range.
-void convert_row(const LumaSource& source, int x, int y, int count, uint8_t* out) {
+HWY_NOINLINE void convert_row(const LumaSource& source, int x, int y, int count, uint8_t* out) {
   const int stride = source.pixels.pixel_stride;
   const uint8_t* pixels = address_of(source.pixels, x, y);
   // The bytes that follow the samples of a row's last pixel may not be the frame's.
@@ -127,8 +128,8 @@ void convert_row(const LumaSource& source, int x, int y, int count, uint8_t* out
   } else if (stride == 1) {
     std::memcpy(out, pixels, whole);
   } else if (stride == 2) {
-    convert_run<2>(pixels, whole, out,
-                   [](const uint8_t* at) HWY_ATTR { return low_bytes(words_at(at)); });
+    convert_run(pixels, 2, whole, out,
+                [](const uint8_t* at) HWY_ATTR { return low_bytes(words_at(at)); });
   } else if (stride == 3) {
     convert_triples(source, pixels, whole, out);
   } else {
@@ -161,51 +162,60 @@ HWY_INLINE Words pair_sums(const uint8_t* bytes) {
   return hn::Add(low_bytes(pairs), hn::ShiftRight<8>(pairs));
 }
 
-/// The sums of `kWidth` columns of `kHeight` rows, scaled to the size of a sum of two columns.
-template <int kWidth, int kHeight>
-HWY_INLINE Words block_sums(const uint8_t* luma, std::ptrdiff_t stride) {
-  if constexpr (kWidth == 1) {
-    return hn::PromoteTo(kWords, hn::LoadU(kHalfBytes, luma));
-  } else if constexpr (kWidth == 2) {
-    Words sums = pair_sums(luma);
-    for (int row = 1; row < kHeight; ++row) sums = hn::Add(sums, pair_sums(luma + row * stride));
-    return sums;
+/// The sums of `width` columns of `rows` rows, scaled to the size of a sum of two columns.
+HWY_NOINLINE Words wide_sums(const uint8_t* luma, std::ptrdiff_t stride, int width, int rows) {
+  const uint8_t* second_half = luma + kStep * width / 2;
+  Words left = hn::Zero(kWords);
+  Words right = left;
+  if (width > 4) {
+    left = wide_sums(luma, stride, width / 2, rows);
+    right = wide_sums(second_half, stride, width / 2, rows);
   } else {
-    const Words left = block_sums<kWidth / 2, kHeight>(luma, stride);
-    const Words right = block_sums<kWidth / 2, kHeight>(luma + kStep * kWidth / 2, stride);
-    return hn::AverageRound(hn::ConcatEven(kWords, right, left),
-                            hn::ConcatOdd(kWords, right, left));
+    for (int row = 0; row < rows; ++row) {
+      left = hn::Add(left, pair_sums(luma + row * stride));
+      right = hn::Add(right, pair_sums(second_half + row * stride));
+    }
   }
+  return hn::AverageRound(hn::ConcatEven(kWords, right, left), hn::ConcatOdd(kWords, right, left));
 }
 
-/// Shrinks a strip of at most `kRun` frame pixels' width.
-template <int kFactor, int kRowStep>
-void shrink_strip(const LumaSource& source, cv::Rect area, uint8_t* out,
+/// Shrinks a strip of at most `kRun` frame pixels' width. `kFactor` is 0 for any from 4 up.
+template <int kFactor>
+void shrink_strip(const LumaSource& source, int any_factor, cv::Rect area, uint8_t* out,
                   std::ptrdiff_t out_stride) {
-  constexpr int kRows = kFactor / kRowStep;
-  const Averager mean(source, kFactor == 1 ? 1 : 2 * kRows);
+  const int factor = kFactor == 0 ? any_factor : kFactor;
+  const int row_step = source.row_step(factor);
+  const int rows = factor / row_step;
+  const Averager mean(source, factor == 1 ? 1 : 2 * rows);
   const bool narrow = area.width < kStep;
   const bool in_place = source.packed && source.pixels.pixel_stride == 1 &&
-                        (!narrow || (area.x + kStep) * kFactor <= source.frame.width);
+                        (!narrow || (area.x + kStep) * factor <= source.frame.width);
   const std::ptrdiff_t stride =
-      in_place ? source.pixels.row_stride * kRowStep : std::max(area.width, kStep) * kFactor;
-  uint8_t converted[kRows * kRun];
-  if (narrow && !in_place) std::memset(converted, 0, kRows * stride);
+      in_place ? source.pixels.row_stride * row_step : std::max(area.width, kStep) * factor;
+  uint8_t converted[(kFactor == 0 ? kMaxShrink : kFactor) * kRun];
+  if (narrow && !in_place) std::memset(converted, 0, rows * stride);
 
   for (int y = area.y; y < area.br().y; ++y, out += out_stride) {
     const uint8_t* luma = converted;
     if (in_place) {
-      luma = address_of(source.pixels, area.x * kFactor, y * kFactor);
+      luma = address_of(source.pixels, area.x * factor, y * factor);
     } else {
-      for (int row = 0; row < kRows; ++row) {
-        convert_row(source, area.x * kFactor, y * kFactor + row * kRowStep, area.width * kFactor,
+      for (int row = 0; row < rows; ++row) {
+        convert_row(source, area.x * factor, y * factor + row * row_step, area.width * factor,
                     converted + row * stride);
       }
     }
     uint8_t spare[kStep];
-    convert_run<kFactor>(luma, std::max(area.width, kStep), narrow ? spare : out,
-                         [&](const uint8_t* at)
-                             HWY_ATTR { return mean(block_sums<kFactor, kRows>(at, stride)); });
+    convert_run(luma, factor, std::max(area.width, kStep), narrow ? spare : out,
+                [&](const uint8_t* at) HWY_ATTR {
+                  if constexpr (kFactor == 1) {
+                    return mean(hn::PromoteTo(kWords, hn::LoadU(kHalfBytes, at)));
+                  } else if constexpr (kFactor == 2) {
+                    return mean(hn::Add(pair_sums(at), pair_sums(at + stride)));
+                  } else {
+                    return mean(wide_sums(at, stride, factor, rows));
+                  }
+                });
     if (narrow) std::memcpy(out, spare, area.width);
   }
 }
@@ -214,18 +224,13 @@ void shrink_strip(const LumaSource& source, cv::Rect area, uint8_t* out,
 
 void read_luma(const LumaSource& source, int factor, cv::Rect area, uint8_t* out,
                std::ptrdiff_t out_stride) {
-  static constexpr std::array kEveryRow{shrink_strip<1, 1>,  shrink_strip<2, 1>,
-                                        shrink_strip<4, 1>,  shrink_strip<8, 1>,
-                                        shrink_strip<16, 1>, shrink_strip<32, 1>};
-  static constexpr std::array kSkimming{shrink_strip<1, 1>,  shrink_strip<2, 1>,
-                                        shrink_strip<4, 2>,  shrink_strip<8, 2>,
-                                        shrink_strip<16, 2>, shrink_strip<32, 2>};
-  const auto& by_level = source.row_step(factor) == 1 ? kEveryRow : kSkimming;
-  const int level = std::countr_zero(static_cast<unsigned>(factor));
-  const int strip = kRun >> level;
+  const auto shrink = factor == 1   ? shrink_strip<1>
+                      : factor == 2 ? shrink_strip<2>
+                                    : shrink_strip<0>;
+  const int strip = kRun >> std::countr_zero(static_cast<unsigned>(factor));
   for (int x = 0; x < area.width; x += strip) {
-    by_level.at(level)(source, {area.x + x, area.y, std::min(strip, area.width - x), area.height},
-                       out + x, out_stride);
+    shrink(source, factor, {area.x + x, area.y, std::min(strip, area.width - x), area.height},
+           out + x, out_stride);
   }
 }
 

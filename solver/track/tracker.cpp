@@ -128,8 +128,10 @@ struct Tracker::State {
   [[nodiscard]] bool is_this_maze(const LumaSource& frame, const Pose& pose,
                                   const Anchors::Census& census) const;
 
-  /// Whether all of the maze is within half a cell of where its motion leads.
-  [[nodiscard]] bool is_expected(const Pose& pose) const;
+  /// A smeared part of the sheet says too little about where the part beyond the frame is.
+  [[nodiscard]] bool is_rushing_out(const Pose& pose, const Anchors::Census& census) const;
+  /// Whether two homographies put all of the maze within half a cell of each other.
+  [[nodiscard]] bool are_close(const cv::Matx33d& first, const cv::Matx33d& second) const;
 
   cv::Mat1b luma;  ///< the keyframe
   Image map;       ///< a view of it
@@ -145,14 +147,22 @@ struct Tracker::State {
   bool lost = false;
 };
 
-bool Tracker::State::is_expected(const Pose& pose) const {
-  const cv::Matx33d surprise = (shape.pose.homography * motion).inv() * pose.homography;
+bool Tracker::State::are_close(const cv::Matx33d& first, const cv::Matx33d& second) const {
+  const cv::Matx33d between = first.inv() * second;
   const cv::Rect2f& box = footprint.bounds;
   const std::array<cv::Point2f, 4> corners{
       {box.tl(), box.br(), {box.x, box.br().y}, {box.br().x, box.y}}};
   return std::ranges::all_of(corners, [&](cv::Point2f corner) {
-    return cv::norm(project(surprise, corner) - corner) < pitch / 2;
+    return cv::norm(project(between, corner) - corner) < pitch / 2;
   });
+}
+
+bool Tracker::State::is_rushing_out(const Pose& pose, const Anchors::Census& census) const {
+  constexpr float kMostlyInView = 0.7F;
+  constexpr float kSmeared = 0.25F;  // of the anchors are sharp
+  return share(census.in_view, census.all) < kMostlyInView &&
+         share(census.sharp, census.in_view) < kSmeared &&
+         !are_close(shape.pose.homography, pose.homography);
 }
 
 /// Three proofs, the cheapest first: in plain view, partly hidden, and blurred.
@@ -163,7 +173,7 @@ bool Tracker::State::is_this_maze(const LumaSource& frame, const Pose& pose,
   if (census.sharp >= kLeastAnchors && share(census.sharp, census.in_view) >= kPlainView)
     return true;
   return (census.alike >= kLeastAnchors && witness.confirm(frame, pose)) ||
-         landmarks.confirm(frame, pose, is_expected(pose));
+         landmarks.confirm(frame, pose, are_close(shape.pose.homography * motion, pose.homography));
 }
 
 std::optional<Alignment> Tracker::State::settle(const LumaSource& frame, Shape guess) {
@@ -182,6 +192,7 @@ std::optional<Alignment> Tracker::State::pin(const LumaSource& frame,
   const Anchors::Census census = anchors.refine(frame, sighted, fitter, guess);
   constexpr float kLeastGrip = 0.25F;  // of the anchors, when no landmark vouches for the pose
   if (sighted.empty() && share(census.alike, census.in_view) < kLeastGrip) return std::nullopt;
+  if (is_rushing_out(guess.pose, census)) return std::nullopt;
   if (!is_this_maze(frame, guess.pose, census)) return std::nullopt;
   shape = guess;
   anchors.remember(frame, shape.pose);

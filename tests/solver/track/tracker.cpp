@@ -153,6 +153,23 @@ START_TEST(it_lets_go_of_a_sheet_that_leaves_and_finds_it_nearby) {
 }
 END_TEST
 
+START_TEST(a_sheet_that_rushes_out_is_placed_rightly_or_not_at_all) {
+  const sim::Clip clip("leave-return", maze_for(_i, 12), {640, 480}, look_for(_i));
+  Rig rig(*clip.at(0).sheet, clip.at(0).shot);
+  const cv::Point2f corner = rig.reading.bounds.br();  // the first to leave
+  const cv::Point2f on_sheet = sim::Projection(*clip.at(0).sheet, clip.at(0).shot)
+                                   .to_sheet(rig.reading.pose.to_frame(corner));
+  for (int frame = 1; frame < 40; ++frame) {
+    const sim::Moment moment = clip.at(frame);
+    if (!rig.follow(*moment.sheet, moment.shot).found) continue;
+    const cv::Point2f placed =
+        sim::Projection(*moment.sheet, moment.shot).to_sheet(rig.tracker.pose().to_frame(corner));
+    ck_assert_msg(cv::norm(placed - on_sheet) < 0.4 * moment.sheet->pitch(), "%g off in %d",
+                  cv::norm(placed - on_sheet), frame);
+  }
+}
+END_TEST
+
 START_TEST(it_says_how_much_is_in_view) {
   const sim::Sheet sheet;
   sim::Shot shot;
@@ -305,6 +322,7 @@ int main() {
                                    {it_is_never_a_cell_off_after_a_jolt, 12},
                                    {it_holds_under_a_hand_but_not_on_another_maze, 24},
                                    {it_lets_go_of_a_sheet_that_leaves_and_finds_it_nearby, 3},
+                                   {a_sheet_that_rushes_out_is_placed_rightly_or_not_at_all, 6},
                                    {it_says_how_much_is_in_view},
                                    {it_recognises_its_maze_at_any_turn_and_no_other, 14},
                                    {it_follows_the_refreshed_picture},
