@@ -67,7 +67,7 @@ Reason weakness(const Attempt& attempt) {
 
 /// Ends that are joined by a mere sliver of the floor are gaps in something beside the maze.
 bool are_beside_the_maze(const Blobs& pieces, const End& start, const End& goal) {
-  constexpr int kSliver = 4;  // times smaller than another piece
+  constexpr int kSliver = 2;  // times smaller than another piece
   const int piece = pieces.at(start.at);
   return piece == pieces.at(goal.at) &&
          std::any_of(pieces.begin(), pieces.end(),
@@ -89,6 +89,7 @@ bool Attempt::convincing() const {
 
 Attempt attempt_reading(const Specimen& specimen, const SheetInk& ink, const Walls& walls,
                         float flaw) {
+  constexpr float kOnWalls = 0.85F;  // ends given on walls hint that wall and floor are swapped
   Attempt result;
   result.hull = walls.hull;
   Reading& reading = result.reading;
@@ -120,11 +121,16 @@ Attempt attempt_reading(const Specimen& specimen, const SheetInk& ink, const Wal
   const bool vouched = start && goal;
   result.misses_given_ends = given.start && given.goal && !vouched;
   reading.confidence = result.likeness.confidence(vouched, specimen.sketch.frame_share);
+  if (vouched && floor.walls(*given.start) != 0 && floor.walls(*given.goal) != 0)
+    reading.confidence *= kOnWalls;
   if (reading.confidence < kHopeless) return result;
 
   const std::optional<ShownEnds> shown =
       choose_ends(specimen.picture, floor, openings, ink.colour.marks);
-  if (shown && !are_beside_the_maze(pieces, shown->start, shown->goal)) {
+  // Where the dark round a drawing is taken for its wall, a gap in that dark is no opening.
+  const bool marked = shown && (shown->start.radius > 0 || shown->goal.radius > 0);
+  if (shown && (marked || !reading.fence.dark) &&
+      !are_beside_the_maze(pieces, shown->start, shown->goal)) {
     reading.start = shown->start;
     reading.goal = shown->goal;
     if (!given.start) start = shown->start.at;
@@ -136,7 +142,7 @@ Attempt attempt_reading(const Specimen& specimen, const SheetInk& ink, const Wal
     reading.doubt = Reason::kCropped;
   } else if (is_covered(floor, rim, ink.colour.foreign, vouched)) {
     reading.doubt = Reason::kHidden;
-  } else if (reading.confidence < kTrusted && !vouched) {
+  } else if (reading.confidence < kTrusted) {
     reading.doubt = weakness(result);
   }
   return result;

@@ -103,22 +103,23 @@ Task<std::optional<Attempt>> settle(const Image& frame, Candidate candidate,
   constexpr double kSameMap = 0.94;  // overlap
   constexpr float kWorse = 0.8F;     // of the last confidence: it is growing into clutter
   float pitch = kMapPitch;
-  float least = kHopeless;
-  for (int look = 0; look < kMoreLooks && attempt && attempt->reading.confidence > least; ++look) {
+  std::optional<Attempt> best;
+  for (int look = 0; attempt; ++look) {
+    if (best && attempt->reading.confidence < kWorse * best->reading.confidence) break;
     Candidate seen = as_candidate(*attempt);
     const bool same = seen.fence.hull || alike(seen, candidate, kSameMap);
+    const bool whole = is_whole(*attempt);
+    if (whole && (same || attempt->reading.floor.pitch > kMapPitch / 2)) best = attempt;
+    if (look == kMoreLooks || attempt->reading.confidence < 2 * kHopeless) break;
     if (same && (pitch > kMapPitch || !too_coarse(*attempt, seen))) break;
     if (same) pitch = 2 * std::max(attempt->reading.floor.pitch, kMapPitch);
     candidate = std::move(seen);
-    least = std::max(kHopeless, kWorse * attempt->reading.confidence);
     const std::optional<Specimen> specimen =
         co_await rectify(frame, candidate, pitch, given, budget);
-    if (!specimen && same) break;
-    if (!specimen) co_return std::nullopt;
+    if (!specimen) break;
     attempt = co_await read_sheet(*specimen, budget);
   }
-  if (attempt && !is_whole(*attempt)) attempt.reset();
-  co_return attempt;
+  co_return best;
 }
 
 /// The other bounds that are worth trying, after a `first` reading of `sketch` led to `best`.
@@ -130,7 +131,7 @@ std::vector<Fence> other_fences(const Sketch& sketch, float promise,
   std::vector<Fence> fences;
   // Something that touches the maze may have been taken for more of it.
   const bool grew = !first || cv::contourArea(first->hull) > kGrown * cv::contourArea(sketch.hull);
-  if (grew && promise > kWellFenced &&
+  if (grew && promise > (first && first->reading.confidence < kHopeless ? 0.8F : kWellFenced) &&
       (!best || best->reading.confidence < kTrusted || !gained_floor(*first, sketch.hull))) {
     fences.push_back({.hull = true});
   }
@@ -170,6 +171,7 @@ Candidate as_candidate(const Attempt& attempt) {
   Candidate candidate;
   candidate.polarity = reading.polarity;
   candidate.fence = reading.fence;
+  candidate.shaped = cv::countNonZero(reading.floor.inside) < 0.85 * cv::contourArea(attempt.hull);
   for (const cv::Point corner : attempt.hull)
     candidate.hull.push_back(reading.pose.to_frame(corner));
   const auto scale = static_cast<float>(

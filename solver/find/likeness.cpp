@@ -54,6 +54,7 @@ Likeness measure_likeness(const SheetInk& ink, const Walls& walls, const Floor& 
   Tally floor_depth;
   Tally wall_ink;
   Tally floor_ink;
+  cv::Matx22d directions;
   // The stride is not a whole number, so that it does not beat with a grid.
   const auto pixels = static_cast<double>(depth.total());
   const double stride = std::floor(pixels / kSamples) + std::numbers::phi;
@@ -65,11 +66,20 @@ Likeness measure_likeness(const SheetInk& ink, const Walls& walls, const Floor& 
       wall_ink.add(ink.ink(i));
     } else {
       floor_depth.add(floor.clearance(i));
+      if (i > depth.cols) {
+        const cv::Vec2d slope(floor.clearance(i) - floor.clearance(i - 1),
+                              floor.clearance(i) - floor.clearance(i - depth.cols));
+        directions += slope * slope.t();
+      }
       if (floor.clearance(i) > 0.3F * floor.corridor_width() && ink.colour.cover(i) == 0)
         floor_ink.add(ink.ink(i));
     }
   }
   const std::array<int, 2> largest = two_largest(pieces);
+  const auto closed =
+      static_cast<double>(std::count_if(pieces.begin(), pieces.end(), [&](const Blob& piece) {
+        return piece.extent() > floor.corridor_width() / 2;
+      }));
   const float length = walls.length / floor.pitch;
   const cv::Size2f box = cv::minAreaRect(walls.hull).size;
   return {
@@ -85,7 +95,10 @@ Likeness measure_likeness(const SheetInk& ink, const Walls& walls, const Floor& 
       .litter = share(walls.scraps, length),
       .length = length,
       .breadth = std::min(box.width, box.height) / floor.pitch,
+      .isotropy =
+          share(2 * std::sqrt(std::max(cv::determinant(directions), 0.0)), cv::trace(directions)),
       .openings = static_cast<float>(openings),
+      .closed = share(closed - 1, length),
       .cells = share(largest[0],
                      floor.pitch * std::max(floor.corridor_width() + 1 - 2 * floor.margin, 1.F))};
 }
@@ -98,11 +111,12 @@ float Likeness::confidence(bool holds_given_ends, float frame_share) const {
   const float essential = fault(enclosed, 0.97F, 0.84F) +
                           fault(1 / std::max(connected, 0.01F), 1.1F, 3.5F) +
                           fault(divided, 0.3F, 0.15F) + fault(thickness, 0.55F, 0.72F);
-  const float tidy =
-      fault(coherent, 0.95F, 0.7F) + fault(even, 0.92F, 0.68F) + fault(regular, 0.7F, 0.45F) +
-      fault(crisp, 2.6F, 1.5F) + fault(litter, 0.25F, 1) +
-      fault(length / (1 + 3 * ramp(frame_share, 0.06F, 0.005F)), 27, 17) + fault(breadth, 4.5F, 3) +
-      fault(cells, 16, 8) + std::min(fault(openings, 3, 8), 1.F);
+  const float tidy = fault(coherent, 0.95F, 0.7F) + fault(even, 0.92F, 0.68F) +
+                     fault(regular, 0.7F, 0.45F) + fault(crisp, 2.6F, 1.5F) +
+                     fault(litter, 0.25F, 1) +
+                     fault(length / (1 + 3 * ramp(frame_share, 0.06F, 0.005F)), 27, 17) +
+                     fault(breadth, 4.5F, 3) + fault(cells, 16, 8) + fault(closed, 0.08F, 0.22F) +
+                     fault(isotropy, 0.85F, 0.65F) + std::min(fault(openings, 3, 8), 1.F);
   constexpr float kVouched = 0.25F;  // the weight of tidiness when the user points at the drawing
   return std::exp(-essential - (holds_given_ends ? kVouched : 1) * tidy);
 }

@@ -20,8 +20,10 @@ struct Likeness {
   float litter = 0;     ///< separate strokes and closed loops, for each pitch of wall
   float length = 0;     ///< of all walls, in pitches
   float breadth = 0;    ///< of the outline where it is narrowest, in pitches
+  float isotropy = 0;   ///< 0 when all walls are parallel, 1 when no direction prevails
   float openings = 0;
-  float cells = 0;  ///< in the largest piece of floor
+  float closed = 0;  ///< cells that are cut off, for each pitch of wall
+  float cells = 0;   ///< in the largest piece of floor
 
   /// From 0 to 1. Given ends vouch for a drawing that holds them both. One that takes a
   /// small `frame_share` needs more walls, since any room is full of small scribbles.

@@ -179,7 +179,7 @@ ColourMarks find_colour_marks(const SheetPicture& picture, const cv::Mat1b& ink,
         share(2 * std::numbers::pi * (moments.mu20 + moments.mu02), moments.m00 * moments.m00);
     const float salience = static_cast<float>(cv::mean(strangeness(area), spot)[0]) / kLeastColour *
                            std::sqrt(std::min(radius / (0.25F * pitch), 1.F)) *
-                           ramp(sprawl, 5, 1.5F);
+                           ramp(radius, 1, 2.5F) * ramp(sprawl, 5, 1.5F);
     if (salience < 1) continue;
     const cv::Point2f centre =
         (cv::Point2d(area.tl()) + cv::Point2d(moments.m10, moments.m01) / moments.m00) *

@@ -50,6 +50,8 @@ Rim trace_rim(const Floor& floor, const cv::Mat1b& seen) {
   std::vector<std::vector<cv::Point>> contours;
   cv::findContours(floor.inside, contours, cv::RETR_EXTERNAL, cv::CHAIN_APPROX_NONE);
   const int depth = cvCeil(0.1F * floor.pitch) + 1;  // within which a wall lies on the edge
+  // A sliver of floor that the outline crosses aslant is no wider for that.
+  constexpr float kWidestAcross = 5;  // times the clearance
   Rim rim;
   for (std::vector<cv::Point>& contour : contours) {
     const auto closed = [&](cv::Point point) { return floor.open(point) == 0; };
@@ -66,8 +68,9 @@ Rim trace_rim(const Floor& floor, const cv::Mat1b& seen) {
       const auto last = std::find_if(first, contour.end(), closed);
       const cv::Point middle = first[(last - first) / 2];
       const auto span = static_cast<float>(cv::norm(*first - last[-1]));
-      rim.gaps.push_back({middle, span + 2 * floor.margin,
-                          near_unseen(seen, *first, depth) && near_unseen(seen, last[-1], depth)});
+      rim.gaps.push_back(
+          {middle, std::min(span + 2 * floor.margin, kWidestAcross * floor.clearance(middle)),
+           near_unseen(seen, *first, depth) && near_unseen(seen, last[-1], depth)});
       first = std::find_if_not(last, contour.end(), closed);
     }
   }

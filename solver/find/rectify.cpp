@@ -98,14 +98,15 @@ double true_aspect(const cv::Matx33d& square_to_frame, const Image& frame) {
 }
 
 /// From the frame to a view from above, at any scale; nothing if it is seen so already.
-std::optional<cv::Matx33d> unslant(const Image& frame, const Polygon& hull) {
+std::optional<cv::Matx33d> unslant(const Image& frame, const Polygon& hull, bool shaped) {
   constexpr double kFits = 0.93;      // of a quadrilateral's area that the hull must fill
   constexpr double kSquareOn = 0.99;  // of its upright bounding box
   constexpr double kRound = 0.997;    // of the area of the ellipse with the same moments
   const cv::Moments moments = cv::moments(hull);
   const cv::Size box = cv::boundingRect(hull).size() - cv::Size(1, 1);
   const std::optional<Polygon> quad = four_sides(hull);
-  if (quad && moments.m00 > kFits * cv::contourArea(*quad) && could_be_rectangle(*quad)) {
+  if (!shaped && quad && moments.m00 > kFits * cv::contourArea(*quad) &&
+      could_be_rectangle(*quad)) {
     if (cv::contourArea(*quad) > kSquareOn * box.area() && frame.pixel_aspect == 1) return {};
     const Polygon square = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
     const cv::Matx33d square_to_frame = cv::getPerspectiveTransform(square, *quad);
@@ -142,7 +143,7 @@ float choose_scale(float side, float pitch, float wanted_pitch) {
 }  // namespace
 
 MapLayout lay_out_map(const Image& frame, const Candidate& candidate, float pitch) {
-  const std::optional<cv::Matx33d> slant = unslant(frame, candidate.hull);
+  const std::optional<cv::Matx33d> slant = unslant(frame, candidate.hull, candidate.shaped);
   cv::Matx33d to_map = slant.value_or(cv::Matx33d::eye());
   const double unit = std::sqrt(cv::contourArea(candidate.hull) /
                                 cv::contourArea(transformed(to_map, candidate.hull)));

@@ -54,10 +54,11 @@ class Search {
   [[nodiscard]] double pixels() const { return 1.0 * frame_.width * frame_.height; }
 
   [[nodiscard]] bool was_tried(const Candidate& candidate) const {
-    constexpr double kSameDrawing = 0.97;  // overlap
+    // Overlaps. Small differences between outlines are worth a look only if they may be a maze's.
+    const double same_drawing = candidate.promise > 0.8F ? 0.97 : 0.87;
     constexpr double kMovedDrawing = 0.6;
     constexpr float kMorePromise = 0.12F;
-    const auto same = [&](const Candidate& other) { return alike(candidate, other, kSameDrawing); };
+    const auto same = [&](const Candidate& other) { return alike(candidate, other, same_drawing); };
     const auto no_better = [&](const Candidate& other) {
       return candidate.promise < other.promise + kMorePromise &&
              alike(candidate, other, kMovedDrawing);

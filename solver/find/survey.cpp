@@ -88,11 +88,13 @@ float promise_of(const Blobs& blobs, const Group& group) {
   const float cells = group.length / group.pitch;
   const float fenced = fenced_share(blobs, group);
   const float fence = share(fenced * cv::arcLength(group.hull, true), group.length);
+  const float thickness = group.wall_width() / group.pitch;
   const float closed = static_cast<float>(group.holes) / cells;
   // A shaped maze is far from its hull, but nothing else is so long with so few loops.
   const float shaped = 0.8F * ramp(cells, 80, 400) * ramp(closed, 0.08F, 0.02F);
   return std::max(0.1F + 0.9F * ramp(fenced, 0.3F, 0.95F), shaped) * ramp(fence, 1.05F, 0.7F) *
-         ramp(closed, 0.6F, 0.02F) * ramp(group.wall_width() / group.pitch, 0.82F, 0.62F);
+         ramp(closed, 0.6F, 0.02F) * ramp(thickness, 0.82F, 0.62F) *
+         std::lerp(1.F, 0.8F, ramp(thickness, 0.4F, 0.55F));
 }
 
 /// `group` with whichever of its longest neighbours makes it most like a maze.
@@ -133,7 +135,8 @@ Candidate describe(const Blobs& blobs, const Group& group, Hypothesis hypothesis
                       .pitch = group.pitch * scale,
                       .wall_width = group.wall_width() * scale,
                       .promise = promise_of(blobs, group),
-                      .length = group.length / group.pitch};
+                      .length = group.length / group.pitch,
+                      .shaped = fenced_share(blobs, group) < 0.55F};
   return candidate;
 }
 

@@ -28,6 +28,7 @@ struct Candidate {
   float promise = 0;  ///< from 0 to 1: how maze-like it is at a glance
   float length = 0;   ///< of its strokes, in pitches
   Fence fence{};
+  bool shaped = false;  ///< its outline leaves its hull, which then says nothing of the perspective
 
   /// Of two drawings the larger is looked at first, unless it promises much less.
   [[nodiscard]] double prominence() const;

@@ -96,7 +96,7 @@ void sort_strokes(const Blobs& blobs, const std::vector<int>& members, const She
     all += blob.length;
     coherent += blob.length * std::max(ramp(blob.extent() / floor.pitch, 2, 6),
                                        ramp(blob.extent() / side, 0.1F, 0.3F));
-    walls.scraps += 1 + blob.holes;
+    walls.scraps += 1 + blob.holes / 4;  // most holes are the grain of a stroke
   }
   walls.coherent = share(coherent, all);
 }
