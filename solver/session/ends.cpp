@@ -8,8 +8,7 @@
 namespace mazesolve {
 namespace {
 
-constexpr float kCatchPitches = 2;    // an arrow or a word beside an opening is this far out
-constexpr float kCatchShare = 0.04F;  // of the maze's size: how inexactly a fine maze is pointed at
+constexpr float kAtOpening = 2;  // pitches from one, within which a given end stands for it
 
 bool is_opening(const std::optional<End>& end) {
   return end && end->kind == End::Kind::kOpening;
@@ -37,24 +36,19 @@ std::optional<cv::Point> nearest_open(const Floor& floor, cv::Point from, int re
 std::optional<Terminal> place(const SheetMap& map, cv::Point2f point) {
   const Reading& reading = map.reading();
   const Floor& floor = *map.floor();
-  const cv::Rect whole({}, floor.walls.size());
-  std::optional<cv::Point> pixel = reading.floor.snap(point, catch_distance(reading));
+
+  std::optional<cv::Point> pixel = reading.floor.place(point);
   if (!pixel) return std::nullopt;
   const cv::Point exact = point;
-  if (whole.contains(exact) && floor.open(exact) != 0 && reading.floor.open(exact) == 0) {
+  if (floor.open(exact) != 0 && reading.floor.open(exact) == 0) {
     pixel = exact;  // a wall has gone from here
   } else if (floor.walls(*pixel) != 0 && !map.is_unseen(*pixel)) {
-    pixel = floor.snap(*pixel, catch_distance(reading)).value_or(*pixel);
+    pixel = floor.place(*pixel).value_or(*pixel);
   }
   return Terminal{.at = *pixel};
 }
 
 }  // namespace
-
-float catch_distance(const Reading& reading) {
-  return std::max(kCatchPitches * reading.floor.pitch,
-                  kCatchShare * std::max(reading.bounds.width, reading.bounds.height));
-}
 
 cv::Point foothold(const Floor& floor, const Terminal& terminal) {
   constexpr int kOpeningPlay = 1;  // map pixels by which an opening's middle may be off
@@ -100,7 +94,7 @@ void Ends::turn_to_suit(const Reading& reading, const GivenEnds& given) {
   const std::optional<End>& same = given.start ? reading.start : reading.goal;
   const std::optional<End>& other = given.start ? reading.goal : reading.start;
   const auto is_at = [&](const std::optional<End>& end) {
-    return end && cv::norm(cv::Point2f(end->at) - point) < catch_distance(reading);
+    return end && cv::norm(cv::Point2f(end->at) - point) < kAtOpening * reading.floor.pitch;
   };
   if (!is_opening(same)) return;
   if (is_at(same)) {

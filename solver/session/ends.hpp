@@ -11,9 +11,6 @@
 
 namespace mazesolve {
 
-/// How far from the corridors a given end may lie, in map pixels.
-float catch_distance(const Reading& reading);
-
 /// Map pixels.
 struct Terminal {
   cv::Point at;

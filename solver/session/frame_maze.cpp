@@ -18,7 +18,8 @@ bool FrameMaze::fits(const Image& frame) const {
 
 Situation FrameMaze::solve(const Image& frame, const Settings& settings) {
   axes_.set_size(settings.maze_size);
-  pins_.update(settings, pose_, bounds_, axes_);
+  const auto in_frame = [&](cv::Point2f point) { return bounds_.contains(point); };
+  pins_.update(settings, pose_, in_frame, axes_);
   const GivenEnds& given = pins_.ends();
   const std::shared_ptr<const Route>& drawn = scribbles_.drawn();
   const FrameSolution& solution = solver_.solve(frame, search_settings(settings), given,

@@ -1,10 +1,9 @@
 // One maze on one sheet, from the frame in which it is found until it is forgotten.
 #pragma once
 
-#include <cstdint>
+#include <array>
 #include <memory>
 #include <optional>
-#include <utility>
 
 #include "find/reading.hpp"
 #include "map/sheet_map.hpp"
@@ -47,44 +46,26 @@ class LockedMaze final : public Maze {
 
  private:
   [[nodiscard]] const Pose& pose() const { return tracker_.pose(); }
-  [[nodiscard]] cv::Point2f on_map(Point point) const { return pose().to_map(bounded(point)); }
-  [[nodiscard]] cv::Rect2f catchment() const;
-  [[nodiscard]] std::optional<std::pair<cv::Point2f, cv::Point2f>> near_part(Point from,
-                                                                             Point to) const;
-  [[nodiscard]] Worth worth() const;
-  [[nodiscard]] bool is_bettered_by(const Reading& sighting) const;
-  [[nodiscard]] bool has_come_closer() const;
+
+  [[nodiscard]] bool is_on_maze(cv::Point2f map_point) const;
+  [[nodiscard]] std::optional<std::array<cv::Point2f, 2>> on_map(Point from, Point to) const;
   [[nodiscard]] bool overlaps(const Reading& sighting) const;
   [[nodiscard]] std::optional<cv::Point2f> exact_start() const;
-  [[nodiscard]] bool is_obscured() const;
-  bool read_gathered(const Image& frame);
   bool inspect(const Image& frame);
-  void replace_walls(Reading reading);
-  void replace_map(const Image& frame, Reading reading);
-  void adopt(Reading reading, Scribbles scribbles, std::optional<cv::Point2f> start);
-  void reconsider_for_given_ends();
+  void adopt(Reading reading, const Mapping& to_new_map);
 
   unsigned id_;
   Tracker tracker_;
-  std::unique_ptr<SheetMap> map_;
+  Review review_;
   SheetAxes axes_;
+  std::unique_ptr<SheetMap> map_;
   Pins pins_;
   Ends ends_;
   Planner planner_;
-  Review review_;
 
-  float read_scale_;  ///< frame pixels per map pixel, when the outline was found
   bool in_view_ = true;
   bool unwatched_ = false;  ///< it has been out of sight, so any part of it may have changed
   int checking_ = 0;        ///< frames for which such a change may still hold the route back
-  bool was_solved_ = false;
-  bool reshaped_ = false;  ///< since it was read, so that its outline and ends may be others now
-  bool outline_in_doubt_ = false;
-  bool sharpened_ = false;
-  bool covered_ = false;
-  bool borne_out_ = false;  ///< a cover has come and gone, and left the sheet as it was read
-  int given_count_;         ///< the number of given ends that the reading was made with
-  std::optional<std::uint64_t> read_frame_;  ///< the fingerprint of the frame that it was read from
 };
 
 }  // namespace mazesolve

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "session/fingerprint.hpp"
+
 namespace mazesolve {
 namespace {
 
@@ -12,6 +14,17 @@ constexpr double kLongestStep =
     0.5;                      // seconds between frames; after more, anything may have changed
 constexpr int kMostShed = 3;  // late frames in a row; the next is analysed all the same
 
+/// Gives a reading of an earlier frame the pose that it has in this one, if it is still there.
+bool bring_up_to_date(Reading& reading, const Image& frame) {
+  if (reading.age == 0) return true;
+  Tracker tracker(reading);
+  const auto finds = [&] { return tracker.follow(frame).found; };
+  // After a miss the tracker looks more widely.
+  if (!finds() && !finds()) return false;
+  reading.pose = tracker.pose();
+  return true;
+}
+
 }  // namespace
 
 LockedMaze* Lookout::look(const Image& frame, const Settings& settings, Timing timing,
@@ -20,40 +33,50 @@ LockedMaze* Lookout::look(const Image& frame, const Settings& settings, Timing t
   const bool first = std::exchange(frame_size_, size) != size;
   shed_ = timing.late && !first && shed_ < kMostShed ? shed_ + 1 : 0;
   const bool analyse = shed_ == 0;
-  if (timing.elapsed > kLongestStep) expect_jump();
+  const bool after_pause = timing.elapsed > kLongestStep;
+  if (after_pause) expect_jump();
   if (first) {
     for (const Known& known : known_) known.maze->expect_jump(true);
+    empty_frame_.reset();
     front_in_view_ = false;
   } else {
     follow(frame, analyse);
   }
 
-  std::optional<Reading> sighting;
-  if (analyse && !front_in_view_) {
-    sighting = search(frame, settings, first);
-  } else if (analyse && in_view()->review(frame)) {
-    sighting = finder_.search(frame, in_view()->given_ends());
+  if (analyse) {
+    std::optional<Reading> sighting =
+        front_in_view_ ? review(frame)
+                       : search(frame, settings, first || (after_pause && !timing.late));
+    if (sighting && bring_up_to_date(*sighting, frame)) {
+      consider(frame, std::move(*sighting), settings, last_id);
+    }
   }
-  if (sighting) consider(frame, std::move(*sighting), settings, last_id);
   forget_the_long_gone(timing.elapsed);
   return in_view();
 }
 
 void Lookout::expect_jump() {
   for (const Known& known : known_) known.maze->expect_jump(false);
-  if (!front_in_view_) finder_.hurry();
 }
 
 LockedMaze* Lookout::in_view() const {
   return front_in_view_ ? known_.front().maze.get() : nullptr;
 }
 
-std::optional<Reading> Lookout::search(const Image& frame, const Settings& settings, bool first) {
+std::optional<Reading> Lookout::review(const Image& frame) {
+  const bool was_searching = std::exchange(searching_, in_view()->review(frame));
+  if (searching_) return finder_.search(frame, in_view()->given_ends());
+  if (was_searching) finder_.hurry();  // a search that it has begun would be stale when resumed
+  return std::nullopt;
+}
+
+std::optional<Reading> Lookout::search(const Image& frame, const Settings& settings, bool in_full) {
+  searching_ = true;
   const GivenEnds asked = asked_ends(settings);
   const Searched now{fingerprint(frame), settings};
-  if (!first && now == empty_frame_) return std::nullopt;
+  if (now == empty_frame_) return std::nullopt;
   const auto find = [&](const GivenEnds& given) {
-    return first ? find_maze(frame, given) : finder_.search(frame, given);
+    return in_full ? find_maze(frame, given) : finder_.search(frame, given);
   };
   // Sheet coordinates mean nothing until there is a sheet. A sparse drawing counts as a maze only
   // if it encloses both ends, so the frame's middle stands in for them in every other search.
@@ -61,10 +84,10 @@ std::optional<Reading> Lookout::search(const Image& frame, const Settings& setti
   const GivenEnds guessed{settings.sheet_start ? middle : asked.start,
                           settings.sheet_goal ? middle : asked.goal};
   const bool can_guess = guessed.start && guessed.goal && !(asked.start && asked.goal);
-  guessing_ = can_guess && !first && !guessing_;
+  guessing_ = can_guess && !in_full && !guessing_;
   std::optional<Reading> sighting = find(guessing_ ? guessed : asked);
-  if (first && !sighting && can_guess) sighting = find(guessed);
-  if (first && !sighting) empty_frame_ = now;
+  if (in_full && !sighting && can_guess) sighting = find(guessed);
+  if (in_full && !sighting) empty_frame_ = now;
   return sighting;
 }
 

@@ -33,7 +33,8 @@ class Lookout {
     bool operator==(const Searched&) const = default;
   };
 
-  std::optional<Reading> search(const Image& frame, const Settings& settings, bool first);
+  std::optional<Reading> review(const Image& frame);
+  std::optional<Reading> search(const Image& frame, const Settings& settings, bool in_full);
   void forget_the_long_gone(double elapsed);
   void follow(const Image& frame, bool watch);
   void consider(const Image& frame, Reading sighting, const Settings& settings, unsigned& last_id);
@@ -44,6 +45,7 @@ class Lookout {
   bool front_in_view_ = false;
   cv::Size frame_size_;
   std::optional<Searched> empty_frame_;  ///< the full effort found no maze in it
+  bool searching_ = false;  ///< the finder was used in the last frame that was analysed
   bool guessing_ = false;
   int shed_ = 0;  ///< late frames in a row that were not analysed
 };

@@ -1,4 +1,5 @@
 solver_sources += files(
+  'attempts.cpp',
   'conflict.cpp',
   'ends.cpp',
   'frame_maze.cpp',

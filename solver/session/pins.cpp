@@ -18,7 +18,16 @@ GivenEnds asked_ends(const Settings& settings) {
   return ends;
 }
 
-void Pins::update(const Settings& settings, const Pose& pose, cv::Rect2f catchment,
+GivenEnds moved(const GivenEnds& ends, const Mapping& mapping) {
+  return {ends.start ? std::optional(mapping(*ends.start)) : std::nullopt,
+          ends.goal ? std::optional(mapping(*ends.goal)) : std::nullopt};
+}
+
+int count(const GivenEnds& ends) {
+  return (ends.start ? 1 : 0) + (ends.goal ? 1 : 0);
+}
+
+void Pins::update(const Settings& settings, const Pose& pose, const Catchment& catchment,
                   const SheetAxes& axes) {
   ends_ = {follow(pins_[0], settings.start, pose, catchment),
            follow(pins_[1], settings.goal, pose, catchment)};
@@ -28,13 +37,13 @@ void Pins::update(const Settings& settings, const Pose& pose, cv::Rect2f catchme
 }
 
 std::optional<cv::Point2f> Pins::follow(Pin& pin, std::optional<Point> asked, const Pose& pose,
-                                        cv::Rect2f catchment) const {
+                                        const Catchment& catchment) const {
   const bool only_scaled = resized_ && asked && pin.asked;
   if (asked != pin.asked && !only_scaled) pin.pinned.reset();
   pin.asked = asked;
   if (pin.pinned || !asked) return pin.pinned;
   const cv::Point2f point = pose.to_map(bounded(*asked));
-  if (catchment.contains(point)) pin.pinned = point;
+  if (catchment(point)) pin.pinned = point;
   return point;
 }
 
@@ -43,7 +52,7 @@ void Pins::click(cv::Point2f map_point) {
   next_click_ = 1 - next_click_;
 }
 
-void Pins::carry(const std::function<cv::Point2f(cv::Point2f)>& to_new_map) {
+void Pins::carry(const Mapping& to_new_map) {
   for (Pin& pin : pins_) {
     if (pin.pinned) pin.pinned = to_new_map(*pin.pinned);
   }

@@ -19,16 +19,23 @@ cv::Point2f bounded(Point point);
 /// `Settings::start` and `Settings::goal`, in frame pixels.
 GivenEnds asked_ends(const Settings& settings);
 
+/// Takes a point from one map or frame to another.
+using Mapping = std::function<cv::Point2f(cv::Point2f)>;
+
+GivenEnds moved(const GivenEnds& ends, const Mapping& mapping);
+int count(const GivenEnds& ends);
+
 class Pins {
  public:
-  /// Follows the settings. A point of theirs is pinned when it first falls within `catchment`, an
-  /// area of the map.
-  void update(const Settings& settings, const Pose& pose, cv::Rect2f catchment,
+  using Catchment = std::function<bool(cv::Point2f map_point)>;
+
+  /// Follows the settings. A point of theirs is pinned when it first falls within `catchment`.
+  void update(const Settings& settings, const Pose& pose, const Catchment& catchment,
               const SheetAxes& axes);
   /// The first sets the start and the next the goal, until the settings' own point changes.
   void click(cv::Point2f map_point);
   /// Moves the pins to another map.
-  void carry(const std::function<cv::Point2f(cv::Point2f)>& to_new_map);
+  void carry(const Mapping& to_new_map);
   /// The frame's size has changed, and the settings' points may have been scaled with it.
   void keep_through_resize() { resized_ = true; }
 
@@ -42,7 +49,7 @@ class Pins {
   };
 
   std::optional<cv::Point2f> follow(Pin& pin, std::optional<Point> asked, const Pose& pose,
-                                    cv::Rect2f catchment) const;
+                                    const Catchment& catchment) const;
 
   std::array<Pin, 2> pins_;  ///< start and goal
   int next_click_ = 0;

@@ -14,6 +14,9 @@ namespace {
 /// Pitches. Over a longer stretch, bent paper could take a straight line out of its corridor.
 constexpr float kLongestChord = 3;
 
+/// Pitches. A mark moves a little before the route is worked out again.
+constexpr float kJustPassed = 0.25F;
+
 State state_for(Reason reason) {
   switch (reason) {
     case Reason::kNone:
@@ -163,21 +166,26 @@ void Reporter::measure_route(const Situation& situation) {
   measured_ = situation.axes;
   result_.length = sheet_length(*route_, situation.axes);
   const bool as_found = situation.map == nullptr || situation.plan.crosses_walls;
-  waypoints_.clear();
-  for (const cv::Point2f point : as_found ? *route_ : waypoints(*situation.floor, *route_)) {
-    waypoints_.push_back(situation.axes.to_sheet(point));
-  }
+  waypoints_ = as_found ? *route_ : waypoints(*situation.floor, *route_);
 }
 
-/// A robot that has strayed too near a wall is first led back to where the route begins.
+/// The first is where the robot is. If it has strayed too near a wall, it is led back to where the
+/// route begins; otherwise it is not sent back to a point that it has just passed.
 void Reporter::list_waypoints(const Situation& situation) {
-  std::vector<Point>& points = result_.sheet_path;
-  points = waypoints_;
-  if (!situation.exact_start) return;
-  if (situation.floor->open(*situation.exact_start) != 0 && points.size() > 1) {
-    points.erase(points.begin());
+  auto next = waypoints_.begin();
+  result_.sheet_path.clear();
+  if (const std::optional<cv::Point2f> here = situation.exact_start) {
+    const Floor& floor = *situation.floor;
+    const auto has_passed = [&] {
+      return cv::norm(*here - next[0]) < kJustPassed * floor.pitch &&
+             (*here - next[0]).dot(next[1] - next[0]) > 0;
+    };
+    if (floor.open(*here) != 0 && waypoints_.size() > 1) ++next;
+    while (floor.open(*here) != 0 && next + 1 < waypoints_.end() && has_passed()) ++next;
+    result_.sheet_path.push_back(situation.axes.to_sheet(*here));
   }
-  points.insert(points.begin(), situation.axes.to_sheet(*situation.exact_start));
+  for (; next != waypoints_.end(); ++next)
+    result_.sheet_path.push_back(situation.axes.to_sheet(*next));
 }
 
 void Reporter::place_route(const Situation& situation) {

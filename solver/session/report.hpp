@@ -50,8 +50,8 @@ class Reporter {
   double pathless_seconds_ = 0;
 
   std::shared_ptr<const Route> route_;  ///< that `route_id` stands for
-  std::vector<Point> waypoints_;        ///< of it, in sheet coordinates
-  std::optional<SheetAxes> measured_;   ///< the axes of those and of `length`, if they are set
+  Route waypoints_;                     ///< of it
+  std::optional<SheetAxes> measured_;   ///< the axes of `length`, if it and those are set
 
   std::shared_ptr<const Trace> trace_;
   int revealed_steps_ = 0;

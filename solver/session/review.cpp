@@ -1,30 +1,44 @@
 #include "session/review.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "find/finder.hpp"
-#include "image/luma.hpp"
-#include "session/ends.hpp"
+#include "session/fingerprint.hpp"
+#include "session/pins.hpp"
 #include "session/planner.hpp"
 
 namespace mazesolve {
 namespace {
 
-constexpr int kEagerFrames = 45;    // after a restart, in which every frame is searched
-constexpr int kLongestWait = 32;    // frames between attempts, once the first have failed
-constexpr int kWaitInDoubt = 8;     // frames; a maze that becomes readable is not kept waiting
-constexpr int kSearchBurst = 3;     // frames in a row, since a search is spread over several
-constexpr int kGatheredFrames = 4;  // halves the noise, and is over before a hand has moved far
-/// Map pixels that may be read again per frame, on average: about 1.5 ms.
-constexpr int kPixelsPerFrame = 80'000;
+/// A maze that was read with fewer frame pixels to a pitch is read anew when it comes closer.
+constexpr float kAmplePitch = 12;
+constexpr float kMuchCloser = 1.4F;  // times its size in the frame
 
-}  // namespace
+/// Of two outlines, one that encloses less than this share of the other lacks a part of the maze.
+constexpr float kLeastCoverage = 0.85F;
+constexpr float kMoreConfident = 0.05F;  // by which two readings of one view do not differ
 
+/// Frame pixels per map pixel.
+float scale_of(const Reading& reading, const Pose& pose) {
+  return pose.scale_at((reading.bounds.tl() + reading.bounds.br()) / 2);
+}
+
+/// In square frame pixels.
+float apparent_area(const Reading& reading, const Pose& pose) {
+  return reading.bounds.area() * scale_of(reading, pose) * scale_of(reading, pose);
+}
+
+bool has_come_closer(const Reading& reading, const Pose& pose) {
+  const float read_at = scale_of(reading, reading.pose);
+  return read_at * reading.floor.pitch < kAmplePitch &&
+         scale_of(reading, pose) > kMuchCloser * read_at;
+}
+
+/// `given` is in the reading's map pixels.
 Worth worth_of(const Reading& reading, const GivenEnds& given) {
   if (reading.doubt != Reason::kNone) return Worth::kDoubtful;
   const auto pixel = [&](std::optional<cv::Point2f> point, const std::optional<End>& shown) {
-    if (point) return reading.floor.snap(*point, catch_distance(reading));
+    if (point) return reading.floor.place(*point);
     return shown ? std::optional(shown->at) : std::nullopt;
   };
   const std::optional<cv::Point> start = pixel(given.start, reading.start);
@@ -33,42 +47,113 @@ Worth worth_of(const Reading& reading, const GivenEnds& given) {
   return are_joined(reading.floor, *start, *goal) ? Worth::kSolvable : Worth::kBlocked;
 }
 
-std::uint64_t fingerprint(const Image& frame) {
-  constexpr int kRows = 48;                        // sampled, and as many pixels of each
-  constexpr std::uint64_t kPrime = 0x100000001b3;  // as in the FNV hash
-  std::uint64_t hash = 0;
-  for (int i = 0; i < kRows * kRows; ++i) {
-    // Each row is shifted a little, so that no upright line falls between the samples.
-    const int x = ((i % kRows) * kRows + i / kRows) * frame.width / (kRows * kRows);
-    const int y = (2 * (i / kRows) + 1) * frame.height / (2 * kRows);
-    hash = (hash ^ *address_of(frame.channels[0], x, y)) * kPrime + 1;
+}  // namespace
+
+Review::Review(const Image& frame, const Reading& reading, int given_count)
+    : given_count_(given_count) {
+  if (reading.age == 0) read_frame_ = fingerprint(frame);
+}
+
+void Review::note_findings(const SheetMap& map, const Findings& findings) {
+  const bool covered = map.watch()->is_covered();
+  if (!findings.changed.empty() || (findings.sharpened && !sharpened_) || (covered && !covered_)) {
+    renew_hope();
   }
-  return hash;
+  if (findings.reshaped) {
+    reshaped_ = outline_in_doubt_ = true;
+    was_solved_ = false;
+  }
+  borne_out_ |= covered_ && !covered && findings.changed.empty();
+  covered_ = covered;
+  sharpened_ = findings.sharpened;
 }
 
-void Review::restart() {
-  *this = {};
+void Review::note_outcome(const SheetMap& map, Reason reason) {
+  was_solved_ |= reason == Reason::kNone;
+  if (map.reading().doubt != Reason::kNone) {
+    worth_ = Worth::kDoubtful;
+  } else if (reason == Reason::kNoEnds) {
+    worth_ = Worth::kNoEnds;
+  } else {
+    const bool closed_by_user = !map.scribbles().empty();
+    worth_ = reason == Reason::kBlocked && !closed_by_user ? Worth::kBlocked : Worth::kSolvable;
+  }
 }
 
-bool Review::is_eager() const {
-  return age_ <= kEagerFrames;
+Review::Step Review::advance(const SheetMap& map, const Sight& sight, const GivenEnds& given) {
+  const Reading& present = map.reading();
+  outline_in_doubt_ &= attempts_.is_eager();
+  const bool wanting = reshaped_ || worth_ < (was_solved_ ? Worth::kBlocked : Worth::kSolvable);
+  // What seems to cover the sheet may be the sheet, and what was read may have been the cover.
+  const bool contradicted = covered_ && !borne_out_ && present.confidence + kMoreConfident < 1;
+  if (!wanting && !contradicted && !is_outdated(present, sight.pose)) return {};
+  // A picture that is shown again has nothing new to tell.
+  if (read_frame_ && *read_frame_ == fingerprint(sight.frame)) return {};
+
+  attempts_.advance();
+  // A cropped or hidden maze needs a new outline, and what is obscured would be read as floor.
+  const bool map_serves =
+      present.doubt != Reason::kCropped && present.doubt != Reason::kHidden && !is_obscured(map);
+  std::optional<Reading> reading;
+  if (wanting && map_serves) reading = attempts_.read_gathered(present, sight, given);
+  if (reading) {
+    const Worth offered = worth_of(*reading, given);
+    const bool as_good =
+        offered > Worth::kDoubtful && reading->confidence > present.confidence - 2 * kMoreConfident;
+    if ((std::exchange(reshaped_, false) && as_good) || offered > worth_) {
+      outline_in_doubt_ |= worth_ == Worth::kDoubtful;
+      return {.better = replace_by(std::move(*reading))};
+    }
+  }
+  return {.better = {}, .search = worth_ == Worth::kDoubtful || attempts_.wants_search()};
 }
 
-bool Review::wants_search() const {
-  return is_eager() || age_ % kLongestWait < kSearchBurst;
+std::optional<Reading> Review::reconsider(const SheetMap& map, const GivenEnds& given) {
+  if (std::exchange(given_count_, count(given)) == count(given)) return std::nullopt;
+  renew_hope();
+  if (count(given) < 2) return std::nullopt;
+  std::optional<Reading> reading = read_again(map.reading(), map.picture(), given);
+  if (!reading || worth_of(*reading, given) == worth_of(map.reading(), given)) return std::nullopt;
+  return replace_by(std::move(*reading));
 }
 
-std::optional<Reading> Review::read_gathered(const Reading& earlier, const Sight& sight,
-                                             const GivenEnds& given) {
-  const cv::Size size = earlier.picture.luma.size();
-  const std::int64_t longest = earlier.doubt != Reason::kNone ? kWaitInDoubt : kLongestWait;
-  const std::int64_t wait = std::max<std::int64_t>(
-      {std::min(read_at_, longest), kGatheredFrames, size.area() / kPixelsPerFrame});
-  if (age_ <= read_at_ + wait - kGatheredFrames) return std::nullopt;
-  exposure_.add(sight, size);
-  if (exposure_.frames() < kGatheredFrames) return std::nullopt;
-  read_at_ = age_;
-  return read_again(earlier, std::exchange(exposure_, {}).picture(), given);
+bool Review::prefers(const Reading& sighting, const SheetMap& map, const Pose& pose,
+                     const GivenEnds& given) const {
+  const Reading& present = map.reading();
+  const float gain = sighting.confidence - present.confidence;
+  if (present.doubt != Reason::kNone) {
+    return sighting.doubt != present.doubt || gain > 0 || has_come_closer(present, pose);
+  }
+  if (sighting.doubt != Reason::kNone) return false;
+  const float coverage = apparent_area(sighting, sighting.pose) / apparent_area(present, pose);
+  if (coverage < kLeastCoverage) return gain > kMoreConfident && worth_ < Worth::kSolvable;
+  if (coverage > 1 / kLeastCoverage && gain > -kMoreConfident) return true;
+  if (is_obscured(map)) return gain > kMoreConfident && !borne_out_;
+  const Worth offered = worth_of(sighting, moved(given, [&](cv::Point2f point) {
+                                   return sighting.pose.to_map(pose.to_frame(point));
+                                 }));
+  return offered > worth_ ||
+         (offered == worth_ && gain > -2 * kMoreConfident && is_outdated(present, pose));
+}
+
+void Review::renew_hope() {
+  attempts_ = {};
+  read_frame_.reset();
+}
+
+Reading Review::replace_by(Reading reading) {
+  reshaped_ = sharpened_ = covered_ = borne_out_ = false;
+  return reading;
+}
+
+/// A sheet that has come into focus differs everywhere from its memory, but is not hidden.
+bool Review::is_obscured(const SheetMap& map) const {
+  return map.watch() != nullptr && map.watch()->is_obscured() && !sharpened_;
+}
+
+/// A new search would see more than the reading did.
+bool Review::is_outdated(const Reading& reading, const Pose& pose) const {
+  return sharpened_ || outline_in_doubt_ || has_come_closer(reading, pose);
 }
 
 }  // namespace mazesolve

@@ -1,0 +1,45 @@
+#include "session/attempts.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "find/finder.hpp"
+
+namespace mazesolve {
+namespace {
+
+// All in frames.
+constexpr int kEagerFrames = 45;    // at first, in which every frame is searched
+constexpr int kSearchPeriod = 90;   // after those
+constexpr int kSearchBurst = 10;    // in a row, since one search is spread over several
+constexpr int kGatheredFrames = 4;  // halves the noise, and is over before a hand has moved far
+constexpr int kLongestWait = 32;    // between readings, once the first have failed
+constexpr int kWaitInDoubt = 8;     // so that a maze that becomes readable is not kept waiting
+
+/// Map pixels that may be read again per frame, on average: about 1.5 ms.
+constexpr int kPixelsPerFrame = 80'000;
+
+}  // namespace
+
+bool Attempts::is_eager() const {
+  return age_ <= kEagerFrames;
+}
+
+bool Attempts::wants_search() const {
+  return is_eager() || age_ % kSearchPeriod < kSearchBurst;
+}
+
+std::optional<Reading> Attempts::read_gathered(const Reading& earlier, const Sight& sight,
+                                               const GivenEnds& given) {
+  const cv::Size size = earlier.picture.luma.size();
+  const std::int64_t longest = earlier.doubt != Reason::kNone ? kWaitInDoubt : kLongestWait;
+  const auto wait = std::max<std::int64_t>(
+      {std::min(read_at_, longest), kGatheredFrames, size.area() / kPixelsPerFrame});
+  if (age_ <= read_at_ + wait - kGatheredFrames) return std::nullopt;
+  exposure_.add(sight, size);
+  if (exposure_.frames() < kGatheredFrames) return std::nullopt;
+  read_at_ = age_;
+  return read_again(earlier, std::exchange(exposure_, {}).picture(), given);
+}
+
+}  // namespace mazesolve
