@@ -11,6 +11,7 @@ namespace {
 
 constexpr unsigned kGoalPeriod = 4;  // frames between looks at the goal's mark, which seldom moves
 constexpr float kJoin = 0.6F;  // pitches round a change: enough to span a corridor from both sides
+constexpr unsigned kCensusPause = 5;  // frames, since a moving hand would call for one in each
 constexpr int kVerdictsPerFrame = 3;
 /// Motion can smear a line right across a gap, so a verdict waits while the sheet is both fast and
 /// less than sharp.
@@ -50,8 +51,9 @@ Findings Watch::inspect(const Sight& sight, bool all) {
   follow_marks(sight);
   if (all && is_another_maze(memory_, sight, blinds_)) return {.another_maze = true, .changed = {}};
   const Patrol::Round round = patrol_.make_round(memory_, sight, blinds_, all);
-  if (!all && round.redrawn && is_another_maze(memory_, sight, blinds_)) {
-    return {.another_maze = true, .changed = {}};
+  if (!all && round.redrawn && frame_ >= next_census_) {
+    if (is_another_maze(memory_, sight, blinds_)) return {.another_maze = true, .changed = {}};
+    next_census_ = frame_ + kCensusPause;
   }
   if (round.news) {
     join_changes();

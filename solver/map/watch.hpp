@@ -1,6 +1,7 @@
 // Keeps a maze's walls true to what the camera shows, frame after frame. All in map pixels.
 #pragma once
 
+#include <cstdint>
 #include <opencv2/core/mat.hpp>
 #include <optional>
 #include <vector>
@@ -66,7 +67,8 @@ class Watch {
   Blinds blinds_;
   cv::Mat1b obstacles_;
   Pose last_pose_;
-  unsigned frame_ = 0;
+  std::uint64_t frame_ = 0;
+  std::uint64_t next_census_ = 0;
   int unseen_inside_ = 0;   ///< patches
   int covered_inside_ = 0;  ///< patches
 

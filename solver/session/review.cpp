@@ -91,16 +91,17 @@ Review::Step Review::advance(const SheetMap& map, const Sight& sight, const Give
   if (read_frame_ && *read_frame_ == fingerprint(sight.frame)) return {};
 
   attempts_.advance();
-  // A cropped or hidden maze needs a new outline, and what is obscured would be read as floor.
+  // Any other doubt is also one about the outline, and what is obscured would be read as floor.
   const bool map_serves =
-      present.doubt != Reason::kCropped && present.doubt != Reason::kHidden && !is_obscured(map);
+      (present.doubt == Reason::kNone || present.doubt == Reason::kFaint) && !is_obscured(map);
   std::optional<Reading> reading;
   if (wanting && map_serves) reading = attempts_.read_gathered(present, sight, given);
   if (reading) {
     const Worth offered = worth_of(*reading, given);
     const bool as_good =
         offered > Worth::kDoubtful && reading->confidence > present.confidence - 2 * kMoreConfident;
-    if ((std::exchange(reshaped_, false) && as_good) || offered > worth_) {
+    const bool needed = std::exchange(reshaped_, false) || offered > worth_;
+    if (needed && as_good) {
       outline_in_doubt_ |= worth_ == Worth::kDoubtful;
       return {.better = replace_by(std::move(*reading))};
     }
