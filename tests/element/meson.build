@@ -11,6 +11,19 @@ plugin_test_env = {
   'GST_REGISTRY': meson.current_build_dir() / 'registry.bin',
 }
 
+element_test_env = plugin_test_env + {'G_SLICE': 'always-malloc'}
+if get_option('b_sanitize') == 'none'
+  element_test_env += {'GST_TRACERS': 'leaks'}
+else
+  element_test_env += {
+    # GStreamer's plugin scanner is not built with the sanitizer, so it could not load our plugins.
+    'GST_REGISTRY_FORK': 'no',
+    # GLib has no frame pointers, and only a longer stack tells its own leak from one of ours.
+    'ASAN_OPTIONS': 'fast_unwind_on_malloc=0:malloc_context_size=8',
+    'LSAN_OPTIONS': 'suppressions=' + meson.current_source_dir() / 'leaks.supp',
+  }
+endif
+
 # `name: [sources]`
 element_tests = {}
 element_tests += {'testsrc': files('testsrc.cpp')}
@@ -18,7 +31,7 @@ subdir('solve')
 
 foreach name, sources : element_tests
   test(name, executable('test-' + name, sources, dependencies: [element_test_dep, solve_rig]),
-    env: plugin_test_env + {'GST_TRACERS': 'leaks', 'G_SLICE': 'always-malloc'},
+    env: element_test_env,
     depends: plugins,
     suite: 'element',
     timeout: 600)
