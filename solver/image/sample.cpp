@@ -95,8 +95,11 @@ void sample_luma(const Image& frame, const Pose& pose, cv::Rect area, cv::Mat1b&
   const LumaSource source(frame);
   for_each_block(pose, area, 1, [&](cv::Point cell, const Block& block, cv::Point at) {
     const float scale = pose.scale_at(cell + cv::Point(kBlockSide, kBlockSide) / 2);
-    warp_block(source, Footing(source, source.factor_for(scale), block), &luma(at),
-               static_cast<std::ptrdiff_t>(luma.step));
+    const Footing footing(source, source.factor_for(scale), block);
+    // Long rows far apart defeat the processor's own fetching ahead.
+    if (footing.factor * source.pixels.pixel_stride > 1)
+      source.prefetch(footing.factor, footing.area);
+    warp_block(source, footing, &luma(at), static_cast<std::ptrdiff_t>(luma.step));
   });
 }
 

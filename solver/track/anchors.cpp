@@ -79,7 +79,7 @@ Patch quantised(const Values& values, float peak) {
   for (int i = 0; i < kPatchArea; ++i) {
     const float scaled =
         std::clamp<float>(values[i] * (kPatchPeak / peak), -kPatchPeak, kPatchPeak);
-    patch[i] = static_cast<std::int16_t>(static_cast<int>(scaled + kPatchPeak + 0.5F) - kPatchPeak);
+    patch[i] = static_cast<std::int16_t>(scaled);
   }
   return patch;
 }
@@ -328,7 +328,9 @@ Anchors::Census Anchors::refine(const LumaSource& frame, std::span<const Match> 
       fit(Flex::kRigid);
       weigh(shape.pose);
     }
-    fit(unsettled && pass > 0 ? Flex::kLoose : Flex::kSteady);
+    // Smeared anchors are too often wrong to bend the paper far.
+    const bool smeared = 4 * census.sharp < census.alike;
+    fit(unsettled && pass > 0 && !smeared ? Flex::kLoose : Flex::kSteady);
     // After a poor start, each pass may bring more anchors within reach.
     if (!unsettled && (pass == 0 || census.alike <= alike_before + 1)) break;
   }

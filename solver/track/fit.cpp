@@ -125,6 +125,8 @@ void Fitter::fit(std::span<const Match> matches, Flex flex, Shape& shape) {
   const cv::Matx33d from_unit(radius_, 0, centre_.x, 0, radius_, centre_.y, 0, 0, 1);
   shape.pose.homography = shape.pose.homography * from_unit *
                           (cv::Matx33d::eye() + move * (1 / radius_)) * from_unit.inv();
+  // Its scale means nothing, and would otherwise run away over a long stream.
+  shape.pose.homography *= 1 / (shape.pose.homography * cv::Vec3d(centre_.x, centre_.y, 1))[2];
   if (flex == Flex::kRigid) return;
   for (int i = kRigidUnknowns; i < unknowns; ++i) {
     shape.bend[(i - kRigidUnknowns) / 2][i % 2] += static_cast<float>(step[i]);

@@ -18,7 +18,7 @@ struct Match {
   float weight = 1;  ///< lowered for a match that the others contradict
 
   /// The squared length of a misfit, as far as this match can tell.
-  [[nodiscard]] float squared(cv::Vec2f misfit) const {
+  [[nodiscard]] float squared(const cv::Vec2f& misfit) const {
     return 2 * misfit.dot(certainty * misfit) / (certainty(0, 0) + certainty(1, 1));
   }
 };

@@ -1,4 +1,8 @@
 // Follows the sheet by aligning every frame to the picture taken at lock, so that nothing drifts.
+//
+// In each frame: the last motion predicts the pose; landmarks correct it to about a pixel; anchors
+// pin it and the paper's bend; and it is checked to be this maze, by a witness if it is partly
+// hidden.
 #pragma once
 
 #include <memory>
@@ -22,8 +26,8 @@ class Tracker {
   Tracker(Tracker&&) noexcept;
   Tracker& operator=(Tracker&&) noexcept;
 
-  /// Aligns the next frame, starting from where the sheet's motion leads. After a frame in which
-  /// it was not found, it looks more widely around the last pose, on a bounded budget.
+  /// Aligns the next frame, starting from where the sheet's motion leads. If it is not there, it
+  /// looks more widely, on a bounded budget. A frame that is shown again keeps the very same pose.
   Alignment follow(const Image& frame);
   /// Aligns a frame in which `sighting` was just read: found if that is this maze, at any turn.
   Alignment recognise(const Image& frame, const Reading& sighting);

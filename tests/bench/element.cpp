@@ -31,9 +31,9 @@ double heap_megabytes() {
 }
 
 /// One element, with frames pushed through it on the calling thread.
-class Stream {
+class Feed {
  public:
-  Stream(const std::string& element, const std::string& format, cv::Size size)
+  Feed(const std::string& element, const std::string& format, cv::Size size)
       : harness_(gst_harness_new_parse(element.c_str()), gst_harness_teardown) {
     const std::string caps = "video/x-raw,framerate=30/1,format=" + format +
                              ",width=" + std::to_string(size.width) +
@@ -81,7 +81,7 @@ Outcome play(const Showing& showing, const Footage& footage) {
 
   Outcome outcome;
   const double heap_before = heap_megabytes();
-  Stream stream(showing.element, format->second, {take.resolution.width, take.resolution.height});
+  Feed feed(showing.element, format->second, {take.resolution.width, take.resolution.height});
   for (int time = 0; time < showing.end; ++time) {
     const std::size_t slot = time % batch.size();
     for (int i = 0; slot == 0 && i < std::ssize(batch); ++i) {
@@ -90,7 +90,7 @@ Outcome play(const Showing& showing, const Footage& footage) {
       gst_buffer_fill(batch[i].get(), 0, footage.frames[footage.index_at(time + i)].bytes().data(),
                       size);
     }
-    const double milliseconds = stream.push(batch[slot]);
+    const double milliseconds = feed.push(batch[slot]);
     if (time >= showing.first) outcome.milliseconds.push_back(milliseconds);
     if (showing.state == nullptr || time + 1 < showing.end) continue;
     require(has_state(batch[slot], showing.state), showing.state);
@@ -161,11 +161,11 @@ Outcome solve_puzzle(const Puzzle& puzzle, const std::string& properties) {
   };
   Outcome outcome;
   for (int i = 0; i < 5; ++i) {
-    Stream stream("mazesolve detect=frame " + properties + " start=" + text(puzzle.start) +
-                      " goal=" + text(puzzle.goal),
-                  "GRAY8", puzzle.picture.size());
+    Feed feed("mazesolve detect=frame " + properties + " start=" + text(puzzle.start) +
+                  " goal=" + text(puzzle.goal),
+              "GRAY8", puzzle.picture.size());
     Owned<GstBuffer> buffer(gst_buffer_new_memdup(puzzle.picture.data, puzzle.picture.total()));
-    outcome.milliseconds.push_back(stream.push(buffer));
+    outcome.milliseconds.push_back(feed.push(buffer));
     require(has_state(buffer, "solved"), "solved");
   }
   return outcome;

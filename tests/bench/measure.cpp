@@ -11,6 +11,7 @@
 #include <opencv2/core/utility.hpp>
 #include <sstream>
 #include <stdexcept>
+#include <utility>
 
 namespace mazesolve::bench {
 namespace {
@@ -26,7 +27,7 @@ void report(benchmark::State& state, const std::string& name,
   state.counters["worst"] = times.back();
 
   std::ostringstream label;
-  label << std::fixed << std::setprecision(1);
+  label << std::fixed << std::setprecision(2);
   for (const std::string& rival : rivals) {
     if (!medians.contains(rival)) continue;
     const double speed = medians[rival] / median;
@@ -80,6 +81,7 @@ namespace {
 class Table : public benchmark::ConsoleReporter {
  public:
   void PrintHeader(const Run& /*run*/) override {
+    if (std::exchange(headed_, true)) return;
     GetOutputStream() << std::setw(kNameWidth + kColumnWidth) << "median ms"
                       << std::setw(kColumnWidth) << "mean" << std::setw(kColumnWidth) << "worst"
                       << '\n';
@@ -105,20 +107,21 @@ class Table : public benchmark::ConsoleReporter {
  private:
   static constexpr int kNameWidth = 30;
   static constexpr int kColumnWidth = 10;
+  bool headed_ = false;
 };
 
 }  // namespace
 }  // namespace mazesolve::bench
 
 int main(int argc, char** argv) {
-  using namespace mazesolve::bench;
+  namespace bench = mazesolve::bench;
   benchmark::Initialize(&argc, argv);
   gst_init(nullptr, nullptr);
   cv::setNumThreads(1);  // so that all the work is on the thread that is timed
-  add_textbook();
-  add_element();
-  add_stages();
-  Table table;
+  bench::add_textbook();
+  bench::add_element();
+  bench::add_stages();
+  bench::Table table;
   benchmark::RunSpecifiedBenchmarks(&table);
   return table.failed ? 1 : 0;
 }

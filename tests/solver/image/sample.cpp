@@ -319,11 +319,7 @@ START_TEST(a_pose_maps_both_ways) {
 }
 END_TEST
 
-}  // namespace
-}  // namespace mazesolve
-
-int main() {
-  using namespace mazesolve;
+int run() {
   return test::run_suite("image", {{shrinking_takes_the_mean_of_blocks, kTrials},
                                    {skimming_takes_the_mean_of_even_rows, kTrials},
                                    {luma_is_interpolated_at_the_poses_scale, kTrials},
@@ -332,4 +328,11 @@ int main() {
                                    {hairlines_survive_minifying, 20},
                                    {absurd_poses_read_only_the_frame, kTrials},
                                    {a_pose_maps_both_ways, 10}});
+}
+
+}  // namespace
+}  // namespace mazesolve
+
+int main() {
+  return mazesolve::run();
 }

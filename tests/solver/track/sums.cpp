@@ -109,14 +109,17 @@ START_TEST(columns_are_multiplied_in_pairs) {
 }
 END_TEST
 
-}  // namespace
-}  // namespace mazesolve
-
-int main() {
-  using namespace mazesolve;
+int run() {
   constexpr int kTrials = 10;
   return test::run_suite("track-sums", {{band_pass_is_a_narrow_blur_less_a_wide_one, kTrials},
                                         {correlation_is_normalised, kTrials},
                                         {filters_are_dot_products, kTrials},
                                         {columns_are_multiplied_in_pairs, kTrials}});
+}
+
+}  // namespace
+}  // namespace mazesolve
+
+int main() {
+  return mazesolve::run();
 }

@@ -82,6 +82,10 @@ START_TEST(it_holds_still_on_the_paper) {
     for (std::size_t i = 0; i < now.size(); ++i) jitter += cv::norm(now[i] - before[i]);
     before = now;
   }
+  const cv::Size2d map = rig.reading.picture.luma.size();
+  const cv::Vec3d middle =
+      rig.tracker.pose().homography * cv::Vec3d(map.width / 2, map.height / 2, 1);
+  ck_assert_double_eq_tol(middle[2], 1, 1e-9);  // or the homography's scale would overflow in time
   jitter /= static_cast<double>(before.size()) * clip.frames();
   ck_assert_msg(jitter < 0.1, "%s: jitter of %g pixels", scene, jitter);
 }
@@ -312,11 +316,7 @@ START_TEST(a_blank_reading_is_never_found) {
 }
 END_TEST
 
-}  // namespace
-}  // namespace mazesolve
-
-int main() {
-  using namespace mazesolve;
+int run() {
   return test::run_suite("track", {{it_holds_still_on_the_paper, kScenes.size()},
                                    {it_holds_a_small_maze_of_hairlines, 7},
                                    {it_is_never_a_cell_off_after_a_jolt, 12},
@@ -331,4 +331,11 @@ int main() {
                                    {it_follows_a_sparse_drawing},
                                    {noise_and_patterns_of_any_size_are_not_the_maze, 6},
                                    {a_blank_reading_is_never_found, 2}});
+}
+
+}  // namespace
+}  // namespace mazesolve
+
+int main() {
+  return mazesolve::run();
 }
