@@ -72,6 +72,7 @@ Settings for_search(const Settings& settings) {
 struct WholeFrame::State {
   bool read(const Image& frame, const Ends& given);
   void add_marks(const Image& frame, Floor& floor);
+  void keep_inside(const Floor& floor, const Ends& given);
   void add_openings(const Floor& floor);
   void search();
   void repair();
@@ -85,7 +86,7 @@ struct WholeFrame::State {
   cv::Mat3b rgb, spare_rgb;
   cv::Mat1b drawn;    ///< the user's walls, or empty
   cv::Mat1b marks;    ///< as in `Terrain`
-  cv::Mat1b outside;  ///< what is beyond the maze, if its openings are ends; else empty
+  cv::Mat1b outside;  ///< what is beyond the maze, if the path must keep out of it; else empty
 
   Floor routed;  ///< what `router` knows
   std::optional<Router> router;
@@ -96,9 +97,13 @@ struct WholeFrame::State {
 bool WholeFrame::State::read(const Image& frame, const Ends& given) {
   Floor floor = read_bitmap(luma);
   const Ends were = std::exchange(ends, given);
-  const cv::Mat1b was_outside = outside;
+  const cv::Mat1b was_outside = std::exchange(outside, cv::Mat1b());
   add_marks(frame, floor);
-  add_openings(floor);
+  if (!ends[0] || !ends[1]) {
+    add_openings(floor);
+  } else if (!given[0] || !given[1]) {
+    keep_inside(floor, given);
+  }
   drawn = mask_of(drawn_lines, luma.size(), floor.wall_width);
   floor.walls = either(floor.walls, drawn);
   if (settings.cost == Cost::kWalls || settings.cost == Cost::kSoftWalls) {
@@ -114,7 +119,6 @@ bool WholeFrame::State::read(const Image& frame, const Ends& given) {
 
 // Marks stand in for the ends that are missing, and are no walls.
 void WholeFrame::State::add_marks(const Image& frame, Floor& floor) {
-  constexpr int kFringe = 3;  // pixels over which a mark's colour fades into the floor's
   marks = cv::Mat1b();
   const auto may_be_a_mark = [&](const auto& end) { return !end || floor.walls(*end) != 0; };
   if (frame.model == ColorModel::kGray || std::ranges::none_of(ends, may_be_a_mark)) return;
@@ -122,31 +126,39 @@ void WholeFrame::State::add_marks(const Image& frame, Floor& floor) {
   for (std::size_t i = 0; i < ends.size(); ++i) {
     const std::optional<ColorMark> mark = find_color_mark(rgb, kMarkColors.at(i));
     if (!mark) continue;
-    floor.walls.setTo(0, mark->mask);
+    rub_out(*mark, floor);
     if (ends.at(i)) continue;
     ends.at(i) = mark->middle;
-    if (settings.cost == Cost::kColorStrict) marks = either(marks, local_max(mark->mask, kFringe));
+    if (settings.cost == Cost::kColorStrict)
+      marks = either(marks, local_max(mark->mask, kMarkFringe));
   }
   if (!marks.empty()) marks &= ~floor.walls;
+}
+
+// No path between marks goes round the outside of a walled maze, and a mark that is outside stands
+// for the opening beside it. With no outer wall, or with marks outside and none of them beside an
+// opening, the picture is taken for a map.
+void WholeFrame::State::keep_inside(const Floor& floor, const Ends& given) {
+  constexpr float kReach = 6;  // pitches from the middle of an arrow to the opening it points at
+  const cv::Mat1b inside = hull_of(floor.walls);
+  const auto is_outside = [&](const auto& end) { return end && inside(*end) == 0; };
+  const auto ways = ways_in(corridors_of(floor, inside), inside, floor.pitch);
+  if (!ways || std::ranges::any_of(given, is_outside)) return;
+  const Ends marked = ends;
+  for (auto& end : ends) {
+    if (!is_outside(end) || ways->empty()) continue;
+    const auto away = [&](cv::Point way) { return cv::norm(way - *end); };
+    const cv::Point nearest = std::ranges::min(*ways, {}, away);
+    if (away(nearest) <= kReach * floor.pitch) end = nearest;
+  }
+  if (ends != marked || std::ranges::none_of(ends, is_outside)) outside = ~inside;
 }
 
 // Openings stand in for the ends that are missing, and then no path may go round the outside.
 void WholeFrame::State::add_openings(const Floor& floor) {
   auto& [start, goal] = ends;
-  outside = cv::Mat1b();
-  if (start && goal) return;
   const cv::Mat1b inside = hull_of(floor.walls);
-  cv::Mat1b corridors = inside & ~floor.walls;
-  // Between a ragged outer wall and the hull lie slivers, which are no part of an opening.
-  constexpr int kBroad = 6;  // pixels: corridors that cannot be taken for slivers
-  if (floor.corridor_width() >= kBroad) {
-    cv::Mat1b broad;
-    cv::Mat1b core;
-    cv::morphologyEx(corridors, broad, cv::MORPH_OPEN, cv::Mat());
-    cv::erode(inside, core, cv::Mat());
-    corridors &= broad | core;
-  }
-  const auto openings = two_openings(corridors, inside, floor.pitch);
+  const auto openings = two_openings(corridors_of(floor, inside), inside, floor.pitch);
   if (!openings) return;
   const std::optional<cv::Point> known = start ? start : goal;
   if (known) {

@@ -5,7 +5,9 @@
 #include <opencv2/imgproc.hpp>
 #include <vector>
 
+#include "find/morphology.hpp"
 #include "find/statistics.hpp"
+#include "search/classic/openings.hpp"
 
 namespace mazesolve {
 namespace {
@@ -90,6 +92,17 @@ Floor read_bitmap(const cv::Mat1b& luma) {
   return floor;
 }
 
+cv::Mat1b corridors_of(const Floor& floor, const cv::Mat1b& inside) {
+  constexpr int kBroad = 6;  // pixels: corridors that cannot be taken for slivers
+  cv::Mat1b corridors = inside & ~floor.walls;
+  if (floor.corridor_width() < kBroad) return corridors;
+  cv::Mat1b broad;
+  cv::Mat1b core;
+  cv::morphologyEx(corridors, broad, cv::MORPH_OPEN, cv::Mat());
+  cv::erode(inside, core, cv::Mat());
+  return corridors & (broad | core);
+}
+
 std::optional<ColorMark> find_color_mark(const cv::Mat3b& rgb, MarkColor color) {
   constexpr int kMarksPerSide = 3;  // anything longer than a third of the frame is no mark
   cv::Mat1b mask(rgb.size());
@@ -102,6 +115,21 @@ std::optional<ColorMark> find_color_mark(const cv::Mat3b& rgb, MarkColor color) 
   }
   return ColorMark{
       mask, box.tl() + off_the_walls(~mask(box), {(box.width - 1) / 2, (box.height - 1) / 2})};
+}
+
+void rub_out(const ColorMark& mark, Floor& floor) {
+  constexpr float kThickestOutline = 0.5F;  // walls
+  const int side = cvFloor(kThickestOutline * floor.wall_width) + 1;
+  const cv::Rect area = grown(cv::boundingRect(mark.mask), kMarkFringe + side, floor.walls.size());
+  floor.walls(area).setTo(0, mark.mask(area));
+  // An opening, by hand: with a square of even side, OpenCV's is displaced by a pixel.
+  const cv::Mat1b square(side, side, 1);
+  cv::Mat1b thick;
+  cv::erode(floor.walls(area), thick, square, {0, 0});
+  cv::dilate(thick, thick, square, {side - 1, side - 1});
+  cv::Mat1b bare = floor.walls.clone();
+  bare(area).setTo(0, local_max(mark.mask(area), kMarkFringe) & ~thick);
+  if (hull_of(bare)(mark.middle) == 0) floor.walls = bare;
 }
 
 cv::Point off_the_walls(const cv::Mat1b& walls, cv::Point pixel) {

@@ -13,17 +13,22 @@ namespace {
 
 constexpr float kWidestOpening = 3;  // pitches
 
-std::vector<cv::Point> edge_of_largest_piece(const cv::Mat1b& region, const cv::Mat1b& inside) {
-  const Blobs blobs(region, Blobs::Joining::kSides);
-  if (blobs.size() == 0) return {};
-  cv::Mat1b largest(region.size(), 0);
-  blobs.paint(std::ranges::max_element(blobs, {}, &Blob::area) - blobs.begin(), largest, 255);
+cv::Mat1b rim_of(const cv::Mat1b& inside) {
   cv::Mat1b core;
   cv::erode(inside, core, cv::getStructuringElement(cv::MORPH_CROSS, {3, 3}), {-1, -1}, 1,
             cv::BORDER_CONSTANT, 0);
-  std::vector<cv::Point> edge;
-  cv::findNonZero(largest & ~core, edge);
-  return edge;
+  return inside & ~core;
+}
+
+// The pixels of `rim` in those pieces that have at least `least_area`.
+std::vector<cv::Point> on_rim(const Blobs& pieces, float least_area, const cv::Mat1b& rim) {
+  cv::Mat1b large(rim.size(), 0);
+  for (int i = 0; i < pieces.size(); ++i) {
+    if (static_cast<float>(pieces[i].area) >= least_area) pieces.paint(i, large, 255);
+  }
+  std::vector<cv::Point> pixels;
+  cv::findNonZero(large & rim, pixels);
+  return pixels;
 }
 
 // Orders pixels by their distance from `point`.
@@ -40,7 +45,10 @@ cv::Point middle_of(std::span<const cv::Point> pixels) {
 
 std::optional<std::array<cv::Point, 2>> two_openings(const cv::Mat1b& region,
                                                      const cv::Mat1b& inside, float pitch) {
-  std::vector<cv::Point> edge = edge_of_largest_piece(region, inside);
+  const Blobs pieces(region, Blobs::Joining::kSides);
+  if (pieces.size() == 0) return std::nullopt;
+  const auto largest = static_cast<float>(std::ranges::max(pieces, {}, &Blob::area).area);
+  std::vector<cv::Point> edge = on_rim(pieces, largest, rim_of(inside));
   if (edge.empty()) return std::nullopt;
   // Going outward from one extreme of the edge, the longest jump is from one opening to the other.
   const cv::Point extreme = std::ranges::max(edge, {}, from(edge.front()));
@@ -67,20 +75,28 @@ std::optional<std::array<cv::Point, 2>> two_openings(const cv::Mat1b& region,
   return middles;
 }
 
+std::optional<std::vector<cv::Point>> ways_in(const cv::Mat1b& region, const cv::Mat1b& inside,
+                                              float pitch) {
+  constexpr float kLeastCells = 4;    // a smaller piece is a notch in a ragged outer wall
+  constexpr double kMostOpen = 0.25;  // of the outline; round scattered obstacles it is mostly open
+  const cv::Mat1b rim = rim_of(inside);
+  std::vector<cv::Point> ways =
+      on_rim(Blobs(region, Blobs::Joining::kSides), kLeastCells * pitch * pitch, rim);
+  if (static_cast<double>(ways.size()) > kMostOpen * cv::countNonZero(rim)) return std::nullopt;
+  return ways;
+}
+
 cv::Mat1b hull_of(const cv::Mat1b& walls) {
-  std::vector<cv::Point> extremes;
-  for (int y = 0; y < walls.rows; ++y) {
-    const std::span row(walls[y], walls.cols);
-    const auto first = std::ranges::find(row, 255);
-    if (first == row.end()) continue;
-    extremes.emplace_back(first - row.begin(), y);
-    extremes.emplace_back(row.rend() - std::find(row.rbegin(), row.rend(), 255) - 1, y);
-  }
+  constexpr float kLeastExtent = 0.25F;  // of the greatest; less is a letter or an ornament
   cv::Mat1b inside(walls.size(), 0);
-  if (extremes.empty()) return inside;
-  std::vector<cv::Point> hull;
-  cv::convexHull(extremes, hull);
-  cv::fillConvexPoly(inside, hull, 255);
+  const Blobs pieces(walls, Blobs::Joining::kCorners);
+  if (pieces.size() == 0) return inside;
+  const float greatest = std::ranges::max(pieces, {}, &Blob::extent).extent();
+  std::vector<int> long_ones;
+  for (int i = 0; i < pieces.size(); ++i) {
+    if (pieces[i].extent() >= kLeastExtent * greatest) long_ones.push_back(i);
+  }
+  cv::fillConvexPoly(inside, pieces.hull(long_ones), 255);
   return inside;
 }
 

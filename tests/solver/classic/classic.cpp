@@ -157,6 +157,61 @@ START_TEST(a_frame_shows_its_own_ends) {
 }
 END_TEST
 
+// The sheet's walls, with a caption, and with outlined green and red dots `away` pixels outside its
+// openings.
+cv::Mat3b page_of(const sim::Sheet& sheet, const sim::Line& route, int radius, float away) {
+  const cv::Mat1b walls = sheet.wall_mask();
+  cv::Mat3b page(walls.rows + 80, walls.cols, cv::Vec3b::all(255));
+  page.rowRange(0, walls.rows).setTo(0, walls);
+  cv::putText(page, "A maze", {10, page.rows - 10}, cv::FONT_HERSHEY_SIMPLEX, 1, 0, 2);
+  const auto dot = [&](cv::Point2f opening, cv::Point2f cell, const cv::Scalar& color) {
+    const cv::Point2f out = opening - cell;
+    const cv::Point2f centre = opening + out * (away / cv::norm(out));
+    cv::circle(page, centre, radius, 0, cv::FILLED);
+    cv::circle(page, centre, radius - 1, color, cv::FILLED);
+  };
+  dot(route.front(), route[1], {0, 200, 0});
+  dot(route.back(), route.end()[-2], {0, 0, 255});
+  return page;
+}
+
+START_TEST(marks_outside_a_maze_do_not_lead_round_it) {
+  sim::Sheet sheet(
+      {.shape = kShapes.at(_i % 4), .cells = 14, .seed = 1U + _i, .ends = sim::Ends::kOpenings},
+      {.pitch = 16});
+  const sim::Line route = sheet.route();
+  const auto solve = [&](Algorithm algorithm) {
+    const cv::Mat3b page = page_of(sheet, route, 5, sheet.pitch());
+    return WholeFrame().solve(wrap(page), settings_for(algorithm), {}).outcome;
+  };
+  check_right_in_steps(sheet, solve(Algorithm::kBfs).path);
+  check_right_in_steps(sheet, solve(Algorithm::kIncremental).path);
+  const std::vector<int> doors = sheet.doors_on_route();
+  sheet.set_wall(doors[doors.size() / 2], true);
+  ck_assert(solve(Algorithm::kBfs).reason == Reason::kBlocked);
+}
+END_TEST
+
+START_TEST(the_outline_of_a_mark_is_no_wall) {
+  const sim::Sheet sheet({.cells = 10, .seed = 1U + _i, .ends = sim::Ends::kOpenings},
+                         {.pitch = 20, .wall_width = 0.25F});
+  const cv::Mat3b page = page_of(sheet, sheet.route(), 10, 5);  // the dots plug the openings
+  check_right_in_steps(
+      sheet, WholeFrame().solve(wrap(page), settings_for(Algorithm::kBfs), {}).outcome.path);
+}
+END_TEST
+
+START_TEST(marks_on_a_map_lead_round_its_obstacles) {
+  cv::Mat3b map(100, 100, cv::Vec3b::all(255));
+  map(cv::Rect(40, 20, 20, 60)).setTo(0);
+  cv::circle(map, {30, 50}, 2, {0, 200, 0}, cv::FILLED);
+  cv::circle(map, {70, 50}, 2, {0, 0, 255}, cv::FILLED);
+  const auto path = WholeFrame().solve(wrap(map), settings_for(Algorithm::kBfs), {}).outcome.path;
+  ck_assert(!path.empty());
+  ck_assert(path.front() == cv::Point2f(30, 50) && path.back() == cv::Point2f(70, 50));
+}
+END_TEST
+
 // One pixel a wall or corridor, with no margin and openings at the top and bottom.
 cv::Mat1b bitmap() {
   constexpr std::array<std::string_view, 9> kRows{"# #######", "#     # #", "##### # #",
@@ -238,6 +293,9 @@ int run() {
                                      {a_blocked_sheet_shows_what_was_reached},
                                      {morphology_refuses_a_maze_with_loops, 4},
                                      {a_frame_shows_its_own_ends, 24},
+                                     {marks_outside_a_maze_do_not_lead_round_it, 12},
+                                     {the_outline_of_a_mark_is_no_wall, 4},
+                                     {marks_on_a_map_lead_round_its_obstacles},
                                      {a_bitmap_is_solved_pixel_for_pixel},
                                      {a_half_dark_line_is_a_wall},
                                      {a_frame_is_searched_only_when_it_matters, 2},
