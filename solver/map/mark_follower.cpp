@@ -23,7 +23,7 @@ constexpr float kLeastArea = 0.4F;    // of the mark's
 constexpr float kGreatestArea = 3.F;  // of the mark's; blur and coarse chroma enlarge it
 constexpr int kLongest = 2;           // its length over its width
 
-cv::Mat1b with_tint(const cv::Mat2b& chroma, cv::Vec2f tint) {
+cv::Mat1b with_tint(const cv::Mat2b& chroma, const cv::Vec2f& tint) {
   const cv::Vec2f paper = usual_chroma(chroma);
   const auto strength = static_cast<float>(cv::norm(tint));
   const cv::Vec2f hue = tint / strength;

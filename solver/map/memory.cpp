@@ -32,7 +32,7 @@ int noise_in(const cv::Mat1b& ink, const cv::Mat1b& not_paper) {
   return percentile(ink, ~not_paper, 0.35) * 3 / 2;
 }
 
-int squared_distance(cv::Vec2b chroma, cv::Vec2i from) {
+int squared_distance(const cv::Vec2b& chroma, const cv::Vec2i& from) {
   const cv::Vec2i offset = cv::Vec2i(chroma) - from;
   return offset.dot(offset);
 }
@@ -173,7 +173,7 @@ cv::Mat1b Comparison::where(Change kind) const {
 }
 
 cv::Mat1b Comparison::strokes() const {
-  return ink > least_ink + noise / 2;
+  return ink > least_ink + noise / 2.;
 }
 
 Comparison compare(const Memory& memory, const Sight& sight, cv::Rect area, const Blinds& blinds) {

@@ -105,7 +105,7 @@ Patrol::Round Patrol::make_round(const Memory& memory, const Sight& sight, const
     Tile& tile = tiles_[suspect.index];
     const Comparison comparison = compare(memory, sight, tile.area, blinds);
     tile.known = suspect.glimpse;
-    round.news |= record(suspect.index, comparison);
+    round.news |= record(suspect.index, comparison, blinds);
     redrawn += tile.changed > 0 && has_new_lines(memory, comparison) ? 1 : 0;
     clarity_ += kClarityRate * (comparison.clarity - clarity_);
   }
@@ -169,14 +169,17 @@ std::size_t Patrol::choose(std::size_t budget) {
 }
 
 /// Returns whether the tile's changes are not what they were.
-bool Patrol::record(int index, const Comparison& comparison) {
+bool Patrol::record(int index, const Comparison& comparison, const Blinds& blinds) {
   Tile& tile = tiles_[index];
-  const cv::Mat1b now = changes_by_patch(comparison.change);
+  const cv::Rect patches = coarsened(tile.area, kPatchSide);
+  cv::Mat1b before = changes_(patches);
+  cv::Mat1b now = changes_by_patch(comparison.change);
+  // An obstacle that goes out of view is still there.
+  if (!blinds.patches.empty()) before.copyTo(now, blinds.patches(patches));
   const int changed = cv::countNonZero(now);
   tile.waited = 0;
   if (changed == 0 && tile.changed == 0) return false;
 
-  cv::Mat1b before = changes_(coarsened(tile.area, kPatchSide));
   const int moved = cv::countNonZero((now != 0) ^ (before != 0));
   const cv::Point2f middle = middle_of(comparison.change, now);
   const bool same_patches = tile.changed > 0 && moved <= (changed + tile.changed) / 4 + 1;

@@ -54,7 +54,7 @@ class Patrol {
 
   void glance(const Memory& memory, const Sight& sight, const Blinds& blinds, bool all);
   std::size_t choose(std::size_t budget);
-  bool record(int index, const Comparison& comparison);
+  bool record(int index, const Comparison& comparison, const Blinds& blinds);
   [[nodiscard]] bool is_under(const Tile& tile, cv::Rect patches, const cv::Mat1b& region) const;
 
   cv::Size grid_;

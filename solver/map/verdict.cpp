@@ -77,7 +77,7 @@ class Examination {
 
   [[nodiscard]] bool is_in_focus() const {
     const cv::Mat1b round_about = far_ & ~close_ & memory_.inside(now_.area);
-    const cv::Mat1b smeared = now_.ink - memory_.ink_nearby(now_.area) > now_.least_ink / 2;
+    const cv::Mat1b smeared = now_.ink - memory_.ink_nearby(now_.area) > now_.least_ink / 2.;
     return percent_kept(round_about, kFaintestWalls) > kSharpEnough &&
            count(smeared & round_about) <= kMostSmeared * count(round_about);
   }
@@ -114,8 +114,8 @@ class Examination {
     if (!any(blot_.added)) return percentile(now_.luma, blot_.lost, 0.5) < kDarkestSmudge * dim;
     const cv::Mat1b floor = near_ & ~local_max(memory_.walls(now_.area), memory_.slack);
     const int peak = percentile(now_.ink, blot_.added, 0.9);
-    const int core = count((now_.ink > peak * 3 / 4) & floor);
-    if (core < kSteepEdge * count((now_.ink > peak / 4) & floor)) return false;
+    const int core = count((now_.ink > peak * 0.75) & floor);
+    if (core < kSteepEdge * count((now_.ink > peak * 0.25) & floor)) return false;
     return peak > kDeepestShadow || dim > kEvenLight * paper_shade(far_ & ~close_, 0.9);
   }
 

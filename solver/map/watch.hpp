@@ -18,9 +18,8 @@ namespace mazesolve {
 struct Findings {
   bool another_maze = false;      ///< nothing else was done
   std::vector<cv::Rect> changed;  ///< where `Watch::walls` or `Watch::obstacles` did
-
-  bool reshaped = false;   ///< the outer wall was edited, or much of the maze uncovered
-  bool sharpened = false;  ///< the walls are much clearer than they were read
+  bool reshaped = false;          ///< the outer wall was edited, or much of the maze uncovered
+  bool sharpened = false;         ///< the walls are much clearer than they were read
 };
 
 class Watch {

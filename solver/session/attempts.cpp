@@ -16,8 +16,10 @@ constexpr int kGatheredFrames = 4;  // halves the noise, and is over before a ha
 constexpr int kLongestWait = 32;    // between readings, once the first have failed
 constexpr int kWaitInDoubt = 8;     // so that a maze that becomes readable is not kept waiting
 
-/// Map pixels that may be read again per frame, on average: about 1.5 ms.
+/// Map pixels that may be read again per frame, on average.
 constexpr int kPixelsPerFrame = 80'000;
+/// A larger map would take most of a frame's time, and is left to the search, which is spread out.
+constexpr int kMostPixels = 600'000;
 
 }  // namespace
 
@@ -32,6 +34,7 @@ bool Attempts::wants_search() const {
 std::optional<Reading> Attempts::read_gathered(const Reading& earlier, const Sight& sight,
                                                const GivenEnds& given) {
   const cv::Size size = earlier.picture.luma.size();
+  if (size.area() > kMostPixels) return std::nullopt;
   const std::int64_t longest = earlier.doubt != Reason::kNone ? kWaitInDoubt : kLongestWait;
   const auto wait = std::max<std::int64_t>(
       {std::min(read_at_, longest), kGatheredFrames, size.area() / kPixelsPerFrame});

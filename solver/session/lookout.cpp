@@ -10,17 +10,16 @@ namespace {
 
 constexpr double kMemorySeconds = 8;   // for which a maze that has left is known again
 constexpr std::size_t kMostKnown = 2;  // the one in view and the one before, which bounds memory
-constexpr double kLongestStep =
-    0.5;                      // seconds between frames; after more, anything may have changed
-constexpr int kMostShed = 3;  // late frames in a row; the next is analysed all the same
+constexpr double kLongestStep = 0.5;   // seconds between frames; more is a pause
+constexpr int kMostShed = 3;           // late frames in a row; the next is analysed all the same
 
 /// Gives a reading of an earlier frame the pose that it has in this one, if it is still there.
 bool bring_up_to_date(Reading& reading, const Image& frame) {
   if (reading.age == 0) return true;
   Tracker tracker(reading);
-  const auto finds = [&] { return tracker.follow(frame).found; };
-  // After a miss the tracker looks more widely.
-  if (!finds() && !finds()) return false;
+  bool found = tracker.follow(frame).found;
+  if (!found) found = tracker.follow(frame).found;  // after a miss it looks more widely
+  if (!found) return false;
   reading.pose = tracker.pose();
   return true;
 }

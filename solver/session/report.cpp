@@ -73,6 +73,23 @@ std::vector<Stretch> unseen_stretches(const SheetMap& map, const Route& route) {
   return stretches;
 }
 
+std::shared_ptr<Scene> scene_of(const Situation& situation) {
+  auto scene = std::make_shared<Scene>();
+  scene->pose = situation.pose;
+  scene->bounds = situation.bounds;
+  scene->floor = situation.floor;
+  scene->start = situation.plan.start;
+  scene->goal = situation.plan.goal;
+  scene->drawn_walls = situation.drawn_walls;
+  if (situation.withheld != Reason::kNone) return scene;
+  scene->route = situation.plan.route;
+  scene->trace = situation.plan.trace;
+  if (scene->route && situation.map != nullptr) {
+    scene->hidden = unseen_stretches(*situation.map, *scene->route);
+  }
+  return scene;
+}
+
 /// On the sheet, of the route's first `limit` map pixels.
 double sheet_length(const Route& route, const SheetAxes& axes, double limit = HUGE_VAL) {
   double length = 0;
@@ -92,27 +109,13 @@ const Result& Reporter::report(const Situation& situation, cv::Size frame, const
                                double elapsed) {
   const Plan& plan = situation.plan;
   const bool withheld = situation.withheld != Reason::kNone;
+  std::shared_ptr<Scene> scene = scene_of(situation);
   const bool new_maze = situation.maze_id != result_.maze_id || !result_.scene;
-  auto scene = std::make_shared<Scene>();
-  scene->pose = situation.pose;
-  scene->bounds = situation.bounds;
-  scene->floor = situation.floor;
-  scene->start = plan.start;
-  scene->goal = plan.goal;
-  scene->route = withheld ? nullptr : plan.route;
-  scene->drawn_walls = situation.drawn_walls;
-  scene->trace = withheld ? nullptr : plan.trace;
   pathless_seconds_ = scene->route || new_maze ? 0 : pathless_seconds_ + elapsed;
   scene->pathless_seconds = pathless_seconds_;
   pace_search(*scene, settings.search_speed);
 
-  if (!withheld && plan.route != route_) {
-    const bool same =
-        situation.maze_id == result_.maze_id && plan.route && route_ && *plan.route == *route_;
-    result_.route_id += same ? 0 : 1;
-    route_ = plan.route;
-    measured_.reset();
-  }
+  if (!withheld) identify_route(situation);
   result_.reason = withheld ? situation.withheld : plan.reason;
   result_.state = state_for(result_.reason);
   result_.maze_id = situation.maze_id;
@@ -125,7 +128,6 @@ const Result& Reporter::report(const Situation& situation, cv::Size frame, const
   result_.expanded = plan.expanded;
   place_sheet(situation, result_);
   if (scene->route) {
-    if (situation.map != nullptr) scene->hidden = unseen_stretches(*situation.map, *route_);
     measure_route(situation);
     list_waypoints(situation);
     place_route(situation);
@@ -161,6 +163,15 @@ void Reporter::restart_search() {
   steps_asked_ = 0;
 }
 
+void Reporter::identify_route(const Situation& situation) {
+  const std::shared_ptr<const Route>& route = situation.plan.route;
+  if (route == route_) return;
+  const bool same = situation.maze_id == result_.maze_id && route && route_ && *route == *route_;
+  result_.route_id += same ? 0 : 1;
+  route_ = route;
+  measured_.reset();
+}
+
 void Reporter::measure_route(const Situation& situation) {
   if (measured_ == situation.axes) return;
   measured_ = situation.axes;
@@ -184,8 +195,9 @@ void Reporter::list_waypoints(const Situation& situation) {
     while (floor.open(*here) != 0 && next + 1 < waypoints_.end() && has_passed()) ++next;
     result_.sheet_path.push_back(situation.axes.to_sheet(*here));
   }
-  for (; next != waypoints_.end(); ++next)
+  for (; next != waypoints_.end(); ++next) {
     result_.sheet_path.push_back(situation.axes.to_sheet(*next));
+  }
 }
 
 void Reporter::place_route(const Situation& situation) {

@@ -40,6 +40,7 @@ class Reporter {
   void restart_search();
 
  private:
+  void identify_route(const Situation& situation);
   void measure_route(const Situation& situation);
   void list_waypoints(const Situation& situation);
   void place_route(const Situation& situation);

@@ -93,6 +93,22 @@ START_TEST(an_object_blocks_a_corridor_until_it_is_taken_away) {
 }
 END_TEST
 
+START_TEST(an_object_that_goes_out_of_view_is_remembered) {
+  Rig rig{sim::Sheet({.cells = 10})};
+  rig.play();
+  const cv::Point2f place = rig.wall(rig.middle_door()).middle();
+  rig.sheet.add(
+      {.from = place, .to = place, .width = 0.75F * rig.sheet.pitch(), .color = {150, 84, 36}});
+  rig.play(2 * kNotice);
+  const double step = rig.in_frame(place).y < rig.shot.size.height / 2. ? -0.01 : 0.01;
+  const cv::Rect2f frame({}, cv::Size2f(rig.shot.size));
+  for (int beyond = 0; beyond < 6; beyond += frame.contains(as_cv(rig.in_frame(place))) ? 0 : 1) {
+    rig.shot.shift.y += step;
+    ck_assert(rig.play().state == State::kUnsolvable);
+  }
+}
+END_TEST
+
 START_TEST(a_ball_that_rolls_along_the_route_is_no_obstacle_and_leaves_no_trace) {
   Rig rig{sim::Sheet({.cells = 8})};
   const unsigned route = rig.play().route_id;
@@ -285,6 +301,7 @@ int main() {
                     {a_wall_in_another_pen_blocks_the_way, 3},
                     {an_opening_that_is_closed_is_no_way_in},
                     {an_object_blocks_a_corridor_until_it_is_taken_away, 4},
+                    {an_object_that_goes_out_of_view_is_remembered},
                     {a_ball_that_rolls_along_the_route_is_no_obstacle_and_leaves_no_trace},
                     {a_resting_hand_hides_the_route_and_does_not_change_it, 2},
                     {an_edit_shows_while_a_hand_rests_elsewhere},
