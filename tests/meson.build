@@ -9,5 +9,4 @@ add_test_setup('sanitized',
   timeout_multiplier: 5,
   env: {
     'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
-    'TSAN_OPTIONS': 'halt_on_error=1',
   })

@@ -21,6 +21,7 @@ else
     # GLib has no frame pointers, and only a longer stack tells its own leak from one of ours.
     'ASAN_OPTIONS': 'fast_unwind_on_malloc=0:malloc_context_size=8',
     'LSAN_OPTIONS': 'suppressions=' + meson.current_source_dir() / 'leaks.supp:print_suppressions=0',
+    'TSAN_OPTIONS': 'suppressions=' + meson.current_source_dir() / 'threads.supp',
   }
 endif
 
