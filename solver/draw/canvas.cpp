@@ -5,6 +5,8 @@
 #include <numeric>
 #include <optional>
 
+#include "image/geometry.hpp"
+
 namespace mazesolve {
 namespace {
 
@@ -37,7 +39,7 @@ Capsule to_capsule(const Segment& segment, float aspect, float coverage) {
   constexpr float kNegligible = 1e-3F;  // pixels
   const cv::Point2f half = (segment.to - segment.from) * 0.5F;
   const cv::Point2f shown(half.x * aspect, half.y);
-  const float half_length = std::sqrt(shown.dot(shown));
+  const float half_length = length(shown);
   const cv::Point2f heading =
       half_length > kNegligible ? shown * (1 / half_length) : cv::Point2f(1, 0);
   return {.centre = segment.from + half,

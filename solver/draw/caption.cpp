@@ -6,6 +6,7 @@
 
 #include "draw/blank.hpp"
 #include "draw/text.hpp"
+#include "image/geometry.hpp"
 #include "image/luma.hpp"
 #include "image/sample.hpp"
 
@@ -28,10 +29,8 @@ struct Occupancy {
     cv::Mat1b luma;
     shrink_luma(frame, cell, luma);
     maze = cv::Mat1b(luma.size(), 0);
-    const cv::Rect2f& box = scene.bounds;
     std::vector<cv::Point> corners;
-    for (const cv::Point2f corner :
-         {box.tl(), {box.br().x, box.y}, box.br(), {box.x, box.br().y}}) {
+    for (const cv::Point2f corner : corners_of(scene.bounds)) {
       const cv::Point2f at = pose.to_frame(corner) / cell;
       corners.emplace_back(cv::saturate_cast<short>(at.x), cv::saturate_cast<short>(at.y));
     }
@@ -70,10 +69,9 @@ void Caption::draw(Canvas& canvas, const Scene& scene, const Pose& pose, std::st
 }
 
 void Caption::place(const Image& frame, const Scene& scene, const Pose& pose) {
-  constexpr double kTolerated =
-      0.1;                       // the share of a caption that may cover detail before it moves
-  constexpr int kNarrowest = 8;  // capitals' heights: room for a long word
-  constexpr int kLowest = 3;     // likewise, for one line
+  constexpr double kTolerated = 0.1;  // of a caption may cover detail before it moves
+  constexpr int kNarrowest = 8;       // capitals' heights: room for a long word
+  constexpr int kLowest = 3;          // likewise, for one line
   const int side = std::min(frame.width, frame.height);
   if (side < kNarrowest * kSmallestCapital) return;
   const Occupancy occupancy(frame, scene, pose);

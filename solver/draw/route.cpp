@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "image/geometry.hpp"
+
 namespace mazesolve {
 namespace {
 
@@ -14,10 +16,6 @@ constexpr Argb kDrawnWallColor = 0xff1c2c80;  // blue ink, which tells them from
 constexpr float kHiddenStrength = 0.5F;  // of the path where it is only remembered
 constexpr float kLongestPiece = 48;      // frame pixels over which bent paper is as good as flat
 constexpr int kMostPieces = 256;         // of one line, however near the camera it comes
-
-float length(cv::Point2f vector) {
-  return std::sqrt(vector.dot(vector));
-}
 
 float scale_of(const Scene& scene, const Pose& pose) {
   return pose.scale_at(scene.middle());
@@ -111,12 +109,6 @@ void follow(const std::vector<cv::Point2f>& route, std::span<const Stretch> hidd
   }
 }
 
-float length(const std::vector<cv::Point2f>& route) {
-  float sum = 0;
-  for (std::size_t i = 1; i < route.size(); ++i) sum += length(route[i] - route[i - 1]);
-  return sum;
-}
-
 }  // namespace
 
 void RoutePainter::draw_walls(Canvas& canvas, const Scene& scene, const Pose& pose) {
@@ -164,12 +156,10 @@ void RoutePainter::draw_ends(Canvas& canvas, const Scene& scene, const Pose& pos
 
 void RoutePainter::draw_outline(Canvas& canvas, const Scene& scene, const Pose& pose, Argb color) {
   constexpr float kLinesPerFrame = 240;  // the frame's height over the outline's width
-  const cv::Rect2f& box = scene.bounds;
+  const std::array corners = corners_of(scene.bounds);
   Pen pen(scene, pose, segments_);
-  pen.move_to(box.tl());
-  for (const cv::Point2f corner : {{box.br().x, box.y}, box.br(), {box.x, box.br().y}, box.tl()}) {
-    pen.line_to(corner);
-  }
+  pen.move_to(corners.back());
+  for (const cv::Point2f corner : corners) pen.line_to(corner);
   canvas.stroke(segments_, std::max(static_cast<float>(canvas.area().height) / kLinesPerFrame, 1.F),
                 color);
 }

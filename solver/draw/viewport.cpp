@@ -4,6 +4,7 @@
 #include <cmath>
 #include <opencv2/core.hpp>
 
+#include "image/geometry.hpp"
 #include "image/sample.hpp"
 #include "image/wrap.hpp"
 
@@ -12,10 +13,6 @@ namespace {
 
 constexpr Argb kBackdropColor = 0xff202020;
 constexpr float kBorderShare = 0.04F;  // of the maze's longer side: the paper shown around it
-
-cv::Matx33d scaling(double x, double y, cv::Point2d shift) {
-  return {x, 0, shift.x, 0, y, shift.y, 0, 0, 1};
-}
 
 // A pose over a picture of `size` that follows `exact`, which is close to `homography`.
 template <class Mapping>

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "image/geometry.hpp"
 #include "search/sight.hpp"
 
 namespace mazesolve {
@@ -27,10 +28,6 @@ constexpr float kBeyondDoor = 1.05F;
 constexpr float kShortCutClearance = 0.95F;
 /// The share of the path's own clearance that a robot keeps between waypoints.
 constexpr float kWaypointClearance = 0.7F;
-
-float length(cv::Point2f way) {
-  return std::sqrt(way.dot(way));
-}
 
 /// The clearance between pixels. Beyond the map its edge repeats.
 class Clearance {

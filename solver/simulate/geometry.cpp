@@ -22,10 +22,6 @@ cv::Point2d heading(double angle) {
   return {std::cos(angle), std::sin(angle)};
 }
 
-float distance(cv::Point2f a, cv::Point2f b) {
-  return static_cast<float>(cv::norm(a - b));
-}
-
 float distance(cv::Point2f a, cv::Point2f b, cv::Point2f c, cv::Point2f d) {
   // Rounding can put the ends of collinear segments on either side of each other, however far
   // apart they lie. Segments that do cross have their middles close.
@@ -33,12 +29,6 @@ float distance(cv::Point2f a, cv::Point2f b, cv::Point2f c, cv::Point2f d) {
   if (near && separates(a, b, c, d) && separates(c, d, a, b)) return 0;
   return std::min({distance_to_segment(a, c, d), distance_to_segment(b, c, d),
                    distance_to_segment(c, a, b), distance_to_segment(d, a, b)});
-}
-
-float length(std::span<const cv::Point2f> line) {
-  float sum = 0;
-  for (std::size_t i = 1; i < line.size(); ++i) sum += distance(line[i - 1], line[i]);
-  return sum;
 }
 
 Line first_part(std::span<const cv::Point2f> line, float reach) {

@@ -1,11 +1,12 @@
 // Measures lines in the plane.
 #pragma once
 
-#include <cstddef>
 #include <numbers>
 #include <opencv2/core/types.hpp>
 #include <span>
 #include <vector>
+
+#include "image/geometry.hpp"
 
 namespace mazesolve::sim {
 
@@ -20,11 +21,12 @@ constexpr double radians(double degrees) {
 /// The unit vector at `angle` radians, clockwise from the x axis where y runs down.
 cv::Point2d heading(double angle);
 
-float distance(cv::Point2f a, cv::Point2f b);
+using mazesolve::distance;
+using mazesolve::length;
+
 /// Between the segments ab and cd; 0 where they cross.
 float distance(cv::Point2f a, cv::Point2f b, cv::Point2f c, cv::Point2f d);
 
-float length(std::span<const cv::Point2f> line);
 /// The start of `line`, up to `reach` along it.
 Line first_part(std::span<const cv::Point2f> line, float reach);
 

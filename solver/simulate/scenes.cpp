@@ -12,7 +12,7 @@ namespace {
 constexpr double kShutter = 0.5;
 
 /// Eases from 0 at frame `begin` to 1 at `end`.
-double ramp(double frame, double begin, double end) {
+double ease(double frame, double begin, double end) {
   const double share = std::clamp((frame - begin) / (end - begin), 0.0, 1.0);
   return share * share * (3 - 2 * share);
 }
@@ -140,7 +140,7 @@ void shadow(Take& take) {
 }
 
 void glare(Take& take) {
-  take.moment.shot.glare = {.strength = 1.2 * ramp(swell(take), 0, 0.3),
+  take.moment.shot.glare = {.strength = 1.2 * ease(swell(take), 0, 0.3),
                             .centre = {0.6 * progress(take) - 0.3, 0.15 - 0.3 * progress(take)}};
   sway(take);
 }
@@ -148,7 +148,7 @@ void glare(Take& take) {
 void flicker(Take& take) {
   take.moment.shot.flicker = 0.25;
   take.moment.shot.flicker_phase = kTurn * take.time * 100 / kClipRate;  // twice the mains' 50 Hz
-  take.moment.shot.exposure = 1.1 - 0.45 * (ramp(take.frame, 30, 33) - ramp(take.frame, 60, 66));
+  take.moment.shot.exposure = 1.1 - 0.45 * (ease(take.frame, 30, 33) - ease(take.frame, 60, 66));
   sway(take);
 }
 
@@ -166,12 +166,12 @@ void focus(Take& take) {
 
 void passing_hand(Take& take) {
   sway(take);
-  reach_in(take, {1.1 - 1.2 * ramp(take.frame, 15, 75), 0.45},
-           ramp(take.frame, 8, 25) - ramp(take.frame, 68, 85));
+  reach_in(take, {1.1 - 1.2 * ease(take.frame, 15, 75), 0.45},
+           ease(take.frame, 8, 25) - ease(take.frame, 68, 85));
 }
 
 void resting_hand(Take& take) {
-  reach_in(take, {0.55, 0.58}, ramp(take.frame, 8, 25) - ramp(take.frame, 125, 142));
+  reach_in(take, {0.55, 0.58}, ease(take.frame, 8, 25) - ease(take.frame, 125, 142));
 }
 
 void obstacle(Take& take) {
@@ -217,7 +217,7 @@ void edit_in_shadow(Take& take) {
   Shot& shot = take.moment.shot;
   const cv::Point2d wall =
       Projection(sheet, shot).to_frame(sheet.maze().walls[*take.stage.wall].middle());
-  const double lead = 0.15 - 0.25 * (ramp(take.frame, 0, 20) - ramp(take.frame, 70, 90));
+  const double lead = 0.15 - 0.25 * (ease(take.frame, 0, 20) - ease(take.frame, 70, 90));
   shot.shadow = {.depth = 0.55,
                  .edge = {wall.x / shot.size.width - 0.5 + lead, wall.y / shot.size.height - 0.5},
                  .direction = 25,
@@ -242,24 +242,24 @@ void token(Take& take) {
 void slide_in(Take& take) {
   sway(take);
   expect_during(take, 0, 35 + kGrace, Expect::kRouteOrNone);
-  slide(take, [](double frame) { return ramp(frame, 0, 35) - 1; });
+  slide(take, [](double frame) { return ease(frame, 0, 35) - 1; });
 }
 
 void blurred_start(Take& take) {
-  take.moment.shot.defocus = 0.3 * pitch_pixels(take) * (1 - ramp(take.frame, 10, 30));
+  take.moment.shot.defocus = 0.3 * pitch_pixels(take) * (1 - ease(take.frame, 10, 30));
   sway(take);
   expect_during(take, 0, 30 + kGrace, Expect::kRouteOrNone);
 }
 
 void covered_start(Take& take) {
   sway(take);
-  reach_in(take, {0.55, 0.55}, 1 - ramp(take.frame, 20, 35));
+  reach_in(take, {0.55, 0.55}, 1 - ease(take.frame, 20, 35));
   if (take.moment.shot.hand) take.moment.shot.hand->size = 0.4;
   expect_during(take, 0, 35 + kGrace, Expect::kRouteOrNone);
 }
 
 void approach(Take& take) {
-  take.moment.shot.fill *= std::pow(8, ramp(take.frame, 0, 45) - 1);
+  take.moment.shot.fill *= std::pow(8, ease(take.frame, 0, 45) - 1);
   sway(take);
   expect_during(take, 0, 40 + kGrace, Expect::kRouteOrNone);
 }
@@ -274,7 +274,7 @@ void swap(Take& take) {
 void leave_return(Take& take) {
   sway(take);
   expect_during(take, 20, 75 + kGrace, Expect::kRouteOrNone);
-  slide(take, [](double frame) { return ramp(frame, 20, 38) - ramp(frame, 57, 75); });
+  slide(take, [](double frame) { return ease(frame, 20, 38) - ease(frame, 57, 75); });
 }
 
 void empty_desk(Take& take) {

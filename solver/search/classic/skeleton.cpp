@@ -87,7 +87,6 @@ void widen(Trace& trace, const cv::Mat1b& gone, const Floor& floor) {
   for (auto pixel = gone.begin(); pixel != gone.end(); ++pixel) {
     if (*pixel != 0) continue;
     const cv::Point at = pixel.pos();
-
     waiting(at) = 0;
     queue.push_back(at);
   }

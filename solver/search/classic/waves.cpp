@@ -193,7 +193,6 @@ class Wave {
   }
 
   const Grid& grid_;
-
   Cell root_;
   bool from_goal_;
   Recorder* recorder_;

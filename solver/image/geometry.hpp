@@ -1,0 +1,37 @@
+// Measures and shapes in the plane, in whatever coordinates the caller uses.
+#pragma once
+
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <opencv2/core/matx.hpp>
+#include <opencv2/core/types.hpp>
+#include <span>
+
+namespace mazesolve {
+
+inline float length(cv::Point2f way) {
+  return std::sqrt(way.dot(way));
+}
+
+inline float distance(cv::Point2f a, cv::Point2f b) {
+  return static_cast<float>(cv::norm(a - b));
+}
+
+inline float length(std::span<const cv::Point2f> line) {
+  float sum = 0;
+  for (std::size_t i = 1; i < line.size(); ++i) sum += distance(line[i - 1], line[i]);
+  return sum;
+}
+
+/// Clockwise from the top left, where y runs down.
+inline std::array<cv::Point2f, 4> corners_of(const cv::Rect2f& box) {
+  return {box.tl(), {box.br().x, box.y}, box.br(), {box.x, box.br().y}};
+}
+
+/// The homography that stretches each axis, and then shifts.
+inline cv::Matx33d scaling(double x, double y, cv::Point2d shift = {}) {
+  return {x, 0, shift.x, 0, y, shift.y, 0, 0, 1};
+}
+
+}  // namespace mazesolve
