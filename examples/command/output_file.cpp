@@ -51,10 +51,11 @@ void OutputFile::write(std::string_view bytes) const {
 }
 
 void OutputFile::commit() {
+  keep();  // whatever follows, the work is finished and must not be lost
   if (draft_ != target_ && std::rename(draft_.c_str(), target_.c_str()) != 0) {
-    throw Fault(name_, g_strerror(errno));
+    const std::string cause = g_strerror(errno);
+    throw Fault(name_, cause + "; the output is in " + draft_.string());
   }
-  keep();
 }
 
 std::string ending_of(const std::string& name) {

@@ -21,7 +21,7 @@ class OutputFile {
   [[nodiscard]] const std::filesystem::path& draft() const { return draft_; }
   /// Writes the whole draft.
   void write(std::string_view bytes) const;
-  /// Puts the draft in place of the earlier file.
+  /// Puts the draft in place of the earlier file, or else keeps it and throws.
   void commit();
   /// Leaves the draft where it is.
   void keep() { discard_ = false; }
