@@ -54,6 +54,13 @@ Image isolate(const Image& frame, const Channel& channel) {
           .channels = {Channel{channel.data, channel.row_stride, channel.pixel_stride}}};
 }
 
+// Calls `visit(channel, its index in Samples)`.
+template <class Visit>
+void for_each_channel(const Image& frame, Visit visit) {
+  for (int i = 0; i < channel_count(frame); ++i) visit(frame.channels.at(i), i);
+  if (frame.alpha.data != nullptr) visit(frame.alpha, static_cast<int>(frame.channels.size()));
+}
+
 void write(const cv::Mat1b& samples, const Channel& channel, cv::Point corner) {
   const std::ptrdiff_t step = channel.pixel_stride;
   const int width = samples.cols;
@@ -63,9 +70,22 @@ void write(const cv::Mat1b& samples, const Channel& channel, cv::Point corner) {
     if (step == 1) {
       std::copy_n(from, width, to);
     } else {
+#pragma GCC unroll 8
       for (int x = 0; x < width; ++x) to[x * step] = from[x];
     }
   }
+}
+
+// Sets `pixels` to an opaque colour, which is quicker than blending it.
+void flood(const Image& frame, cv::Rect pixels, Argb color) {
+  pixels &= cv::Rect(0, 0, frame.width, frame.height);
+  if (pixels.empty()) return;
+  const Samples levels = to_samples(color, frame);
+  for_each_channel(frame, [&](const Channel& channel, int i) {
+    const cv::Rect area = samples_of(channel, pixels);
+    const cv::Mat1b row(1, area.width, levels.at(i));
+    for (int y = area.y; y < area.br().y; ++y) write(row, channel, {area.x, y});
+  });
 }
 
 // The pixels of `limit` that `area` of the map may cover.
@@ -97,7 +117,7 @@ void Viewport::show(Canvas& canvas, const Scene& scene, View view) {
   if (view == View::kRectified) {
     rectify(canvas.frame());
   } else {
-    canvas.fill(sheet_, kWhite);
+    flood(canvas.frame(), sheet_, kWhite);
     tint(canvas, scene.floor->walls, {{}, scene.floor->walls.size()}, kBlack);
   }
   const cv::Point far = canvas.area().br();
@@ -105,7 +125,7 @@ void Viewport::show(Canvas& canvas, const Scene& scene, View view) {
        {cv::Rect(0, 0, far.x, sheet_.y), cv::Rect(0, sheet_.y, sheet_.x, sheet_.height),
         cv::Rect(sheet_.br().x, sheet_.y, far.x, sheet_.height),
         cv::Rect(0, sheet_.br().y, far.x, far.y)}) {
-    canvas.fill(bar, kBackdropColor);
+    flood(canvas.frame(), bar, kBackdropColor);
   }
 }
 
@@ -130,9 +150,7 @@ void Viewport::fit(const Image& frame, const Scene& scene) {
 void Viewport::rectify(const Image& frame) {
   if (sheet_.empty()) return;
   const cv::Matx33d to_map = fitted_.homography.inv();
-  for (int i = 0; i <= channel_count(frame); ++i) {
-    const Channel& channel = i < channel_count(frame) ? frame.channels.at(i) : frame.alpha;
-    if (channel.data == nullptr) continue;
+  for_each_channel(frame, [&](const Channel& channel, int i) {
     const Image source = isolate(frame, channel);
     const cv::Matx33d before = to_map * siting(channel);
     const cv::Matx33d after = siting(channel).inv();
@@ -146,7 +164,7 @@ void Viewport::rectify(const Image& frame) {
     const cv::Rect area = samples_of(channel, sheet_);
     sample_luma(source, pose, area, channels_.at(i));
     write(channels_.at(i), channel, area.tl());
-  }
+  });
 }
 
 cv::Point2f Viewport::to_input(cv::Point2f output_point) const {
