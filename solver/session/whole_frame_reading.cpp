@@ -119,10 +119,10 @@ std::optional<ColorMark> find_color_mark(const cv::Mat3b& rgb, MarkColor color) 
 
 void rub_out(const ColorMark& mark, Floor& floor) {
   constexpr float kThickestOutline = 0.5F;  // walls
-  const int side = cvFloor(kThickestOutline * floor.wall_width) + 1;
+  const int side = std::min(cvFloor(kThickestOutline * floor.wall_width), kMarkFringe) + 1;
   const cv::Rect area = grown(cv::boundingRect(mark.mask), kMarkFringe + side, floor.walls.size());
   floor.walls(area).setTo(0, mark.mask(area));
-  // An opening, by hand: with a square of even side, OpenCV's is displaced by a pixel.
+  // What a square fits in. With an even side, OpenCV's own opening is displaced by a pixel.
   const cv::Mat1b square(side, side, 1);
   cv::Mat1b thick;
   cv::erode(floor.walls(area), thick, square, {0, 0});
