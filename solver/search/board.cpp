@@ -17,7 +17,7 @@ Board pack(const uchar* bytes, std::size_t count) {
   static_assert(std::endian::native == std::endian::little);
   std::uint64_t row = 0;
   std::memcpy(&row, bytes, count);
-  return ((row & kLeftColumn) * 0x0102040810204080) >> 56;
+  return left_column_of(row);
 }
 
 }  // namespace

@@ -14,6 +14,11 @@ using Board = std::uint64_t;
 
 inline constexpr Board kLeftColumn = 0x0101010101010101;
 
+/// A bit for each row, the top one lowest. The product gathers them in its highest byte.
+constexpr unsigned left_column_of(Board board) {
+  return ((board & kLeftColumn) * 0x0102040810204080) >> 56;
+}
+
 constexpr Board only(int square) {
   return Board{1} << square;
 }

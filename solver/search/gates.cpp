@@ -1,10 +1,11 @@
 #include "search/gates.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <bit>
 #include <utility>
 
 #include "find/morphology.hpp"
+#include "image/geometry.hpp"
 #include "search/polyline.hpp"
 
 namespace mazesolve {
@@ -21,7 +22,7 @@ int tiles_for(int pixels) {
 /// A bit for each pixel along the east or south border at which `near` opens into `far`.
 unsigned crossings(Board near, Board far, bool south) {
   if (south) return (near >> 56) & far & 0xFF;
-  return (((near >> 7) & far & kLeftColumn) * 0x0102040810204080) >> 56;
+  return left_column_of((near >> 7) & far);
 }
 
 /// How many times more clearance there is close by. It is 1 in the middle of a corridor of any
@@ -143,25 +144,24 @@ GateGraph::Stop GateGraph::stop(Door door) const {
 /// The cost of a way is its length, straight if it can be, times the mean weight of its two ends.
 void GateGraph::measure_ways(Board open, const Stop& from, const Stop* to, int count,
                              Distance* costs) {
-  const auto cost = [&](int i, float length) {
-    return static_cast<Distance>(static_cast<int>(length * (from.weight + to[i].weight) / 2) + 1);
+  const auto cost = [&](int i, float pixels) {
+    return static_cast<Distance>(static_cast<int>(pixels * (from.weight + to[i].weight) / 2) + 1);
   };
   const Board* lines = lines_from(from.square);
   Board hidden = 0;
   for (int i = 0; i < count; ++i) {
     const bool straight = (lines[to[i].square] & ~open) == 0;
-    const cv::Point2f way = to[i].at - from.at;
-    costs[i] = straight ? cost(i, std::sqrt(way.dot(way))) : kUnreachable;
+    costs[i] = straight ? cost(i, length(to[i].at - from.at)) : kUnreachable;
     hidden |= straight ? 0 : only(to[i].square);
   }
   Board wave = only(from.square);
-  for (float length = 2; (hidden & ~wave) != 0; ++length) {
+  for (float steps = 2; (hidden & ~wave) != 0; ++steps) {
     const Board front = spread(wave, open) & ~wave;
     if (front == 0) break;
     wave |= front;
     if ((front & hidden) == 0) continue;
     for (int i = 0; i < count; ++i) {
-      if ((front & hidden & only(to[i].square)) != 0) costs[i] = cost(i, length);
+      if ((front & hidden & only(to[i].square)) != 0) costs[i] = cost(i, steps);
     }
   }
 }
