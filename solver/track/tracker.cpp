@@ -7,6 +7,7 @@
 #include <numbers>
 #include <optional>
 
+#include "image/geometry.hpp"
 #include "image/luma.hpp"
 #include "image/wrap.hpp"
 #include "track/anchors.hpp"
@@ -149,10 +150,7 @@ struct Tracker::State {
 
 bool Tracker::State::are_close(const cv::Matx33d& first, const cv::Matx33d& second) const {
   const cv::Matx33d between = first.inv() * second;
-  const cv::Rect2f& box = footprint.bounds;
-  const std::array<cv::Point2f, 4> corners{
-      {box.tl(), box.br(), {box.x, box.br().y}, {box.br().x, box.y}}};
-  return std::ranges::all_of(corners, [&](cv::Point2f corner) {
+  return std::ranges::all_of(corners_of(footprint.bounds), [&](cv::Point2f corner) {
     return cv::norm(project(between, corner) - corner) < pitch / 2;
   });
 }

@@ -6,6 +6,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "footage.hpp"
+#include "image/geometry.hpp"
 #include "image/pose.hpp"
 #include "measure.hpp"
 
@@ -49,8 +50,7 @@ void solve_frame(const cv::Mat1b& nv12, const sim::Moment& truth) {
   cv::convexHull(*std::ranges::max_element(contours, {}, &std::vector<cv::Point>::size), hull);
 
   const sim::Projection projection(*truth.sheet, truth.shot);
-  const cv::Rect2f box = truth.sheet->bounds();
-  std::vector<cv::Point2f> corners{box.tl(), {box.br().x, box.y}, box.br(), {box.x, box.br().y}};
+  std::array corners = corners_of(truth.sheet->bounds());
   for (cv::Point2f& corner : corners) corner = projection.to_frame(corner);
   const cv::Matx33d rectify = cv::getPerspectiveTransform(
       corners,

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "find/reading.hpp"
+#include "image/geometry.hpp"
 #include "image/sample.hpp"
 #include "simulate/shot.hpp"
 
@@ -29,8 +30,7 @@ inline Reading true_reading(const sim::Sheet& sheet, const sim::Shot& shot, cons
   const sim::Projection projection(sheet, shot);
   std::vector<cv::Point2f> on_map;
   std::vector<cv::Point2f> in_frame;
-  for (const cv::Point2f corner : {bounds.tl(), bounds.br(), cv::Point2f(bounds.x, bounds.br().y),
-                                   cv::Point2f(bounds.br().x, bounds.y)}) {
+  for (const cv::Point2f corner : corners_of(bounds)) {
     on_map.emplace_back(to_map * cv::Vec3f(corner.x, corner.y, 1));
     in_frame.push_back(projection.to_frame(corner));
   }
