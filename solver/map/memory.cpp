@@ -133,6 +133,7 @@ void draw_blinds(const Blinds& blinds, Comparison& comparison) {
 Memory::Memory(const Reading& reading)
     : picture{reading.picture.luma.clone(), reading.picture.chroma, reading.picture.seen},
       walls(reading.floor.walls.clone()),
+      first_walls(reading.floor.walls),
       inside(reading.floor.inside),
       polarity(reading.polarity),
       pitch(std::clamp(cvRound(reading.floor.pitch), kLeastPitch, kGreatestPitch)),

@@ -21,6 +21,7 @@ struct Memory {
   SheetPicture picture;
   cv::Mat1b ink;
   cv::Mat1b walls;
+  cv::Mat1b first_walls;  ///< as they were read
   cv::Mat1b inside;
   cv::Mat1b watched;  ///< the inside and a band round it, in which an arm shows where it comes from
   cv::Mat1b plain;    ///< for each sample of chroma: it is watched, and had the paper's colour

@@ -83,7 +83,8 @@ class Examination {
   }
 
   [[nodiscard]] bool is_erasure() const {
-    return ends_abruptly() && leaves_paper() && outer_wall_lost() <= kLongestNewOpening;
+    return (only_undoes() || ends_abruptly()) && leaves_paper() &&
+           outer_wall_lost() <= kLongestNewOpening;
   }
 
   [[nodiscard]] bool reaches_outside() const {
@@ -120,6 +121,12 @@ class Examination {
   }
 
  private:
+  /// What has gone was not there when the maze was read. It may well have been a thing that paused,
+  /// with soft edges, and it must not leave a wall behind.
+  [[nodiscard]] bool only_undoes() const {
+    return count(blot_.lost & memory_.first_walls(now_.area)) * 4 < count(blot_.lost);
+  }
+
   /// An eraser leaves the walls beside it as they were, whereas glare and blur fade them.
   [[nodiscard]] bool ends_abruptly() const {
     const double faded = kFaded * percent_kept(far_ & ~near_, 0.5);
@@ -192,12 +199,16 @@ Verdict judge(const Memory& memory, const Comparison& comparison, const Blot& bl
 cv::Rect learn(const Comparison& comparison, const Blot& edit, Memory& memory) {
   // A comparison is blind within `slack` of other lines, so the edit reaches that much further.
   const cv::Mat1b drawn = local_max(edit.added, memory.slack + 1);
-  const cv::Mat1b rubbed = local_max(edit.lost, memory.slack + 1);
+  // What was learned nearby is read again too, so that no crumbs of it are left along the walls.
+  const cv::Mat1b learned = memory.walls(comparison.area) & ~memory.first_walls(comparison.area);
+  const cv::Mat1b rubbed =
+      local_max(edit.lost, memory.slack + 1) | (local_max(edit.lost, memory.pitch / 2) & learned);
   const cv::Mat1b changed = drawn | rubbed;
   const int stroke_level = percentile(comparison.ink, edit.added, 0.9) * 2 / 5;
   cv::Mat1b walls = memory.walls(comparison.area);
   const cv::Mat1b standing = comparison.strokes() & (comparison.ink > comparison.ink_nearby / 2);
-  standing.copyTo(walls, rubbed);
+  // A wall that seems to have shifted a little is kept where it now is, but none is made up.
+  cv::Mat1b(standing & (local_max(walls & ~learned, memory.slack) | learned)).copyTo(walls, rubbed);
   walls |= drawn & (comparison.ink >
                     std::max(stroke_level, comparison.least_ink * 2 / 3 + comparison.noise));
 

@@ -17,6 +17,7 @@ constexpr float kMuchCloser = 1.4F;  // times its size in the frame
 /// Of two outlines, one that encloses less than this share of the other lacks a part of the maze.
 constexpr float kLeastCoverage = 0.85F;
 constexpr float kMoreConfident = 0.05F;  // by which two readings of one view do not differ
+constexpr float kGoodView = 0.8F;        // confidence
 
 /// Frame pixels per map pixel.
 float scale_of(const Reading& reading, const Pose& pose) {
@@ -32,6 +33,13 @@ bool has_come_closer(const Reading& reading, const Pose& pose) {
   const float read_at = scale_of(reading, reading.pose);
   return read_at * reading.floor.pitch < kAmplePitch &&
          scale_of(reading, pose) > kMuchCloser * read_at;
+}
+
+/// Of many readings of a faint line, one will pass by chance. To count, it must show that the view
+/// has become a good one, or at least a better one.
+bool may_be_luck(const Reading& later, const Reading& present) {
+  return present.doubt == Reason::kFaint && later.doubt == Reason::kNone &&
+         later.confidence < kGoodView && later.confidence < present.confidence + 2 * kMoreConfident;
 }
 
 /// `given` is in the reading's map pixels.
@@ -101,7 +109,7 @@ Review::Step Review::advance(const SheetMap& map, const Sight& sight, const Give
     const bool as_good =
         offered > Worth::kDoubtful && reading->confidence > present.confidence - 2 * kMoreConfident;
     const bool needed = std::exchange(reshaped_, false) || offered > worth_;
-    if (needed && as_good) {
+    if (needed && as_good && !may_be_luck(*reading, present)) {
       outline_in_doubt_ |= worth_ == Worth::kDoubtful;
       return {.better = replace_by(std::move(*reading))};
     }
@@ -122,6 +130,7 @@ bool Review::prefers(const Reading& sighting, const SheetMap& map, const Pose& p
                      const GivenEnds& given) const {
   const Reading& present = map.reading();
   const float gain = sighting.confidence - present.confidence;
+  if (may_be_luck(sighting, present)) return false;
   if (present.doubt != Reason::kNone) {
     return sighting.doubt != present.doubt || gain > 0 || has_come_closer(present, pose);
   }

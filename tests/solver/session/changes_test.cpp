@@ -124,6 +124,24 @@ START_TEST(a_ball_that_rolls_along_the_route_is_no_obstacle_and_leaves_no_trace)
 }
 END_TEST
 
+START_TEST(a_soft_blot_beside_a_wall_leaves_no_wall_behind) {
+  Rig rig{sim::Sheet({.cells = 8})};
+  const double length = rig.play().length;
+  const sim::Sheet bare = rig.sheet;
+  const sim::Line door = rig.wall(rig.middle_door()).line;
+  for (const float width : {0.08F, 0.16F, 0.24F, 0.32F}) {
+    rig.sheet.add({.from = door.front(),
+                   .to = door.back(),
+                   .width = width * bare.pitch(),
+                   .color = {90, 90, 90},
+                   .opacity = 0.2F});
+  }
+  ck_assert(rig.play(kNotice).state == State::kUnsolvable);
+  rig.sheet = bare;
+  ck_assert_double_eq_tol(rig.play(kNotice).length, length, 0.01 * length);
+}
+END_TEST
+
 START_TEST(a_resting_hand_hides_the_route_and_does_not_change_it) {
   Rig rig{sim::Sheet({.cells = 12, .seed = 5})};
   rig.gray = _i == 1;
@@ -303,6 +321,7 @@ int main() {
                     {an_object_blocks_a_corridor_until_it_is_taken_away, 4},
                     {an_object_that_goes_out_of_view_is_remembered},
                     {a_ball_that_rolls_along_the_route_is_no_obstacle_and_leaves_no_trace},
+                    {a_soft_blot_beside_a_wall_leaves_no_wall_behind},
                     {a_resting_hand_hides_the_route_and_does_not_change_it, 2},
                     {an_edit_shows_while_a_hand_rests_elsewhere},
                     {occlusion_block_leads_no_route_under_a_hand},
