@@ -3,6 +3,8 @@
 #include <opencv2/imgproc.hpp>
 #include <utility>
 
+#include "image/geometry.hpp"
+
 namespace mazesolve {
 namespace {
 
@@ -163,8 +165,7 @@ bool LockedMaze::is_on_maze(cv::Point2f map_point) const {
 
 /// A line of the frame, cut to the part near the map. Further out it could pass the horizon.
 std::optional<std::array<cv::Point2f, 2>> LockedMaze::on_map(Point from, Point to) const {
-  std::array<cv::Point2f, 4> outline =
-      SheetAxes(cv::Rect({}, map_->floor()->walls.size())).corners();
+  auto outline = corners_of(cv::Rect({}, map_->floor()->walls.size()));
   for (cv::Point2f& corner : outline) corner = pose().to_frame(corner);
   cv::Point first = bounded(from);
   cv::Point last = bounded(to);

@@ -114,7 +114,8 @@ Review::Step Review::advance(const SheetMap& map, const Sight& sight, const Give
       return {.better = replace_by(std::move(*reading))};
     }
   }
-  return {.better = {}, .search = worth_ == Worth::kDoubtful || attempts_.wants_search()};
+  const bool only_search_helps = worth_ == Worth::kDoubtful && !map_serves;
+  return {.better = {}, .search = only_search_helps || attempts_.wants_search()};
 }
 
 std::optional<Reading> Review::reconsider(const SheetMap& map, const GivenEnds& given) {
