@@ -6,3 +6,4 @@ endif
 subdir('command')
 subdir('kiosk')
 subdir('robot')
+subdir('stages')

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdio>  //DBG
 #include <opencv2/imgproc.hpp>
 
 #include "find/blobs.hpp"
@@ -33,41 +32,58 @@ bool is_cropped(const Floor& floor, const Rim& rim, const Likeness& likeness, bo
          (likeness.openings > 2 || cut_corner || width > kWidestDoor * floor.pitch * gaps);
 }
 
-/// Something of another colour, such as a hand, lies where walls should be or cuts corridors short.
-bool is_covered(const Floor& floor, const Rim& rim, const cv::Mat1b& foreign, bool vouched) {
+/// An intruder lies on the floor or cuts corridors short, as opposed to filling a bay in the
+/// outline.
+bool is_covered(const Floor& floor, const Rim& rim, const cv::Mat1b& intruders) {
   constexpr float kCoveredCells = 2;
-  constexpr float kBare = 0.4F;     // of the usual share of wall: what lies there hides the walls
-  constexpr float kSideBySide = 5;  // pitches
-  if (foreign.empty()) return false;
-  const cv::Mat1b within = foreign & floor.inside;
-  const auto area = static_cast<float>(cv::countNonZero(within));
-  if (area > kCoveredCells * floor.pitch * floor.pitch &&
-      share(cv::countNonZero(within & floor.walls), area) <
-          kBare * floor.wall_width / floor.pitch) {
+  constexpr float kSurrounding = 0.35F;  // of the map outside the maze
+  if (intruders.empty()) return false;
+  if (static_cast<float>(cv::countNonZero(intruders & floor.open)) >
+      kCoveredCells * floor.pitch * floor.pitch)
     return true;
-  }
-  if (vouched) return false;  // then gaps are not taken for ends
-  std::vector<cv::Point> cut;
-  for (const Gap& gap : rim.gaps) {
-    if (share_near(foreign, gap.at, floor.pitch / 2) > 0.15F) cut.push_back(gap.at);
-  }
-  return cut.size() > 2 ||
-         (cut.size() == 2 && cv::norm(cut[0] - cut[1]) < kSideBySide * floor.pitch);
+  // What lies all round the maze is the desk.
+  if (share(cv::countNonZero(intruders), cv::countNonZero(~floor.inside)) > kSurrounding)
+    return false;
+  return std::count_if(rim.gaps.begin(), rim.gaps.end(), [&](const Gap& gap) {
+           return gap.width > floor.corridor_width() / 2 &&
+                  share_near(intruders, gap.at, floor.pitch / 2) > 0;
+         }) > 1;
 }
 
-/// The likeliest cause of a low confidence.
-Reason weakness(const Attempt& attempt) {
-  constexpr float kSmallPitch = 6;  // frame pixels
-  constexpr float kSmeared = 0.4F;  // pitches of wall width
+/// Frame pixels for each map pixel.
+float frame_scale(const Reading& reading) {
+  return reading.pose.scale_at((reading.bounds.tl() + reading.bounds.br()) / 2);
+}
+
+/// A lens cannot show corridors as narrow as a bitmap can.
+bool is_too_small(const Reading& reading, const Likeness& likeness) {
+  constexpr float kLeastPitch = 5;     // frame pixels
+  constexpr float kBitmapEdge = 1.4F;  // frame pixels
+  const float scale = frame_scale(reading);
+  return reading.floor.pitch * scale < kLeastPitch && likeness.edge_width * scale > kBitmapEdge;
+}
+
+/// The walls' edges are so wide that short walls and narrow gaps melt away.
+bool is_blurred(const Reading& reading, const Likeness& likeness) {
+  constexpr float kWidestEdge = 0.27F;  // pitches
+  constexpr float kInFocus = 4.5F;      // frame pixels
+  constexpr float kSampled = 2.6F;      // map pixels: the map itself blurs this much
+  return likeness.edge_width >
+         std::max({kWidestEdge * reading.floor.pitch, kInFocus / frame_scale(reading), kSampled});
+}
+
+Reason doubt_about(const Attempt& attempt, const Rim& rim, const SheetInk& ink, bool vouched) {
   const Reading& reading = attempt.reading;
-  const cv::Point2f middle = (reading.bounds.tl() + reading.bounds.br()) / 2;
-  if (reading.floor.pitch * reading.pose.scale_at(middle) < kSmallPitch) return Reason::kTooSmall;
-  return attempt.likeness.thickness > kSmeared ? Reason::kBlurred : Reason::kFaint;
+  if (is_cropped(reading.floor, rim, attempt.likeness, vouched)) return Reason::kCropped;
+  if (is_covered(reading.floor, rim, ink.intruders)) return Reason::kHidden;
+  if (is_too_small(reading, attempt.likeness)) return Reason::kTooSmall;
+  if (is_blurred(reading, attempt.likeness)) return Reason::kBlurred;
+  return reading.confidence < kTrusted ? Reason::kFaint : Reason::kNone;
 }
 
 /// Ends that are joined by a mere sliver of the floor are gaps in something beside the maze.
 bool are_beside_the_maze(const Blobs& pieces, const End& start, const End& goal) {
-  constexpr int kSliver = 2;  // times smaller than another piece
+  constexpr double kSliver = 1.3;  // times smaller than another piece
   const int piece = pieces.at(start.at);
   return piece == pieces.at(goal.at) &&
          std::any_of(pieces.begin(), pieces.end(),
@@ -79,12 +95,12 @@ bool are_beside_the_maze(const Blobs& pieces, const End& start, const End& goal)
 float Attempt::merit() const {
   constexpr float kUnsolved = 0.8F;
   if (misses_given_ends) return reading.confidence * kUnsolved * kUnsolved;
-  return reading.confidence * (solved() ? 1 : kUnsolved);
+  return reading.confidence * (conclusive() ? 1 : kUnsolved);
 }
 
 bool Attempt::convincing() const {
   // A way through thousands of cells is no accident.
-  return solved() && merit() > std::lerp(kClean, kTrusted, ramp(likeness.cells, 300, 3000));
+  return conclusive() && merit() > std::lerp(kClean, kTrusted, ramp(likeness.cells, 300, 3000));
 }
 
 Attempt attempt_reading(const Specimen& specimen, const SheetInk& ink, const Walls& walls,
@@ -112,15 +128,16 @@ Attempt attempt_reading(const Specimen& specimen, const SheetInk& ink, const Wal
   const Blobs pieces(floor.open, Blobs::Joining::kSides);
   const Rim rim = trace_rim(floor, specimen.picture.seen);
   const std::vector<Gap> openings = find_openings(floor, pieces, rim);
-  result.likeness =
-      measure_likeness(ink, walls, floor, pieces, rim, static_cast<int>(openings.size()));
+  result.likeness = measure_likeness(ink, walls, floor, pieces, rim);
+  result.likeness.openings = static_cast<float>(openings.size());
+  result.likeness.frame_share = specimen.sketch.frame_share;
 
   const GivenEnds& given = specimen.given;
   std::optional<cv::Point> start = given.start ? floor.place(*given.start) : std::nullopt;
   std::optional<cv::Point> goal = given.goal ? floor.place(*given.goal) : std::nullopt;
   const bool vouched = start && goal;
   result.misses_given_ends = given.start && given.goal && !vouched;
-  reading.confidence = result.likeness.confidence(vouched, specimen.sketch.frame_share);
+  reading.confidence = result.likeness.confidence(vouched);
   if (vouched && floor.walls(*given.start) != 0 && floor.walls(*given.goal) != 0)
     reading.confidence *= kOnWalls;
   if (reading.confidence < kHopeless) return result;
@@ -138,13 +155,7 @@ Attempt attempt_reading(const Specimen& specimen, const SheetInk& ink, const Wal
   }
   result.has_ends = start && goal;
   result.has_route = start && goal && pieces.at(*start) == pieces.at(*goal);
-  if (is_cropped(floor, rim, result.likeness, vouched)) {
-    reading.doubt = Reason::kCropped;
-  } else if (is_covered(floor, rim, ink.colour.foreign, vouched)) {
-    reading.doubt = Reason::kHidden;
-  } else if (reading.confidence < kTrusted) {
-    reading.doubt = weakness(result);
-  }
+  reading.doubt = doubt_about(result, rim, ink, vouched);
   return result;
 }
 

@@ -13,7 +13,7 @@ namespace mazesolve {
 // Steps of `Reading::confidence`.
 inline constexpr float kHopeless = 0.1F;   ///< not worth another look
 inline constexpr float kMazeLike = 0.45F;  ///< reported as a maze
-inline constexpr float kTrusted = 0.7F;    ///< its route is shown
+inline constexpr float kTrusted = 0.75F;   ///< its route is shown
 inline constexpr float kClean = 0.85F;     ///< nothing better is looked for
 
 /// A drawing on its map, ready to be read.
@@ -34,7 +34,12 @@ struct Attempt {
   bool misses_given_ends = false;
 
   [[nodiscard]] bool solved() const { return has_route && reading.doubt == Reason::kNone; }
-  /// Its confidence, and somewhat less unless it is solved.
+  /// Solved, or plainly unreadable: then a route found some other way would be a wrong one.
+  [[nodiscard]] bool conclusive() const {
+    return solved() || reading.doubt == Reason::kHidden ||
+           (reading.doubt == Reason::kBlurred && reading.confidence > kClean);
+  }
+  /// Its confidence, and somewhat less unless it is conclusive.
   [[nodiscard]] float merit() const;
   /// No other reading need be tried.
   [[nodiscard]] bool convincing() const;

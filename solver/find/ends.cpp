@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <opencv2/imgproc.hpp>
-#include <utility>
 
+#include "find/blobs.hpp"
+#include "find/centre.hpp"
+#include "find/colour.hpp"
 #include "find/morphology.hpp"
 #include "find/statistics.hpp"
 
@@ -80,88 +81,6 @@ void add_signs(const std::vector<Mark>& marks, const Floor& floor, const std::ve
   }
 }
 
-/// The share of all directions from `point` in which a wall is hardly further than the nearest.
-float walled_share(const Floor& floor, cv::Point point) {
-  constexpr int kRays = 32;
-  const float nearest = floor.clearance(point);
-  const cv::Rect map({}, floor.walls.size());
-  int hits = 0;
-  for (int ray = 0; ray < kRays; ++ray) {
-    const float angle = 2 * std::numbers::pi_v<float> * static_cast<float>(ray) / kRays;
-    for (int half_pixels = cvFloor(2 * nearest); half_pixels < cvCeil(2.7F * nearest + 2);
-         ++half_pixels) {
-      const cv::Point probe =
-          cv::Point2f(point) + cv::Point2f(std::cos(angle), std::sin(angle)) * half_pixels / 2;
-      if (map.contains(probe) && floor.walls(probe) != 0) {
-        ++hits;
-        break;
-      }
-    }
-  }
-  return share(hits, kRays);
-}
-
-/// A walled room, wider than a crossing of corridors, by the `middle` of a maze `side` across.
-std::optional<cv::Point> find_chamber(const Floor& floor, cv::Point middle, float side) {
-  constexpr float kWider = 1.45F;      // corridors; a crossing is 1.41 across
-  constexpr float kOffCentre = 0.06F;  // of the side, as perspective shifts a circle's centre
-  const cv::Rect around = grown({middle, cv::Size(1, 1)},
-                                cvRound(kOffCentre * side + 2 * floor.pitch), floor.open.size());
-  // Across a corridor the mean clearance is a quarter of its width, and junctions add a tenth.
-  const double corridor = std::max<double>(
-      floor.corridor_width(), 3.6 * cv::mean(floor.clearance, floor.inside & ~floor.walls)[0] - 2);
-  const Blobs rooms(floor.clearance(around) > kWider * (corridor + 1) / 2,
-                    Blobs::Joining::kCorners);
-  // Open spaces are common in small mazes, so there a chamber must be better walled.
-  float most = std::lerp(0.65F, 0.4F, ramp(side / floor.pitch, 6, 12));
-  std::optional<cv::Point> chamber;
-  for (const Blob& room : rooms) {
-    const cv::Point heart = cv::Point(room.centre) + around.tl();
-    if (floor.open(heart) == 0 ||
-        distance(heart, middle) > floor.clearance(heart) + kOffCentre * side)
-      continue;
-    // Clearance is recorded only so far; a room wider than that needs no other sign.
-    const float walled = room.extent() > floor.pitch / 2 && floor.clearance(heart) >= floor.reach()
-                             ? 1
-                             : walled_share(floor, heart);
-    if (walled <= most) continue;
-    most = walled;
-    chamber = heart;
-  }
-  return chamber;
-}
-
-/// The far end of a spiral: a way from `door` that takes in most of the floor and ends by the
-/// middle.
-std::optional<cv::Point> find_spiral_end(const Floor& floor, cv::Point door, cv::Point middle) {
-  constexpr float kMostOfTheFloor = 0.65F;
-  cv::Mat1b unvisited;
-  cv::copyMakeBorder(floor.open, unvisited, 1, 1, 1, 1, cv::BORDER_CONSTANT);
-  const cv::Point border(1, 1);
-  std::vector<cv::Point> wave = {door + border};
-  std::vector<cv::Point> next;
-  cv::Point last;
-  int steps = 0;
-  for (; !wave.empty(); ++steps, wave.swap(next), next.clear()) {
-    last = wave.front() - border;
-    for (const cv::Point from : wave) {
-      for (const cv::Point step : {cv::Point(1, 0), {0, 1}, {-1, 0}, {0, -1}}) {
-        if (std::exchange(unvisited(from + step), 0) != 0) next.push_back(from + step);
-      }
-    }
-  }
-  const bool spiral = static_cast<float>(steps) * floor.pitch >
-                      kMostOfTheFloor * static_cast<float>(cv::countNonZero(floor.inside));
-  return spiral && distance(last, middle) < 2 * floor.pitch ? std::optional(last) : std::nullopt;
-}
-
-std::optional<End> find_centre(const Floor& floor, cv::Point door, cv::Point middle, float side) {
-  std::optional<cv::Point> centre = find_chamber(floor, middle, side);
-  if (!centre) centre = find_spiral_end(floor, door, middle);
-  if (!centre) return std::nullopt;
-  return End{.kind = End::Kind::kChamber, .at = *centre};
-}
-
 bool stands_free(const Mark& mark, const Floor& floor) {
   const cv::Rect around =
       grown({mark.centre, cv::Size(1, 1)}, cvCeil(1.5F * mark.radius) + 2, floor.walls.size());
@@ -209,35 +128,6 @@ ShownEnds in_reading_order(const End& a, const End& b) {
 }
 
 }  // namespace
-
-std::vector<Gap> find_openings(const Floor& floor, const Blobs& pieces, const Rim& rim) {
-  const auto pitch_squared = static_cast<double>(floor.pitch * floor.pitch);
-  int largest = 0;
-  for (const Blob& piece : pieces) largest = std::max(largest, piece.area);
-  std::vector<Gap> gaps = rim.gaps;
-  std::stable_sort(gaps.begin(), gaps.end(),
-                   [](const Gap& a, const Gap& b) { return a.width > b.width; });
-  std::vector<Gap> openings;
-  for (const Gap& gap : gaps) {
-    const int piece = pieces.at(gap.at);
-    if (pieces[piece].area < std::max(std::min(4 * pitch_squared, 0.2 * largest), 0.01 * largest))
-      continue;
-    // An arrow or a letter in an opening splits it in two.
-    const auto same = std::find_if(openings.begin(), openings.end(), [&](const Gap& known) {
-      return pieces.at(known.at) == piece &&
-             distance(known.at, gap.at) < (known.width + gap.width) / 2 + 0.5F * floor.pitch;
-    });
-    if (same == openings.end()) {
-      openings.push_back(gap);
-    } else {
-      same->width += gap.width;
-    }
-  }
-  constexpr float kNarrowest = 0.45F;  // corridors; anything less is a flaw
-  std::erase_if(openings,
-                [&](const Gap& gap) { return gap.width < kNarrowest * floor.corridor_width(); });
-  return openings;
-}
 
 std::optional<ShownEnds> choose_ends(const SheetPicture& picture, const Floor& floor,
                                      const std::vector<Gap>& openings,

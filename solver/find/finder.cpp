@@ -12,8 +12,6 @@
 namespace mazesolve {
 namespace {
 
-// A million of work takes about 8 ms.
-constexpr Work kFullEffort = 20e6;
 constexpr Work kOneHypothesis = 6e6;
 constexpr Work kPerFrame = 0.13e6;  // on average, with no maze in view
 constexpr Work kMostInAFrame = 1e6;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdio>  //DBG
 #include <opencv2/imgproc.hpp>
 
 #include "find/morphology.hpp"
@@ -45,12 +44,6 @@ Task<std::optional<Specimen>> rectify(const Image& frame, const Candidate& candi
   constexpr double kPassesToRead = 3;
   constexpr double kPassesToSample = 0.4;
   const MapLayout layout = lay_out_map(frame, candidate, pitch);
-  if (getenv("DBG")) {
-    auto b = cv::boundingRect(candidate.hull);
-    fprintf(stderr, "    read %d,%d %dx%d promise %.2f pitch %.1f w %.1f map %dx%d budget %.1f\n",
-            b.x, b.y, b.width, b.height, candidate.promise, candidate.pitch, candidate.wall_width,
-            layout.size.width, layout.size.height, budget.left / 1e6);
-  }  // DBG
   if (kPassesToRead * layout.size.area() > budget.left) co_return std::nullopt;
   co_await budget.spend(kPassesToSample * layout.size.area());
 
@@ -157,7 +150,6 @@ Task<std::optional<Attempt>> inspect(const Image& frame, const Candidate& candid
   const std::vector<Fence> fences = other_fences(specimen->sketch, candidate.promise, first, best);
   for (const Fence fence : fences) {
     if (budget.left < 0 || (best && best->convincing())) break;
-    if (getenv("DBG")) fprintf(stderr, "    fence %d\n", fence.dark);  // DBG
     specimen->sketch.fence = fence;
     std::optional<Attempt> other = co_await read_sheet(*specimen, budget);
     other = co_await settle(frame, candidate, other, given, budget);

@@ -47,23 +47,32 @@ float uniformity(float width, float mean_depth) {
 }  // namespace
 
 Likeness measure_likeness(const SheetInk& ink, const Walls& walls, const Floor& floor,
-                          const Blobs& pieces, const Rim& rim, int openings) {
+                          const Blobs& pieces, const Rim& rim) {
   constexpr double kSamples = 12000;
   const cv::Mat1s depth = squared_distance(~floor.walls, cvCeil(3 * floor.wall_width));
   Tally wall_depth;
   Tally floor_depth;
   Tally wall_ink;
   Tally floor_ink;
+  Tally edge_ink;
+  Tally edge_slope;
   cv::Matx22d directions;
   // The stride is not a whole number, so that it does not beat with a grid.
   const auto pixels = static_cast<double>(depth.total());
   const double stride = std::floor(pixels / kSamples) + std::numbers::phi;
   for (int sample = 0; sample * stride < pixels; ++sample) {
     const auto i = static_cast<int>(sample * stride);
-    if (floor.inside(i) == 0) continue;
+    if (floor.inside(i) == 0 || ink.filled(i) != 0) continue;
     if (floor.walls(i) != 0) {
       wall_depth.add(std::sqrt(depth(i)));
       wall_ink.add(ink.ink(i));
+      if (depth(i) == 1 && i > depth.cols && i + depth.cols < pixels) {
+        const auto rise = [&](int step) {
+          return ink.ink(i) - std::min(ink.ink(i - step), ink.ink(i + step));
+        };
+        edge_ink.add(ink.beside(i));
+        edge_slope.add(std::hypot(std::max(rise(1), 0), std::max(rise(depth.cols), 0)));
+      }
     } else {
       floor_depth.add(floor.clearance(i));
       if (i > depth.cols) {
@@ -82,43 +91,55 @@ Likeness measure_likeness(const SheetInk& ink, const Walls& walls, const Floor& 
       }));
   const float length = walls.length / floor.pitch;
   const cv::Size2f box = cv::minAreaRect(walls.hull).size;
+  const double determinant = std::max(cv::determinant(directions), 0.0);
   return {
       .enclosed = 1 - share(rim.open_length, rim.length),
       .connected = share(largest[0] + largest[1], cv::countNonZero(floor.open)),
-      .coherent = walls.coherent,
       .divided = 1 - share(rim.length - rim.open_length, walls.length),
+      .thickness = floor.wall_width / floor.pitch,
+      .coherent = walls.coherent,
       .even = uniformity(floor.wall_width, wall_depth.mean()),
       .regular = uniformity(floor.corridor_width(), floor_depth.mean()),
       .crisp =
           share(wall_ink.mean() - floor_ink.mean(), wall_ink.spread() + floor_ink.spread() + 1),
-      .thickness = floor.wall_width / floor.pitch,
+      .isotropy = share(2 * std::sqrt(determinant), cv::trace(directions)),
       .litter = share(walls.scraps, length),
+      .closed = share(closed - 1, length),
       .length = length,
       .breadth = std::min(box.width, box.height) / floor.pitch,
-      .isotropy =
-          share(2 * std::sqrt(std::max(cv::determinant(directions), 0.0)), cv::trace(directions)),
-      .openings = static_cast<float>(openings),
-      .closed = share(closed - 1, length),
       .cells = share(largest[0],
-                     floor.pitch * std::max(floor.corridor_width() + 1 - 2 * floor.margin, 1.F))};
+                     floor.pitch * std::max(floor.corridor_width() + 1 - 2 * floor.margin, 1.F)),
+      .edge_width = share(edge_ink.mean(), edge_slope.mean())};
 }
 
-float Likeness::confidence(bool holds_given_ends, float frame_share) const {
-  // A trait costs nothing up to what is `usual` in mazes, and 1 where it is `rare` in them.
-  const auto fault = [](float value, float usual, float rare) {
-    return std::pow(std::max((value - usual) / (rare - usual), 0.F), 2.F);
-  };
-  const float essential = fault(enclosed, 0.97F, 0.84F) +
-                          fault(1 / std::max(connected, 0.01F), 1.1F, 3.5F) +
-                          fault(divided, 0.3F, 0.15F) + fault(thickness, 0.55F, 0.72F);
-  const float tidy = fault(coherent, 0.95F, 0.7F) + fault(even, 0.92F, 0.68F) +
-                     fault(regular, 0.7F, 0.45F) + fault(crisp, 2.6F, 1.5F) +
-                     fault(litter, 0.25F, 1) +
-                     fault(length / (1 + 3 * ramp(frame_share, 0.06F, 0.005F)), 27, 17) +
-                     fault(breadth, 4.5F, 3) + fault(cells, 16, 8) + fault(closed, 0.08F, 0.22F) +
-                     fault(isotropy, 0.85F, 0.65F) + std::min(fault(openings, 3, 8), 1.F);
-  constexpr float kVouched = 0.25F;  // the weight of tidiness when the user points at the drawing
-  return std::exp(-essential - (holds_given_ends ? kVouched : 1) * tidy);
+float Trait::fault() const {
+  return std::pow(std::max((value - usual) / (rare - usual), 0.F), 2.F);
+}
+
+std::array<Trait, 15> Likeness::traits() const {
+  // Any room is full of small scribbles, so what is small in the frame needs more walls.
+  const float small = 1 + 3 * ramp(frame_share, 0.06F, 0.005F);
+  return {{{"enclosed", enclosed, 0.97F, 0.84F, 1},
+           {"1/connected", 1 / std::max(connected, 0.01F), 1.1F, 3.5F, 1},
+           {"divided", divided, 0.3F, 0.15F, 0},
+           {"thickness", thickness, 0.55F, 0.72F, 1},
+           {"coherent", coherent, 0.9F, 0.58F},
+           {"even", even, 0.92F, 0.68F},
+           {"regular", regular, 0.7F, 0.45F},
+           {"crisp", crisp, 2.6F, 1.5F},
+           {"isotropy", isotropy, 0.85F, 0.65F},
+           {"litter", litter, 0.25F, 1},
+           {"closed", closed, 0.08F, 0.22F},
+           {"length", length, 27 * small, 17 * small, 0},
+           {"breadth", breadth, 4.5F, 3, 0},
+           {"cells", cells, 16, 8, 0},
+           {"openings", std::min(openings, 8.F), 3, 8}}};
+}
+
+float Likeness::confidence(bool vouched) const {
+  float faults = 0;
+  for (const Trait& trait : traits()) faults += trait.fault() * (vouched ? trait.vouched : 1);
+  return std::exp(-faults);
 }
 
 }  // namespace mazesolve

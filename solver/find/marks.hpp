@@ -22,7 +22,6 @@ struct Mark {
 struct ColourMarks {
   std::vector<Mark> marks;  ///< the most salient first
   cv::Mat1b cover;          ///< the pixels that are mark and not wall
-  cv::Mat1b foreign;  ///< those of coloured things too large to be marks; empty if there are none
 };
 
 /// Spots whose colour is no mixture of the paper's and the walls'. `wall_ink` is the ink of a
@@ -32,8 +31,5 @@ ColourMarks find_colour_marks(const SheetPicture& picture, const cv::Mat1b& ink,
 
 /// Spots among the walls that are more solid than walls can make by meeting.
 std::vector<Mark> find_solid_marks(const Floor& floor);
-
-/// The U and V of the chroma sample at `point`, less those of the paper round it.
-cv::Vec2f tint_at(const SheetPicture& picture, cv::Point2f point, float pitch);
 
 }  // namespace mazesolve

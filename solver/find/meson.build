@@ -1,6 +1,8 @@
 solver_sources += files(
   'attempt.cpp',
   'blobs.cpp',
+  'centre.cpp',
+  'colour.cpp',
   'ends.cpp',
   'finder.cpp',
   'floor.cpp',

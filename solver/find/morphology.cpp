@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <opencv2/core.hpp>
+#include <utility>
 #include <vector>
 
 #include "find/statistics.hpp"
@@ -123,6 +124,23 @@ cv::Rect grown(cv::Rect area, int by, cv::Size limit) {
 float share_near(const cv::Mat1b& mask, cv::Point point, float distance) {
   const cv::Mat1b near = mask(grown({point, cv::Size(1, 1)}, cvCeil(distance), mask.size()));
   return share(cv::countNonZero(near), static_cast<double>(near.total()));
+}
+
+void spread(const cv::Mat1b& mask, cv::Point origin,
+            const std::function<bool(std::span<const cv::Point>)>& visit) {
+  const cv::Rect whole({}, mask.size());
+  cv::Mat1b unvisited = mask.clone();
+  unvisited(origin) = 0;
+  std::vector<cv::Point> next;
+  for (std::vector<cv::Point> wave = {origin}; !wave.empty() && visit(wave); wave.swap(next)) {
+    next.clear();
+    for (const cv::Point from : wave) {
+      for (const cv::Point step : {cv::Point(1, 0), {0, 1}, {-1, 0}, {0, -1}}) {
+        if (whole.contains(from + step) && std::exchange(unvisited(from + step), 0) != 0)
+          next.push_back(from + step);
+      }
+    }
+  }
 }
 
 bool clear_of_edge(cv::Rect area, cv::Size limit) {

@@ -1,7 +1,9 @@
 // Growing and shrinking masks and grey pictures, at a cost that hardly depends on the radius.
 #pragma once
 
+#include <functional>
 #include <opencv2/core/mat.hpp>
+#include <span>
 
 namespace mazesolve {
 
@@ -17,6 +19,11 @@ cv::Mat1b local_min(const cv::Mat1b& picture, int radius);
 
 /// How much of `mask` is set within `distance` of `point`, from 0 to 1.
 float share_near(const cv::Mat1b& mask, cv::Point point, float distance);
+
+/// Sends a wave from `origin` over the non-zero pixels of `mask`, without diagonal steps, and shows
+/// `visit` each front until it returns false.
+void spread(const cv::Mat1b& mask, cv::Point origin,
+            const std::function<bool(std::span<const cv::Point>)>& visit);
 
 /// `area` with `by` more pixels on every side, within a picture of size `limit`.
 cv::Rect grown(cv::Rect area, int by, cv::Size limit);

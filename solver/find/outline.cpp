@@ -4,7 +4,6 @@
 #include <cmath>
 #include <opencv2/imgproc.hpp>
 
-#include "find/blobs.hpp"
 #include "find/morphology.hpp"
 #include "find/statistics.hpp"
 
@@ -24,6 +23,36 @@ bool near_unseen(const cv::Mat1b& seen, cv::Point point, int distance) {
                 std::clamp(point.x + x, 0, seen.cols - 1)) == 0;
   };
   return unseen(-distance, 0) || unseen(distance, 0) || unseen(0, -distance) || unseen(0, distance);
+}
+
+/// An arrow or a letter in an opening splits it into gaps that join just behind it.
+bool are_one_opening(const Floor& floor, const Gap& a, const Gap& b) {
+  constexpr float kWidestSplit = 1.5F;  // pitches
+  if (cv::norm(a.at - b.at) > (a.width + b.width) / 2 + kWidestSplit * floor.pitch) return false;
+  const cv::Rect around = grown(cv::Rect(a.at, b.at), cvCeil(floor.pitch), floor.open.size());
+  const Blobs pieces(floor.open(around), Blobs::Joining::kSides);
+  return pieces.at(a.at - around.tl()) == pieces.at(b.at - around.tl());
+}
+
+/// Where a jagged outer wall makes a funnel, the opening is its neck and not its `mouth`.
+cv::Point neck_of(const Floor& floor, cv::Point mouth) {
+  constexpr float kNarrower = 0.8F;
+  const cv::Rect around = grown({mouth, cv::Size(1, 1)}, cvCeil(floor.pitch), floor.open.size());
+  const cv::Mat1f clearance = floor.clearance(around);
+  cv::Point neck = mouth;
+  float least = kNarrower * floor.clearance(mouth);
+  float steps = 0;
+  spread(floor.open(around), mouth - around.tl(), [&](std::span<const cv::Point> wave) {
+    const cv::Point middle =
+        *std::max_element(wave.begin(), wave.end(),
+                          [&](cv::Point a, cv::Point b) { return clearance(a) < clearance(b); });
+    if (clearance(middle) < least) {
+      least = clearance(middle);
+      neck = middle + around.tl();
+    }
+    return ++steps < 0.8F * floor.pitch;
+  });
+  return neck;
 }
 
 }  // namespace
@@ -60,7 +89,7 @@ Rim trace_rim(const Floor& floor, const cv::Mat1b& seen) {
     for (const cv::Point point : contour) {
       rim.length += 1;
       rim.open_length +=
-          ramp((floor.clearance(point) - 0.5F) / floor.corridor_width(), 0.22F, 0.5F);
+          ramp((floor.clearance(point) - 0.5F) / floor.corridor_width(), 0.28F, 0.52F);
       if (near_unseen(seen, point, depth)) rim.edge_length += 1;
     }
     for (auto first = std::find_if_not(contour.begin(), contour.end(), closed);
@@ -75,6 +104,35 @@ Rim trace_rim(const Floor& floor, const cv::Mat1b& seen) {
     }
   }
   return rim;
+}
+
+std::vector<Gap> find_openings(const Floor& floor, const Blobs& pieces, const Rim& rim) {
+  const auto pitch_squared = static_cast<double>(floor.pitch * floor.pitch);
+  int largest = 0;
+  for (const Blob& piece : pieces) largest = std::max(largest, piece.area);
+  std::vector<Gap> gaps = rim.gaps;
+  std::stable_sort(gaps.begin(), gaps.end(),
+                   [](const Gap& a, const Gap& b) { return a.width > b.width; });
+  std::vector<Gap> openings;
+  for (const Gap& gap : gaps) {
+    const int piece = pieces.at(gap.at);
+    if (pieces[piece].area < std::max(std::min(4 * pitch_squared, 0.2 * largest), 0.01 * largest))
+      continue;
+
+    const auto same = std::find_if(openings.begin(), openings.end(), [&](const Gap& known) {
+      return are_one_opening(floor, known, gap);
+    });
+    if (same == openings.end()) {
+      openings.push_back(gap);
+    } else {
+      same->width += gap.width;
+    }
+  }
+  constexpr float kNarrowest = 0.45F;  // corridors; anything less is a flaw
+  std::erase_if(openings,
+                [&](const Gap& gap) { return gap.width < kNarrowest * floor.corridor_width(); });
+  for (Gap& opening : openings) opening.at = neck_of(floor, opening.at);
+  return openings;
 }
 
 }  // namespace mazesolve

@@ -4,6 +4,7 @@
 #include <opencv2/core/mat.hpp>
 #include <vector>
 
+#include "find/blobs.hpp"
 #include "find/floor.hpp"
 
 namespace mazesolve {
@@ -27,5 +28,9 @@ struct Rim {
 
 /// Walks round `floor.inside`. `seen` is non-zero where the frame had the pixel.
 Rim trace_rim(const Floor& floor, const cv::Mat1b& seen);
+
+/// The gaps that lead into corridors, as opposed to notches in the outline; the widest first.
+/// `pieces` are those of `floor.open`.
+std::vector<Gap> find_openings(const Floor& floor, const Blobs& pieces, const Rim& rim);
 
 }  // namespace mazesolve

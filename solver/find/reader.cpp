@@ -1,7 +1,6 @@
 #include "find/reader.hpp"
 
 #include <array>
-#include <cstdio>  //DBG
 
 namespace mazesolve {
 namespace {
@@ -15,9 +14,9 @@ constexpr std::array<InkLevel, 5> kLevels = {
 constexpr float kBoldest = 0.4F;
 
 // The widest gap that is taken for a flaw in a wall, in corridors.
-constexpr float kBreak = 0.52F;   // in a drawing by hand, if that leaves a way through
-constexpr float kFlaw = 0.36F;    // as a rule
-constexpr float kPinhole = 0.1F;  // if there is no other way
+constexpr float kBreak = 0.52F;  // in a drawing by hand, if that leaves a way through
+constexpr float kFlaw = 0.36F;   // as a rule
+constexpr std::array kPinholes = {0.22F, 0.1F};  // if there is no other way
 
 /// Lines and dirt on the paper cut up the floor, but leave it wide and well enclosed.
 bool may_be_ruled(const Likeness& likeness) {
@@ -30,11 +29,16 @@ bool is_freehand(const Walls& walls, const Likeness& likeness) {
   return walls.scraps > 4 && likeness.regular < 0.85F;
 }
 
+/// Blur leaves gaps as narrow as `flaw` corridors where walls join.
+bool too_fine_to_tell(const Attempt& attempt, float flaw) {
+  return flaw * attempt.reading.floor.corridor_width() < attempt.likeness.edge_width - 1;
+}
+
 /// A bolder reading must be clearly better than a more cautious one.
 bool outdoes(const Attempt& bolder, const Attempt& cautious) {
   constexpr float kClearly = 1.15F;
   const auto worth = [](const Attempt& attempt) {
-    return attempt.reading.confidence * (attempt.solved() ? 1.6F : attempt.has_ends ? 1.2F : 1);
+    return attempt.reading.confidence * (attempt.conclusive() ? 1.6F : attempt.has_ends ? 1.2F : 1);
   };
   return worth(bolder) > kClearly * worth(cautious);
 }
@@ -47,18 +51,6 @@ Task<Attempt> try_flaw(const Specimen& specimen, const SheetInk& ink, const Wall
                        float flaw, Budget& budget) {
   co_await budget.spend(pass_over(specimen));
   Attempt result = attempt_reading(specimen, ink, walls, flaw);
-  if (getenv("DBG")) {
-    const Likeness& l = result.likeness;
-    const Reading& reading = result.reading;  // DBG
-    fprintf(stderr,
-            "      f %.2f p %.1f w %.1f enc %.2f con %.2f coh %.2f div %.2f evn %.2f reg %.2f "
-            "crisp %.1f lit %.2f len %.0f => %.2f open %.0f ends %d k%d%d route %d doubt %d\n",
-            flaw, reading.floor.pitch, reading.floor.wall_width, l.enclosed, l.connected,
-            l.coherent, l.divided, l.even, l.regular, l.crisp, l.litter, l.length,
-            reading.confidence, l.openings, result.has_ends,
-            reading.start ? (int)reading.start->kind : 9,
-            reading.goal ? (int)reading.goal->kind : 9, result.has_route, (int)reading.doubt);
-  }  // DBG
   co_return result;
 }
 
@@ -66,12 +58,20 @@ Task<Attempt> try_flaw(const Specimen& specimen, const SheetInk& ink, const Wall
 Task<Attempt> read_floor(const Specimen& specimen, const SheetInk& ink, const Walls& walls,
                          Budget& budget) {
   constexpr float kAsGood = 0.95F;  // of the merit
+  constexpr float kWholeFloor = 0.8F;
   Attempt best = co_await try_flaw(specimen, ink, walls, kFlaw, budget);
   if (best.reading.confidence < kHopeless || budget.left < 0) co_return best;
 
-  if (!best.has_route) {
-    Attempt narrower = co_await try_flaw(specimen, ink, walls, kPinhole, budget);
-    if (outdoes(narrower, best)) best = std::move(narrower);
+  // A pinhole may join two ends or a broken floor, but is not itself an end.
+  const bool broken = !best.has_route && (best.has_ends || best.likeness.connected < kWholeFloor);
+  if (broken) {
+    for (const float pinhole : kPinholes) {
+      Attempt narrower = co_await try_flaw(specimen, ink, walls, pinhole, budget);
+      if (narrower.solved() && too_fine_to_tell(narrower, pinhole))
+        narrower.reading.doubt = Reason::kTooSmall;
+      if (outdoes(narrower, best)) best = std::move(narrower);
+      if (best.has_route) break;
+    }
   } else if (best.solved() && is_freehand(walls, best.likeness)) {
     Attempt safer = co_await try_flaw(specimen, ink, walls, kBreak, budget);
     if (safer.solved() && safer.merit() > kAsGood * best.merit()) best = std::move(safer);
@@ -82,7 +82,7 @@ Task<Attempt> read_floor(const Specimen& specimen, const SheetInk& ink, const Wa
   if (!walls.plugs.empty() && (!best.has_route || to_chamber)) {
     const Walls cleared_walls = unplugged(walls);
     Attempt cleared = co_await try_flaw(specimen, ink, cleared_walls, kFlaw, budget);
-    if (outdoes(cleared, best) || (cleared.solved() && cleared.likeness.openings == 2))
+    if (outdoes(cleared, best) || (cleared.has_route && cleared.likeness.openings == 2))
       best = std::move(cleared);
   }
   co_return best;
@@ -103,7 +103,6 @@ Task<std::optional<Attempt>> read_sheet(const Specimen& specimen, Budget& budget
     if (needlessly_bold && (!best->has_ends || best->has_route)) break;
 
     co_await budget.spend(pass_over(specimen));
-    if (getenv("DBG")) fprintf(stderr, "     level %.2f\n", level.faintest);  // DBG
     const std::optional<Walls> walls = read_walls(ink, specimen.sketch, level);
     if (!walls) continue;
     Attempt next = co_await read_floor(specimen, ink, *walls, budget);

@@ -58,10 +58,16 @@ std::optional<Polygon> four_sides(Polygon polygon) {
   return polygon;
 }
 
-/// No camera that can read it shows one side of a rectangle very much longer than its opposite.
+/// No camera that can read it shows one side of a rectangle very much longer than its opposite,
+/// or a corner nearly flat.
 bool could_be_rectangle(const Polygon& quad) {
   constexpr double kMostForeshortening = 2.6;
   const auto side = [&](int i) { return cv::norm(quad[(i + 1) % 4] - quad[i]); };
+  constexpr double kFlattestCorner = 0.5;  // the sine of its angle
+  for (int i = 0; i < 4; ++i) {
+    const double turn = (quad[(i + 1) % 4] - quad[i]).cross(quad[(i + 2) % 4] - quad[(i + 1) % 4]);
+    if (turn < kFlattestCorner * side(i) * side((i + 1) % 4)) return false;
+  }
   return std::max({side(0) / side(2), side(2) / side(0), side(1) / side(3), side(3) / side(1)}) <
          kMostForeshortening;
 }

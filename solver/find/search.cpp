@@ -2,13 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdio>  //DBG
 #include <opencv2/imgproc.hpp>
 
 #include "find/inspect.hpp"
 
 namespace mazesolve {
 namespace {
+
+/// The least confidence for a part of a maze, since any texture at the frame's edge is like one.
+constexpr float kCroppedMaze = 0.6F;
 
 double area_of(const Attempt& attempt) {
   return cv::contourArea(as_candidate(attempt).hull);
@@ -17,8 +19,13 @@ double area_of(const Attempt& attempt) {
 /// Of two mazes the larger is preferred, but not a poor one to a good one.
 bool outranks(const Attempt& next, const Attempt& best) {
   constexpr double kClearly = 1.05;
-  constexpr double kSizeWeight = 0.2;
-  return next.merit() * std::pow(area_of(next) / area_of(best), kSizeWeight) >
+  // Of two readings of one place the better wins: a maze with its surroundings is no more of a
+  // maze.
+  std::vector<cv::Point2f> common;
+  const double shared =
+      cv::intersectConvexConvex(as_candidate(next).hull, as_candidate(best).hull, common);
+  const double size_weight = shared > std::min(area_of(next), area_of(best)) / 2 ? 0.08 : 0.2;
+  return next.merit() * std::pow(area_of(next) / area_of(best), size_weight) >
          kClearly * best.merit();
 }
 
@@ -33,9 +40,6 @@ class Search {
 
   Task<std::optional<Attempt>> run() {
     for (const Hypothesis hypothesis : plan_.hypotheses) {
-      if (getenv("DBG"))
-        fprintf(stderr, "  hypothesis %d /%d\n", (int)hypothesis.polarity,
-                hypothesis.shrink);  // DBG
       const Work half = 1.3 * pixels() / (2 * hypothesis.shrink * hypothesis.shrink);
       co_await pace_.before(half);
       const Strokes strokes = find_strokes(frame_, hypothesis);
@@ -90,7 +94,9 @@ class Search {
       work_ -= budget.left;
       std::optional<Attempt> next = co_await inspect(frame_, candidate, plan_.given, budget);
       work_ += budget.left;
-      if (!next || next->reading.confidence < kMazeLike) {
+
+      const bool cropped = next && next->reading.doubt == Reason::kCropped;
+      if (!next || next->reading.confidence < (cropped ? kCroppedMaze : kMazeLike)) {
         plan_.failures.push_back(candidate);
         if (std::ssize(plan_.failures) - known_failures_ >= plan_.most_failures) work_ = 0;
         continue;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
+#include "find/colour.hpp"
 #include "find/morphology.hpp"
 #include "find/statistics.hpp"
 
@@ -65,6 +66,7 @@ SheetInk::SheetInk(const SheetPicture& picture, const Sketch& sketch)
   // A mark must not outshine the walls beside it, nor noise pass for walls in an empty room.
   near = cv::max(cv::min(near, 1.15 * wall_ink), 0.55 * wall_ink);
   filled = filled_areas(paper, picture.seen, sketch, wall_ink);
+  intruders = find_intruders(picture, ink, wall_ink, cv::boundingRect(sketch.hull), sketch.pitch);
   colour = find_colour_marks(picture, ink, wall_ink, cv::boundingRect(sketch.hull), sketch.pitch,
                              sketch.wall_width);
 }

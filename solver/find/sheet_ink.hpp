@@ -33,11 +33,12 @@ struct SheetInk {
 
   int window = 0;
   cv::Mat1b ink;
-  cv::Mat1b beside;    ///< the strongest ink within a wall's width
-  cv::Mat1b near;      ///< the ink of the walls within a pitch
-  cv::Mat1b filled;    ///< a mask of areas too wide to be strokes, and too like them to be shade
-  float wall_ink = 0;  ///< of a typical wall
-  float noise = 0;     ///< the ink that blank paper stays under
+  cv::Mat1b beside;     ///< the strongest ink within a wall's width
+  cv::Mat1b near;       ///< the ink of the walls within a pitch
+  cv::Mat1b filled;     ///< a mask of areas too wide to be strokes, and too like them to be shade
+  float wall_ink = 0;   ///< of a typical wall
+  float noise = 0;      ///< the ink that blank paper stays under
+  cv::Mat1b intruders;  ///< see `find_intruders`
   ColourMarks colour;
 };
 

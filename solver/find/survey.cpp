@@ -191,7 +191,7 @@ std::optional<Candidate> floor_between(const Strokes& strokes, std::array<cv::Po
 }  // namespace
 
 double Candidate::prominence() const {
-  return promise * std::pow(length * pitch, 0.4);
+  return promise * std::sqrt(promise) * std::pow(length * pitch, 0.4);
 }
 
 bool alike(const Candidate& a, const Candidate& b, double overlap) {

@@ -27,6 +27,7 @@ Extent extent_of(Channel& channel, const Image& image) {
 Image copy_of(const Image& frame, std::vector<std::uint8_t>& storage) {
   Image copy = frame;
   std::vector<Extent> extents;
+  extents.reserve(copy.channels.size() + 1);
   for (int i = 0; i < (frame.model == ColorModel::kGray ? 1 : 3); ++i) {
     extents.push_back(extent_of(copy.channels.at(i), frame));
   }

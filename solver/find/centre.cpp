@@ -1,0 +1,92 @@
+#include "find/centre.hpp"
+
+#include <cmath>
+#include <numbers>
+#include <opencv2/core.hpp>
+
+#include "find/blobs.hpp"
+#include "find/morphology.hpp"
+#include "find/statistics.hpp"
+
+namespace mazesolve {
+namespace {
+
+/// The share of all directions from `point` in which a wall is hardly further than the nearest.
+float walled_share(const Floor& floor, cv::Point point) {
+  constexpr int kRays = 32;
+  const float nearest = floor.clearance(point);
+  const cv::Rect map({}, floor.walls.size());
+  int hits = 0;
+  for (int ray = 0; ray < kRays; ++ray) {
+    const float angle = 2 * std::numbers::pi_v<float> * static_cast<float>(ray) / kRays;
+    for (int half_pixels = cvFloor(2 * nearest); half_pixels < cvCeil(2.7F * nearest + 2);
+         ++half_pixels) {
+      const cv::Point probe =
+          cv::Point2f(point) + cv::Point2f(std::cos(angle), std::sin(angle)) * half_pixels / 2;
+      if (map.contains(probe) && floor.walls(probe) != 0) {
+        ++hits;
+        break;
+      }
+    }
+  }
+  return share(hits, kRays);
+}
+
+/// A walled room, wider than a crossing of corridors, by the `middle` of a maze `side` across.
+std::optional<cv::Point> find_chamber(const Floor& floor, cv::Point middle, float side) {
+  constexpr float kWider = 1.45F;      // corridors; a crossing is 1.41 across
+  constexpr float kOffCentre = 0.06F;  // of the side, as perspective shifts a circle's centre
+  const cv::Rect around = grown({middle, cv::Size(1, 1)},
+                                cvRound(kOffCentre * side + 2 * floor.pitch), floor.open.size());
+  // Across a corridor the mean clearance is a quarter of its width, and junctions add a tenth.
+  const double corridor = std::max<double>(
+      floor.corridor_width(), 3.6 * cv::mean(floor.clearance, floor.inside & ~floor.walls)[0] - 2);
+  const Blobs rooms(floor.clearance(around) > kWider * (corridor + 1) / 2,
+                    Blobs::Joining::kCorners);
+  // Open spaces are common in small mazes, so there a chamber must be better walled.
+  float most = std::lerp(0.65F, 0.4F, ramp(side / floor.pitch, 6, 12));
+  std::optional<cv::Point> chamber;
+  for (const Blob& room : rooms) {
+    const cv::Point heart = cv::Point(room.centre) + around.tl();
+    if (floor.open(heart) == 0 ||
+        cv::norm(heart - middle) > floor.clearance(heart) + kOffCentre * side)
+      continue;
+    // Clearance is recorded only so far; a room wider than that needs no other sign.
+    const float walled = room.extent() > floor.pitch / 2 && floor.clearance(heart) >= floor.reach()
+                             ? 1
+                             : walled_share(floor, heart);
+    if (walled <= most) continue;
+    most = walled;
+    chamber = heart;
+  }
+  return chamber;
+}
+
+/// The far end of a spiral: a way from `door` that takes in most of the floor and ends by the
+/// middle.
+std::optional<cv::Point> find_spiral_end(const Floor& floor, cv::Point door, cv::Point middle) {
+  constexpr float kMostOfTheFloor = 0.65F;
+  constexpr float kByTheMiddle = 2;  // pitches
+  cv::Point last;
+  float steps = 0;
+  spread(floor.open, door, [&](std::span<const cv::Point> wave) {
+    last = wave.front();
+    steps += 1;
+    return true;
+  });
+  const bool spiral =
+      steps * floor.pitch > kMostOfTheFloor * static_cast<float>(cv::countNonZero(floor.inside));
+  return spiral && cv::norm(last - middle) < kByTheMiddle * floor.pitch ? std::optional(last)
+                                                                        : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<End> find_centre(const Floor& floor, cv::Point door, cv::Point middle, float side) {
+  std::optional<cv::Point> centre = find_chamber(floor, middle, side);
+  if (!centre) centre = find_spiral_end(floor, door, middle);
+  if (!centre) return std::nullopt;
+  return End{.kind = End::Kind::kChamber, .at = *centre};
+}
+
+}  // namespace mazesolve

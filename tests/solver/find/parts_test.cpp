@@ -1,0 +1,183 @@
+// The reader's building blocks, against OpenCV and plain loops.
+
+#include <cmath>
+#include <opencv2/imgproc.hpp>
+#include <stdexcept>
+#include <vector>
+
+#include "find/blobs.hpp"
+#include "find/floor.hpp"
+#include "find/morphology.hpp"
+#include "find/task.hpp"
+#include "image/copy.hpp"
+#include "image/sample.hpp"
+#include "simulate/frame.hpp"
+
+#include "../targets.hpp"
+
+#include "../suite.hpp"
+
+namespace mazesolve::test {
+namespace {
+
+cv::Mat1b noise(int seed) {
+  cv::RNG random(seed + 1);
+  cv::Mat1b picture(random.uniform(1, 70), random.uniform(1, 150));
+  random.fill(picture, cv::RNG::UNIFORM, 0, 256);
+  return picture;
+}
+
+START_TEST(blobs_are_the_connected_pieces) {
+  const cv::Mat1b mask = noise(_i) > 40 + _i * 37 % 180;
+  const bool corners = _i % 2 == 0;
+  const Blobs blobs(mask, corners ? Blobs::Joining::kCorners : Blobs::Joining::kSides);
+  cv::Mat1i labels;
+  cv::Mat1i stats;
+  cv::Mat1d centres;
+  ck_assert_int_eq(blobs.size() + 1,
+                   cv::connectedComponentsWithStats(mask, labels, stats, centres, corners ? 8 : 4));
+  int holes = 0;
+  for (int index = 0; index < blobs.size(); ++index) {
+    const cv::Point first(blobs.runs(index)[0].begin, blobs.runs(index)[0].y);
+    const int label = labels(first);
+    cv::Mat1b painted(mask.size(), uchar{0});
+    blobs.paint(index, painted, 255);
+    ck_assert_int_eq(cv::countNonZero(painted != (labels == label)), 0);
+    ck_assert_int_eq(blobs.at(first), index);
+    ck_assert_int_eq(blobs[index].area, stats(label, cv::CC_STAT_AREA));
+    ck_assert(blobs[index].box ==
+              cv::Rect(stats(label, 0), stats(label, 1), stats(label, 2), stats(label, 3)));
+    ck_assert_double_eq_tol(blobs[index].centre.x, centres(label, 0), 0.01);
+    holes += blobs[index].holes;
+  }
+  cv::Mat1b background;
+  cv::copyMakeBorder(~mask, background, 1, 1, 1, 1, cv::BORDER_CONSTANT, 255);
+  ck_assert_int_eq(holes + 2, cv::connectedComponents(background, labels, corners ? 4 : 8));
+}
+END_TEST
+
+START_TEST(a_stroke_has_its_length_at_any_angle) {
+  cv::Mat1b mask(300, 300, uchar{0});
+  const cv::Point half(cvRound(120 * std::cos(_i * 0.2)), cvRound(120 * std::sin(_i * 0.2)));
+  cv::line(mask, cv::Point(150, 150) - half, cv::Point(150, 150) + half, 255, 3);
+  ck_assert_float_eq_tol(Blobs(mask, Blobs::Joining::kCorners)[0].length, 246, 16);
+}
+END_TEST
+
+START_TEST(local_extremes_are_dilation_and_erosion) {
+  const cv::Mat1b picture = noise(_i);
+  const int radius = _i * 3 % 41;
+  const cv::Mat1b square(2 * radius + 1, 2 * radius + 1, 1);
+  cv::Mat1b dilated;
+  cv::Mat1b eroded;
+  cv::dilate(picture, dilated, square);
+  cv::erode(picture, eroded, square);
+  on_every_target([&](const char*) {
+    ck_assert_int_eq(cv::countNonZero(local_max(picture, radius) != dilated), 0);
+    ck_assert_int_eq(cv::countNonZero(local_min(picture, radius) != eroded), 0);
+  });
+}
+END_TEST
+
+START_TEST(distances_are_exact_within_reach) {
+  const cv::Mat1b mask = noise(_i) > 254 - _i % 3 * 8;
+  const int reach = 1 + _i * 19 % kMaxReach;
+  std::vector<cv::Point> set;
+  cv::findNonZero(mask, set);
+  cv::Mat1s expected(mask.size());
+  for (int i = 0; i < static_cast<int>(mask.total()); ++i) {
+    const cv::Point here(i % mask.cols, i / mask.cols);
+    int least = reach * reach;
+    for (const cv::Point point : set) least = std::min(least, (point - here).dot(point - here));
+    expected(here) = static_cast<short>(least);
+  }
+  on_every_target([&](const char*) {
+    ck_assert_int_eq(cv::countNonZero(squared_distance(mask, reach) != expected), 0);
+  });
+}
+END_TEST
+
+START_TEST(measuring_a_change_equals_measuring_afresh) {
+  Floor floor;
+  floor.walls = noise(_i) > 250;
+  floor.inside = cv::Mat1b(floor.walls.size(), 255);
+  floor.pitch = 6;
+  floor.margin = 1.5F;
+  floor.measure();
+  const cv::Rect area = cv::Rect(_i * 5 % floor.walls.cols, _i * 3 % floor.walls.rows, 7, 4) &
+                        cv::Rect({}, floor.walls.size());
+  floor.walls(area) = _i % 2 * 255;
+  floor.measure(area);
+  Floor fresh = floor.clone();
+  fresh.measure();
+  ck_assert_int_eq(cv::countNonZero(floor.clearance != fresh.clearance), 0);
+  ck_assert_int_eq(cv::countNonZero(floor.open != fresh.open), 0);
+}
+END_TEST
+
+START_TEST(a_copied_frame_outlives_its_source) {
+  cv::Mat3b picture(17, 33);
+  cv::randu(picture, 0, 256);
+  sim::Frame frame(picture, static_cast<sim::Format>(_i));
+  const auto read = [&](const Image& image) {
+    std::pair<cv::Mat1b, cv::Mat2b> planes;
+    sample_luma(image, {}, {{}, picture.size()}, planes.first);
+    sample_chroma(image, {}, {{}, picture.size()}, 1, planes.second);
+    return planes;
+  };
+  const auto before = read(frame.image());
+  std::vector<std::uint8_t> storage;
+  const Image copy = copy_of(frame.image(), storage);
+  ck_assert_uint_le(storage.size(), frame.bytes().size());
+  sim::write(cv::Mat4b(picture.size(), cv::Vec4b()), frame.image());
+  ck_assert(cv::norm(read(copy).first, before.first) == 0 &&
+            cv::norm(read(copy).second, before.second) == 0);
+}
+END_TEST
+
+Task<int> step(Pace& pace, int value) {
+  co_await pace.before(2);
+  if (value < 0) throw std::runtime_error("negative");
+  co_return value;
+}
+
+Task<int> sum_down_to(Pace& pace, int last) {
+  int sum = 0;
+  for (int value = 5; value >= last; --value) sum += co_await step(pace, value);
+  co_return sum;
+}
+
+START_TEST(a_task_pauses_when_its_stint_is_spent) {
+  Pace pace;
+  Task<int> task = sum_down_to(pace, 1);
+  ck_assert(!pace.run(task, 5) && pace.spent() == 4);
+  ck_assert(!pace.run(task, 1) && pace.spent() == 2);  // every stint makes progress
+  ck_assert(pace.run(task, 5) == 15);
+
+  Task<int> failing = sum_down_to(pace, -1);
+  try {
+    pace.run(failing);
+    ck_abort_msg("the exception was lost");
+  } catch (const std::runtime_error& error) {
+    ck_assert_str_eq(error.what(), "negative");
+  }
+}
+END_TEST
+
+}  // namespace
+
+int run() {
+  return run_suite("find-parts", {{blobs_are_the_connected_pieces, 30},
+                                  {a_stroke_has_its_length_at_any_angle, 8},
+                                  {local_extremes_are_dilation_and_erosion, 20},
+                                  {distances_are_exact_within_reach, 20},
+                                  {measuring_a_change_equals_measuring_afresh, 20},
+                                  {a_copied_frame_outlives_its_source, 4},
+                                  {a_task_pauses_when_its_stint_is_spent}});
+}
+
+}  // namespace mazesolve::test
+
+int main() {
+  return mazesolve::test::run();
+}
