@@ -81,7 +81,9 @@ void show_stages(const Image& frame, const fs::path& folder) {
 
   const Reading& reading = found->reading;
   save(in_colour(reading.picture.luma), folder / "2-rectified.png");
-  save(in_colour(~reading.ink), folder / "3-ink.png");
+  cv::Mat1b ink;
+  measure_ink(reading.picture.luma, reading.polarity, reading.ink_window, ink);
+  save(in_colour(~ink), folder / "3-ink.png");
   save(floor_picture(reading), folder / "4-floor.png");
   std::cout << std::fixed << std::setprecision(2) << "confidence " << reading.confidence << ' '
             << name(reading.doubt) << '\n';

@@ -115,8 +115,7 @@ Attempt attempt_reading(const Specimen& specimen, const SheetInk& ink, const Wal
              .polarity = specimen.sketch.polarity,
              .fence = specimen.sketch.fence,
              .ink_window = ink.window,
-             .ink = ink.ink,
-             .wall_level = walls.level,
+
              .wall_ink = ink.wall_ink,
              .floor = walls.floor,
              .start = {},

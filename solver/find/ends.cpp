@@ -8,7 +8,7 @@
 #include "find/centre.hpp"
 #include "find/colour.hpp"
 #include "find/morphology.hpp"
-#include "find/statistics.hpp"
+#include "image/geometry.hpp"
 
 namespace mazesolve {
 namespace {
@@ -16,17 +16,15 @@ namespace {
 /// One of a kind is told from the next when it is this many times as strong.
 constexpr float kStandsOut = 1.5F;
 
+/// The salience that a mark needs to count against two openings.
 constexpr float kFaintMark = 1.5F;
+
 /// An end, and how sure a sign of one it is.
 struct Sign {
   End end;
   float salience = 0;
   bool on_opening = false;
 };
-
-double distance(cv::Point2f a, cv::Point2f b) {
-  return cv::norm(a - b);
-}
 
 /// The end that a mark stands for: itself, or from outside the opening beside it.
 std::optional<Sign> sign_of(const Mark& mark, const Floor& floor,
@@ -142,9 +140,8 @@ std::optional<ShownEnds> choose_ends(const SheetPicture& picture, const Floor& f
   add_signs(colour_marks, floor, openings, signs);
   add_signs(free_spots, floor, openings, signs);
   if (openings.size() == 2) {
-    std::erase_if(signs, [](const Sign& sign) {
-      return sign.end.radius > 0 && sign.salience < kFaintMark && !sign.on_opening;
-    });
+    std::erase_if(signs,
+                  [](const Sign& sign) { return sign.salience < kFaintMark && !sign.on_opening; });
   }
   if (signs.size() == 2) return in_reading_order(signs[0].end, signs[1].end);
 

@@ -18,8 +18,6 @@ constexpr Work kMostInAFrame = 1e6;
 constexpr Work kMostInHand = 3e6;
 constexpr Work kMostOwed = 3e6;
 
-constexpr float kObvious = 0.78F;  // promise
-
 std::optional<Reading> reading_of(std::optional<Attempt> attempt) {
   if (!attempt) return std::nullopt;
   return std::move(attempt->reading);
@@ -113,8 +111,10 @@ std::optional<Reading> Finder::search(const Image& frame, const GivenEnds& given
   remember_failures(*job);
   std::optional<Attempt>& found = *outcome;
   if (!found) return std::nullopt;
-  // A route that fails to convince may be outdone under another hypothesis.
-  look_thoroughly_ = found->solved() && !found->convincing() && job->plan.hypotheses.size() == 1;
+  constexpr float kSound = 0.8F;  // confidence
+                                  // A less sound route may be outdone under another hypothesis.
+  look_thoroughly_ =
+      found->solved() && found->reading.confidence < kSound && job->plan.hypotheses.size() == 1;
   if (look_thoroughly_) return std::nullopt;
   found->reading.age = job->age;
   return reading_of(std::move(found));

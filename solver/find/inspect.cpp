@@ -68,7 +68,7 @@ Task<std::optional<Specimen>> rectify(const Image& frame, const Candidate& candi
 
 /// A drawing that runs off its map is part of something larger.
 bool is_whole(const Attempt& attempt) {
-  return clear_of_edge(cv::boundingRect(attempt.hull), attempt.reading.ink.size());
+  return clear_of_edge(cv::boundingRect(attempt.hull), attempt.reading.floor.walls.size());
 }
 
 /// Whether `attempt` found corridors, and not just ink, outside `hull`.
@@ -119,12 +119,12 @@ Task<std::optional<Attempt>> settle(const Image& frame, Candidate candidate,
 std::vector<Fence> other_fences(const Sketch& sketch, float promise,
                                 const std::optional<Attempt>& first,
                                 const std::optional<Attempt>& best) {
-  constexpr double kGrown = 1.03;      // times the area
-  constexpr float kWellFenced = 0.6F;  // promise
+  constexpr double kGrown = 1.03;  // times the area
+
   std::vector<Fence> fences;
   // Something that touches the maze may have been taken for more of it.
   const bool grew = !first || cv::contourArea(first->hull) > kGrown * cv::contourArea(sketch.hull);
-  if (grew && promise > (first && first->reading.confidence < kHopeless ? 0.8F : kWellFenced) &&
+  if (grew && promise > (first && first->reading.confidence < kHopeless ? kObvious : kLikely) &&
       (!best || best->reading.confidence < kTrusted || !gained_floor(*first, sketch.hull))) {
     fences.push_back({.hull = true});
   }
@@ -163,7 +163,9 @@ Candidate as_candidate(const Attempt& attempt) {
   Candidate candidate;
   candidate.polarity = reading.polarity;
   candidate.fence = reading.fence;
-  candidate.shaped = cv::countNonZero(reading.floor.inside) < 0.85 * cv::contourArea(attempt.hull);
+  constexpr double kConvex = 0.85;  // of the hull that the outline fills
+  candidate.shaped =
+      cv::countNonZero(reading.floor.inside) < kConvex * cv::contourArea(attempt.hull);
   for (const cv::Point corner : attempt.hull)
     candidate.hull.push_back(reading.pose.to_frame(corner));
   const auto scale = static_cast<float>(

@@ -50,10 +50,8 @@ struct Reading {
 
   Polarity polarity = Polarity::kDarkWalls;
   Fence fence{};
-  int ink_window = 0;    ///< for `measure_ink`
-  cv::Mat1b ink;         ///< of `picture`
-  cv::Mat1b wall_level;  ///< the ink above which a pixel counted as wall
-  float wall_ink = 0;    ///< the ink in the middle of a typical wall
+  int ink_window = 0;  ///< for `measure_ink`
+  float wall_ink = 0;  ///< the ink in the middle of a typical wall
 
   Floor floor;                     ///< coloured marks are not among its walls
   std::optional<End> start, goal;  ///< those that the picture shows

@@ -8,6 +8,8 @@
 #include <opencv2/imgproc.hpp>
 #include <optional>
 
+#include "image/geometry.hpp"
+
 namespace mazesolve {
 namespace {
 
@@ -18,10 +20,6 @@ constexpr float kLeastSide = 360;       // map pixels: a small maze is read in m
 constexpr float kMostPitch = 56;
 constexpr float kBitmapPitch = 3.2F;  // frame pixels: enlarging such a maze would round its corners
 constexpr float kMostSide = 2600;
-
-cv::Matx33d scaling(double x, double y, cv::Point2d shift = {}) {
-  return {x, 0, shift.x, 0, y, shift.y, 0, 0, 1};
-}
 
 /// Extends the sides of a convex polygon over its others, least added area first, down to four.
 std::optional<Polygon> four_sides(Polygon polygon) {

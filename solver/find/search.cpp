@@ -40,7 +40,8 @@ class Search {
 
   Task<std::optional<Attempt>> run() {
     for (const Hypothesis hypothesis : plan_.hypotheses) {
-      const Work half = 1.3 * pixels() / (2 * hypothesis.shrink * hypothesis.shrink);
+      constexpr double kPassesToSurvey = 1.3;
+      const Work half = kPassesToSurvey * pixels() / (2 * hypothesis.shrink * hypothesis.shrink);
       co_await pace_.before(half);
       const Strokes strokes = find_strokes(frame_, hypothesis);
       co_await pace_.before(half);
@@ -59,7 +60,7 @@ class Search {
 
   [[nodiscard]] bool was_tried(const Candidate& candidate) const {
     // Overlaps. Small differences between outlines are worth a look only if they may be a maze's.
-    const double same_drawing = candidate.promise > 0.8F ? 0.97 : 0.87;
+    const double same_drawing = candidate.promise > kObvious ? 0.97 : 0.87;
     constexpr double kMovedDrawing = 0.6;
     constexpr float kMorePromise = 0.12F;
     const auto same = [&](const Candidate& other) { return alike(candidate, other, same_drawing); };

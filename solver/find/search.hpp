@@ -11,11 +11,8 @@
 
 namespace mazesolve {
 
-/// The promise of a drawing that is probably a maze.
-inline constexpr float kLikely = 0.6F;
-
 /// What a single picture may take. A million of work is about 8 ms on a desktop.
-inline constexpr Work kFullEffort = 20e6;
+inline constexpr Work kFullEffort = 14e6;
 
 struct SearchPlan {
   std::vector<Hypothesis> hypotheses;

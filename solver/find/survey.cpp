@@ -18,11 +18,13 @@ namespace {
 constexpr int kFirstSide = 700;    // reduced pixels: most mazes show at this size or half of it
 constexpr int kFinestSide = 2600;  // and none is looked for in more detail than this
 constexpr int kCoarsestSide = 100;
-constexpr int kInkWindow = 15;  // reduced pixels: the widest stroke that one hypothesis sees
-constexpr uchar kLeastInk = 22;
-constexpr int kSeeds = 6;
+constexpr int kInkWindow = 15;         // reduced pixels: the widest stroke that one hypothesis sees
+constexpr uchar kLeastInk = 22;        // of 255: a camera's noise stays below
+constexpr float kShapedFence = 0.55F;  // of the hull: with less wall along it, the maze has a shape
+constexpr float kTexture = 0.1F;       // holes for each pixel of a blob's length
+constexpr int kSeeds = 6;              // the longest blobs, from which drawings are gathered
 constexpr float kLeastPromise = 0.08F;
-constexpr int kMostAdditions = 4;
+constexpr int kMostAdditions = 4;  // neighbours that are added to a drawing, one by one
 
 /// Ink that is at least half as strong as the strongest beside it, and not a trace of what is near.
 cv::Mat1b strokes_of(const cv::Mat1b& ink, bool bold) {
@@ -136,7 +138,7 @@ Candidate describe(const Blobs& blobs, const Group& group, Hypothesis hypothesis
                       .wall_width = group.wall_width() * scale,
                       .promise = promise_of(blobs, group),
                       .length = group.length / group.pitch,
-                      .shaped = fenced_share(blobs, group) < 0.55F};
+                      .shaped = fenced_share(blobs, group) < kShapedFence};
   return candidate;
 }
 
@@ -253,7 +255,7 @@ std::vector<Candidate> survey(const Strokes& strokes, const GivenEnds& given) {
   std::vector<int> seeds = seeds_of(blobs, strokes.mask.size());
   seeds.resize(std::min<std::size_t>(seeds.size(), kSeeds));
   for (const int seed : seeds) {
-    if (blobs[seed].holes > 0.1F * blobs[seed].length) continue;  // a texture
+    if (blobs[seed].holes > kTexture * blobs[seed].length) continue;
     Group group = gather(blobs, {seed});
     for (int added = 0; offer(group) && added < kMostAdditions; ++added) {
       std::optional<Group> larger = with_best_neighbour(blobs, group);

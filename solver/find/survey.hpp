@@ -19,6 +19,10 @@ struct Hypothesis {
 /// Those that suit a frame of this size, likeliest and cheapest first.
 std::vector<Hypothesis> hypotheses(cv::Size frame);
 
+// Steps of `Candidate::promise`.
+inline constexpr float kLikely = 0.6F;
+inline constexpr float kObvious = 0.78F;
+
 /// A drawing that is worth a closer look. Lengths are in frame pixels.
 struct Candidate {
   Polarity polarity = Polarity::kDarkWalls;

@@ -106,8 +106,7 @@ void sort_strokes(const Blobs& blobs, const std::vector<int>& members, const She
 std::optional<Walls> read_walls(const SheetInk& ink, const Sketch& sketch, InkLevel level) {
   Walls walls;
   Floor& floor = walls.floor;
-  walls.level = ink.wall_level(level);
-  floor.walls = strokes_at(ink, sketch, walls.level);
+  floor.walls = strokes_at(ink, sketch, ink.wall_level(level));
   const Blobs blobs(floor.walls, Blobs::Joining::kCorners);
   std::vector<int> seeds =
       strokes_within(blobs, sketch.hull, 0.8F * sketch.pitch, sketch.fence.dark ? 0.1F : 0.5F);

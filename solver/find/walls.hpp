@@ -13,11 +13,11 @@ namespace mazesolve {
 
 struct Walls {
   Floor floor;  ///< not yet measured
-  cv::Mat1b level;
+
   std::vector<cv::Point> hull;
   float length = 0;    ///< of the walls
   float coherent = 0;  ///< the share of the strokes that reach far, unlike letters
-  int scraps = 0;      ///< separate strokes and closed loops
+  int scraps = 0;      ///< separate strokes
   /// Loose strokes just within the outline: bits of wall, or arrows and letters in its openings.
   std::vector<Run> plugs;
 };

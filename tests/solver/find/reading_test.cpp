@@ -242,7 +242,7 @@ START_TEST(says_why_there_is_no_route) {
   expect_route(closed, closed.picture(), given_ends(closed));
 
   Sheet sheet({.seed = seed(_i)});
-  const sim::Shot half_out{.shift = {0.35, 0}};
+  const sim::Shot half_out{.shift = {0.3, 0}};
   ck_assert_str_eq(name(solve(sim::Camera().film(sheet, half_out)).reason).data(), "cropped");
   sheet.set_wall(sheet.doors_on_route()[sheet.doors_on_route().size() / 2], true);
   expect_state(sheet.picture(), State::kUnsolvable);
