@@ -36,7 +36,9 @@ Hypothesis hypothesis_for(unsigned turn, const std::vector<Hypothesis>& all) {
 }  // namespace
 
 std::optional<Reading> find_maze(const Image& frame, const GivenEnds& given) {
-  SearchPlan plan{hypotheses({frame.width, frame.height}), given, kFullEffort};
+  constexpr double kPromised = 1.5;  // times the effort, when given ends say that there is a maze
+  SearchPlan plan{hypotheses({frame.width, frame.height}), given,
+                  kFullEffort * (given.start && given.goal ? kPromised : 1)};
   Pace pace;
   Task<std::optional<Attempt>> task = search_frame(frame, plan, pace);
   return reading_of(*pace.run(task));
