@@ -14,12 +14,14 @@ namespace mazesolve {
 namespace {
 
 /// The frame's edge may run along a maze's outer wall and across its doors, but not through it.
-bool is_cropped(const Floor& floor, const Rim& rim, const Likeness& likeness, bool vouched) {
+bool is_cropped(const Reading& reading, const Rim& rim, const Likeness& likeness, bool vouched) {
+  const Floor& floor = reading.floor;
   constexpr float kWidestDoor = 2.2F;  // pitches
   constexpr float kWholeRim = 0.9F;
   // A picture that is all maze, with the ends given, is meant as it is.
-  if (vouched && likeness.enclosed > kWholeRim && rim.edge_length > kWholeRim * rim.length)
+  if (vouched && likeness.enclosed > kWholeRim && rim.edge_length > kWholeRim * rim.length) {
     return false;
+  }
   float gaps = 0;
   float width = 0;
   for (const Gap& gap : rim.gaps) {
@@ -27,7 +29,10 @@ bool is_cropped(const Floor& floor, const Rim& rim, const Likeness& likeness, bo
     gaps += 1;
     width += gap.width;
   }
-  const bool cut_corner = gaps == 1 && 3 * width > rim.edge_length;
+  // Among many gaps there is no telling which are meant as ends, unless marks or the user say.
+  const bool marked = reading.start && reading.start->radius > 0 && reading.goal->radius > 0;
+  if (gaps > 2 && !marked && !vouched) return true;
+  const bool cut_corner = gaps == 1 && !vouched && 3 * width > rim.edge_length;
   return gaps > 0 &&
          (likeness.openings > 2 || cut_corner || width > kWidestDoor * floor.pitch * gaps);
 }
@@ -55,12 +60,15 @@ float frame_scale(const Reading& reading) {
   return reading.pose.scale_at((reading.bounds.tl() + reading.bounds.br()) / 2);
 }
 
-/// A lens cannot show corridors as narrow as a bitmap can.
+/// A lens cannot show corridors as narrow as a bitmap can, which is square on and sharp.
 bool is_too_small(const Reading& reading, const Likeness& likeness) {
-  constexpr float kLeastPitch = 5;     // frame pixels
+  constexpr float kLeastPitch = 6;     // frame pixels
   constexpr float kBitmapEdge = 1.4F;  // frame pixels
   const float scale = frame_scale(reading);
-  return reading.floor.pitch * scale < kLeastPitch && likeness.edge_width * scale > kBitmapEdge;
+  const cv::Matx33d& view = reading.pose.homography;
+  const bool bitmap =
+      view(0, 1) == 0 && view(1, 0) == 0 && likeness.edge_width * scale < kBitmapEdge;
+  return reading.floor.pitch * scale < kLeastPitch && !bitmap;
 }
 
 /// The walls' edges are so wide that short walls and narrow gaps melt away.
@@ -74,7 +82,7 @@ bool is_blurred(const Reading& reading, const Likeness& likeness) {
 
 Reason doubt_about(const Attempt& attempt, const Rim& rim, const SheetInk& ink, bool vouched) {
   const Reading& reading = attempt.reading;
-  if (is_cropped(reading.floor, rim, attempt.likeness, vouched)) return Reason::kCropped;
+  if (is_cropped(reading, rim, attempt.likeness, vouched)) return Reason::kCropped;
   if (is_covered(reading.floor, rim, ink.intruders)) return Reason::kHidden;
   if (is_too_small(reading, attempt.likeness)) return Reason::kTooSmall;
   if (is_blurred(reading, attempt.likeness)) return Reason::kBlurred;
@@ -91,6 +99,13 @@ bool are_beside_the_maze(const Blobs& pieces, const End& start, const End& goal)
 }
 
 }  // namespace
+
+bool Attempt::conclusive() const {
+  constexpr float kUnbroken = 0.98F;  // of the outline: such a maze only touches the frame's edge
+  const bool cut = reading.doubt == Reason::kCropped && likeness.enclosed < kUnbroken;
+  return solved() || reading.doubt == Reason::kHidden ||
+         ((cut || reading.doubt == Reason::kBlurred) && reading.confidence > kClean);
+}
 
 float Attempt::merit() const {
   constexpr float kUnsolved = 0.8F;

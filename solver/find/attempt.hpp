@@ -35,10 +35,7 @@ struct Attempt {
 
   [[nodiscard]] bool solved() const { return has_route && reading.doubt == Reason::kNone; }
   /// Solved, or plainly unreadable: then a route found some other way would be a wrong one.
-  [[nodiscard]] bool conclusive() const {
-    return solved() || reading.doubt == Reason::kHidden ||
-           (reading.doubt == Reason::kBlurred && reading.confidence > kClean);
-  }
+  [[nodiscard]] bool conclusive() const;
   /// Its confidence, and somewhat less unless it is conclusive.
   [[nodiscard]] float merit() const;
   /// No other reading need be tried.

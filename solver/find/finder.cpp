@@ -98,8 +98,9 @@ void Finder::remember_failures(const Job& job) {
 std::optional<Reading> Finder::search(const Image& frame, const GivenEnds& given) {
   ++frames_;
   credit_ = std::clamp(credit_ + kPerFrame, -kMostOwed, kMostInHand);
-  if (job_ && (job_->frame.width != frame.width || job_->frame.height != frame.height))
+  if (job_ && (job_->frame.width != frame.width || job_->frame.height != frame.height)) {
     job_.reset();
+  }
   // Should the search throw, it ends with its job.
   std::unique_ptr<Job> job = job_ ? std::move(job_) : next_job(frame, given);
   if (!job) return std::nullopt;
@@ -113,8 +114,8 @@ std::optional<Reading> Finder::search(const Image& frame, const GivenEnds& given
   remember_failures(*job);
   std::optional<Attempt>& found = *outcome;
   if (!found) return std::nullopt;
-  constexpr float kSound = 0.8F;  // confidence
-                                  // A less sound route may be outdone under another hypothesis.
+  // A route with less confidence than this may be outdone under another hypothesis.
+  constexpr float kSound = 0.8F;
   look_thoroughly_ =
       found->solved() && found->reading.confidence < kSound && job->plan.hypotheses.size() == 1;
   if (look_thoroughly_) return std::nullopt;

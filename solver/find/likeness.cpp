@@ -125,7 +125,7 @@ std::array<Trait, 15> Likeness::traits() const {
            {"thickness", thickness, 0.55F, 0.72F, 1},
            {"coherent", coherent, 0.9F, 0.58F},
            {"even", even, 0.92F, 0.68F},
-           {"regular", regular, 0.7F, 0.45F},
+           {"regular", regular, 0.7F, 0.45F, 0.1F},
            {"crisp", crisp, 2.6F, 1.5F},
            {"isotropy", isotropy, 0.85F, 0.65F},
            {"litter", litter, 0.25F, 1},

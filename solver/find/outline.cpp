@@ -25,6 +25,13 @@ bool near_unseen(const cv::Mat1b& seen, cv::Point point, int distance) {
   return unseen(-distance, 0) || unseen(distance, 0) || unseen(0, -distance) || unseen(0, distance);
 }
 
+/// Whether the wall that a gap begins at, a margin from `point`, touches the frame's edge.
+bool beside_cut_wall(const Floor& floor, const cv::Mat1b& seen, cv::Point point) {
+  const cv::Rect around =
+      grown({point, cv::Size(1, 1)}, cvCeil(floor.margin + floor.wall_width) + 2, seen.size());
+  return cv::countNonZero(floor.walls(around) & ~local_min(seen(around), 1)) > 0;
+}
+
 /// An arrow or a letter in an opening splits it into gaps that join just behind it.
 bool are_one_opening(const Floor& floor, const Gap& a, const Gap& b) {
   constexpr float kWidestSplit = 1.5F;  // pitches
@@ -78,7 +85,7 @@ cv::Mat1b enclose(const cv::Mat1b& walls, float pitch) {
 Rim trace_rim(const Floor& floor, const cv::Mat1b& seen) {
   std::vector<std::vector<cv::Point>> contours;
   cv::findContours(floor.inside, contours, cv::RETR_EXTERNAL, cv::CHAIN_APPROX_NONE);
-  const int depth = cvCeil(0.1F * floor.pitch) + 1;  // within which a wall lies on the edge
+  const int depth = cvCeil(0.25F * floor.pitch) + 2;  // within which the outline follows the edge
   // A sliver of floor that the outline crosses aslant is no wider for that.
   constexpr float kWidestAcross = 5;  // times the clearance
   Rim rim;
@@ -99,7 +106,7 @@ Rim trace_rim(const Floor& floor, const cv::Mat1b& seen) {
       const auto span = static_cast<float>(cv::norm(*first - last[-1]));
       rim.gaps.push_back(
           {middle, std::min(span + 2 * floor.margin, kWidestAcross * floor.clearance(middle)),
-           near_unseen(seen, *first, depth) && near_unseen(seen, last[-1], depth)});
+           beside_cut_wall(floor, seen, *first) && beside_cut_wall(floor, seen, last[-1])});
       first = std::find_if_not(last, contour.end(), closed);
     }
   }
@@ -125,7 +132,7 @@ std::vector<Gap> find_openings(const Floor& floor, const Blobs& pieces, const Ri
     if (same == openings.end()) {
       openings.push_back(gap);
     } else {
-      same->width += gap.width;
+      same->width = std::max(same->width, std::min(same->width + gap.width, floor.pitch));
     }
   }
   constexpr float kNarrowest = 0.45F;  // corridors; anything less is a flaw

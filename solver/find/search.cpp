@@ -40,6 +40,7 @@ class Search {
 
   Task<std::optional<Attempt>> run() {
     for (const Hypothesis hypothesis : plan_.hypotheses) {
+      if (work_ <= 0) break;
       constexpr double kPassesToSurvey = 1.3;
       const Work half = kPassesToSurvey * pixels() / (2 * hypothesis.shrink * hypothesis.shrink);
       co_await pace_.before(half);
@@ -47,8 +48,9 @@ class Search {
       co_await pace_.before(half);
       for (Candidate& candidate : survey(strokes, plan_.given))
         waiting_.push_back(std::move(candidate));
-      // The unlikely ones wait until every survey has had its say.
-      const bool decided = co_await read_waiting(std::max(kLikely, plan_.least_promise));
+      // Likely drawings wait for the other polarity's survey, and the rest for all of them.
+      const float promise = hypothesis.polarity == Polarity::kDarkWalls ? kObvious : kLikely;
+      const bool decided = co_await read_waiting(std::max(promise, plan_.least_promise));
       if (decided) co_return std::move(best_);
     }
     co_await read_waiting(plan_.least_promise);

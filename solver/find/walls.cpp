@@ -82,6 +82,10 @@ void sort_strokes(const Blobs& blobs, const std::vector<int>& members, const She
   float coherent = 0;
   for (int index = 0; index < blobs.size(); ++index) {
     const Blob& blob = blobs[index];
+    if (blob.extent() < floor.pitch && hugs(blobs, index, ink.colour.cover, 2 * kChromaStep)) {
+      blobs.paint(index, floor.walls, 0);  // what is left of a mark's rim
+      continue;
+    }
     const bool member = std::binary_search(members.begin(), members.end(), index);
     if (!member && ((blob.extent() < speck &&
                      ink.beside(cv::Point(blob.centre)) < kFaintSpeck * ink.wall_ink) ||
