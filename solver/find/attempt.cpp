@@ -39,13 +39,19 @@ bool is_cropped(const Reading& reading, const Rim& rim, const Likeness& likeness
 
 /// An intruder lies on the floor or cuts corridors short, as opposed to filling a bay in the
 /// outline.
-bool is_covered(const Floor& floor, const Rim& rim, const cv::Mat1b& intruders) {
+bool is_covered(const Floor& floor, const Blobs& pieces, const Rim& rim, const cv::Mat1b& intruders,
+                bool vouched) {
   constexpr float kCoveredCells = 2;
   constexpr float kSurrounding = 0.35F;  // of the map outside the maze
-  if (intruders.empty()) return false;
-  if (static_cast<float>(cv::countNonZero(intruders & floor.open)) >
-      kCoveredCells * floor.pitch * floor.pitch)
-    return true;
+  if (intruders.empty() || pieces.size() == 0) return false;
+  // What hides walls joins the floor round it into one large piece.
+  const auto largest = std::max_element(
+      pieces.begin(), pieces.end(), [](const Blob& a, const Blob& b) { return a.area < b.area; });
+  cv::Mat1b main_floor(intruders.size(), uchar{0});
+  pieces.paint(static_cast<int>(largest - pieces.begin()), main_floor, 255);
+  const auto covered = static_cast<float>(cv::countNonZero(intruders & main_floor));
+  if (covered > kCoveredCells * floor.pitch * floor.pitch) return true;
+  if (vouched) return false;  // then no gap is taken for an end
   // What lies all round the maze is the desk.
   if (share(cv::countNonZero(intruders), cv::countNonZero(~floor.inside)) > kSurrounding)
     return false;
@@ -80,10 +86,11 @@ bool is_blurred(const Reading& reading, const Likeness& likeness) {
          std::max({kWidestEdge * reading.floor.pitch, kInFocus / frame_scale(reading), kSampled});
 }
 
-Reason doubt_about(const Attempt& attempt, const Rim& rim, const SheetInk& ink, bool vouched) {
+Reason doubt_about(const Attempt& attempt, const Blobs& pieces, const Rim& rim, const SheetInk& ink,
+                   bool vouched) {
   const Reading& reading = attempt.reading;
   if (is_cropped(reading, rim, attempt.likeness, vouched)) return Reason::kCropped;
-  if (is_covered(reading.floor, rim, ink.intruders)) return Reason::kHidden;
+  if (is_covered(reading.floor, pieces, rim, ink.intruders, vouched)) return Reason::kHidden;
   if (is_too_small(reading, attempt.likeness)) return Reason::kTooSmall;
   if (is_blurred(reading, attempt.likeness)) return Reason::kBlurred;
   return reading.confidence < kTrusted ? Reason::kFaint : Reason::kNone;
@@ -169,7 +176,7 @@ Attempt attempt_reading(const Specimen& specimen, const SheetInk& ink, const Wal
   }
   result.has_ends = start && goal;
   result.has_route = start && goal && pieces.at(*start) == pieces.at(*goal);
-  reading.doubt = doubt_about(result, rim, ink, vouched);
+  reading.doubt = doubt_about(result, pieces, rim, ink, vouched);
   return result;
 }
 

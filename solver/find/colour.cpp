@@ -84,7 +84,7 @@ void compare(const SheetPicture& picture, const Palette& palette, cv::Rect area,
     for (int x = area.x; x < area.br().x; ++x) {
       const cv::Vec2f colour = picture.chroma(y, x);
       const cv::Vec2f off = colour - palette.paper;
-      const bool plain = off.dot(off) < kLeastColour * kLeastColour;
+      const bool plain = off.dot(off) < kLeastColour * kLeastColour / 2;
       strangeness(y, x) = plain ? 0 : static_cast<uchar>(palette.strangeness(colour));
     }
   }
@@ -110,7 +110,13 @@ cv::Mat1b strangeness_of(const SheetPicture& picture, const cv::Mat1b& ink, floa
       compare(picture, palette, area, strangeness);
     }
   }
-  return strangeness & seen_samples(picture);
+  // In a dim picture every colour is weaker.
+  constexpr double kWellLit = 220;  // luma
+  constexpr double kMostGain = 1.4;
+  double brightest = 0;
+  cv::minMaxLoc(picture.luma(grown(bounds, 0, picture.luma.size())), nullptr, &brightest);
+  return (strangeness & seen_samples(picture)) *
+         std::clamp(kWellLit / (brightest + 1), 1.0, kMostGain);
 }
 
 cv::Mat1b find_intruders(const SheetPicture& picture, const cv::Mat1b& ink, float wall_ink,
