@@ -28,9 +28,9 @@ struct Palette {
   cv::Vec2f wall;
 
   /// How far a colour is from every mixture of the two, and from the same in shade.
-  [[nodiscard]] float strangeness(cv::Vec2f colour) const {
+  [[nodiscard]] float strangeness(const cv::Vec2f& colour) const {
     constexpr float kHueSpread = 0.25F;  // radians by which one ink varies
-    const auto from_line = [&](cv::Vec2f end, float furthest) {
+    const auto from_line = [&](const cv::Vec2f& end, float furthest) {
       const cv::Vec2f line = end - paper;
       const float along =
           std::clamp((colour - paper).dot(line) / (line.dot(line) + 1), -0.4F, furthest);

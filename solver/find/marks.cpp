@@ -67,8 +67,7 @@ ColourMarks find_colour_marks(const SheetPicture& picture, const cv::Mat1b& ink,
   std::vector<Found> found;
 
   const float largest = std::max(kLargestMark * pitch, 0.06F * static_cast<float>(bounds.width));
-  for (int index = 0; index < spots.size(); ++index) {
-    const Blob& blob = spots[index];
+  for (const Blob& blob : spots) {
     if (blob.extent() * kChromaStep > largest ||
         radius_of(blob.area) * kChromaStep < std::max(0.06F * pitch, 1.5F))
       continue;

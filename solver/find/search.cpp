@@ -10,23 +10,46 @@ namespace mazesolve {
 namespace {
 
 /// The least confidence for a part of a maze, since any texture at the frame's edge is like one.
-constexpr float kCroppedMaze = 0.6F;
+constexpr float kCroppedMaze = 0.7F;
 
 double area_of(const Attempt& attempt) {
   return cv::contourArea(as_candidate(attempt).hull);
 }
 
+/// Of the strokes' length: a maze has more than what lies round it.
+constexpr float kMostOfIt = 0.55F;
+
+/// Whether `part` is a whole maze that `whole` only adds its surroundings to. The margin between
+/// the two then passes for a corridor, with ends of its own.
+bool is_heart_of(const Attempt& part, const Attempt& whole) {
+  constexpr double kSmaller = 0.9;
+  const Reading& reading = part.reading;
+  return part.convincing() && reading.goal && reading.goal->kind != End::Kind::kChamber &&
+         area_of(part) < kSmaller * area_of(whole) &&
+         part.likeness.length * as_candidate(part).pitch >
+             kMostOfIt * whole.likeness.length * as_candidate(whole).pitch;
+}
+
 /// Of two mazes the larger is preferred, but not a poor one to a good one.
 bool outranks(const Attempt& next, const Attempt& best) {
-  constexpr double kClearly = 1.05;
-  // Of two readings of one place the better wins: a maze with its surroundings is no more of a
-  // maze.
+  constexpr double kClearly = 1.03;
   std::vector<cv::Point2f> common;
   const double shared =
       cv::intersectConvexConvex(as_candidate(next).hull, as_candidate(best).hull, common);
-  const double size_weight = shared > std::min(area_of(next), area_of(best)) / 2 ? 0.08 : 0.2;
+  const bool one_place = shared > std::min(area_of(next), area_of(best)) / 2;
+  if (one_place && is_heart_of(next, best)) return true;
+  if (one_place && is_heart_of(best, next)) return false;
+  const double size_weight = one_place ? 0.04 : 0.2;
   return next.merit() * std::pow(area_of(next) / area_of(best), size_weight) >
          kClearly * best.merit();
+}
+
+/// Whether `whole` may be just `part` with the clutter round it.
+bool may_be_heart_of(const Candidate& part, const Candidate& whole) {
+  constexpr float kAsPromising = 0.95F;
+  return part.promise > kAsPromising * whole.promise &&
+         part.length * part.pitch > kMostOfIt * whole.length * whole.pitch &&
+         cv::contourArea(part.hull) < cv::contourArea(whole.hull);
 }
 
 class Search {
@@ -60,6 +83,11 @@ class Search {
  private:
   [[nodiscard]] double pixels() const { return 1.0 * frame_.width * frame_.height; }
 
+  [[nodiscard]] bool found() const {
+    constexpr double kNoticeable = 0.02;  // of the frame: beside less, there may be a larger maze
+    return best_ && best_->convincing() && area_of(*best_) > kNoticeable * pixels();
+  }
+
   [[nodiscard]] bool was_tried(const Candidate& candidate) const {
     // Overlaps. Small differences between outlines are worth a look only if they may be a maze's.
     const double same_drawing = candidate.promise > kObvious ? 0.97 : 0.87;
@@ -86,12 +114,13 @@ class Search {
 
   /// Reads the waiting drawings that have `promise`. Returns whether the maze has been found.
   Task<bool> read_waiting(float promise) {
-    constexpr double kNoticeable = 0.02;  // of the frame: beside less, there may be a larger maze
     std::stable_sort(waiting_.begin(), waiting_.end(),
                      [](const auto& a, const auto& b) { return a.prominence() > b.prominence(); });
     for (const Candidate& candidate : waiting_) {
-      if (work_ <= 0 || candidate.prominence() < promise * waiting_[0].prominence()) break;
+      if (work_ <= 0 || (!found() && candidate.prominence() < promise * waiting_[0].prominence()))
+        break;
       if (candidate.promise < promise || was_tried(candidate)) continue;
+      if (found() && !may_be_heart_of(candidate, chosen_)) continue;
       tried_.push_back(candidate);
       Budget budget{pace_, allowance(candidate)};
       work_ -= budget.left;
@@ -106,9 +135,9 @@ class Search {
       }
       if (best_ && !outranks(*next, *best_)) continue;
       best_ = std::move(next);
-      if (best_->convincing() && area_of(*best_) > kNoticeable * pixels()) co_return true;
+      chosen_ = candidate;
     }
-    co_return false;
+    co_return found();
   }
 
   const Image& frame_;
@@ -118,6 +147,7 @@ class Search {
   std::ptrdiff_t known_failures_;
   std::vector<Candidate> waiting_, tried_;
   std::optional<Attempt> best_;
+  Candidate chosen_;  ///< that `best_` came from
 };
 
 }  // namespace

@@ -22,7 +22,7 @@ constexpr int kInkWindow = 15;         // reduced pixels: the widest stroke that
 constexpr uchar kLeastInk = 22;        // of 255: a camera's noise stays below
 constexpr float kShapedFence = 0.55F;  // of the hull: with less wall along it, the maze has a shape
 constexpr float kTexture = 0.1F;       // holes for each pixel of a blob's length
-constexpr int kSeeds = 6;              // the longest blobs, from which drawings are gathered
+constexpr int kSeeds = 6;              // blobs
 constexpr float kLeastPromise = 0.08F;
 constexpr int kMostAdditions = 4;  // neighbours that are added to a drawing, one by one
 
@@ -43,7 +43,7 @@ cv::Mat1b strokes_of(const cv::Mat1b& ink, bool bold) {
   return strokes;
 }
 
-/// The longest blobs that wind, longest first.
+/// The blobs from which drawings are gathered.
 std::vector<int> seeds_of(const Blobs& blobs, cv::Size size) {
   constexpr float kLeastWinding = 1.3F;  // length over extent: an L has 2
   const float shortest = std::min(60.F, static_cast<float>(size.width + size.height) / 2);
@@ -53,7 +53,20 @@ std::vector<int> seeds_of(const Blobs& blobs, cv::Size size) {
       seeds.push_back(blob);
     }
   }
+  std::erase_if(seeds, [&](int seed) { return blobs[seed].holes > kTexture * blobs[seed].length; });
   blobs.sort_longest_first(seeds);
+  if (seeds.size() <= kSeeds) return seeds;
+  // A small maze is shorter than the clutter round it, but winds more and has fewer loops.
+  const auto winding = [&](int seed) {
+    const Blob& blob = blobs[seed];
+    return blob.length / blob.extent() /
+           (1 + 10 * static_cast<float>(blob.holes) / (kTexture * blob.length));
+  };
+  constexpr float kMazeWinding = 4;
+  const int most = *std::max_element(seeds.begin() + kSeeds, seeds.end(),
+                                     [&](int a, int b) { return winding(a) < winding(b); });
+  seeds.resize(kSeeds);
+  if (winding(most) > kMazeWinding) seeds.push_back(most);
   return seeds;
 }
 
@@ -252,10 +265,7 @@ std::vector<Candidate> survey(const Strokes& strokes, const GivenEnds& given) {
     if (candidate.promise > kLeastPromise) candidates.push_back(std::move(candidate));
     return true;
   };
-  std::vector<int> seeds = seeds_of(blobs, strokes.mask.size());
-  seeds.resize(std::min<std::size_t>(seeds.size(), kSeeds));
-  for (const int seed : seeds) {
-    if (blobs[seed].holes > kTexture * blobs[seed].length) continue;
+  for (const int seed : seeds_of(blobs, strokes.mask.size())) {
     Group group = gather(blobs, {seed});
     for (int added = 0; offer(group) && added < kMostAdditions; ++added) {
       std::optional<Group> larger = with_best_neighbour(blobs, group);

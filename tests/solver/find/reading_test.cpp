@@ -169,7 +169,18 @@ START_TEST(ignores_what_is_round_the_maze) {
   const auto around = [&](int by) { return maze - cv::Point(by, by) + cv::Size(2 * by, 2 * by); };
   cv::Mat3b picture;
   cv::copyMakeBorder(sheet.picture(), picture, 0, 0, 0, 300, cv::BORDER_REPLICATE);
-  const std::array<std::function<void()>, 5> surroundings{
+  const std::array<std::function<void()>, 6> surroundings{
+      [&] {  // a card on a grid, which reaches round it and so makes a corridor of its margin
+        const cv::Mat3b card = picture(around(26)).clone();
+        const cv::Rect grid(around(66).tl(), around(66).br() - cv::Point(130, 0));
+        for (int i = 0; i < 9; ++i) {
+          cv::rectangle(picture,
+                        cv::Rect(grid.x + i % 3 * grid.width / 3, grid.y + i / 3 * grid.height / 3,
+                                 grid.width / 3, grid.height / 3),
+                        kBlack, 3);
+        }
+        card.copyTo(picture(around(26)));
+      },
       [&] { cv::rectangle(picture, around(30), kBlack, 3); },
       [&] {  // a card against black, with lettering under it
         const cv::Mat3b card = picture(around(8)).clone();
@@ -353,7 +364,7 @@ int run() {
                                     {sees_past_ruled_and_grainy_paper, 3},
                                     {does_not_leak_through_pinholes_or_faint_walls, 6},
                                     {keeps_out_of_filled_areas, 3},
-                                    {ignores_what_is_round_the_maze, 5},
+                                    {ignores_what_is_round_the_maze, 6},
                                     {takes_marks_of_any_colour, 6},
                                     {sees_past_letters_in_the_openings, 3},
                                     {given_ends_find_a_board_whose_rim_is_lost_in_the_dark, 3},
