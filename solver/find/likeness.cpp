@@ -102,6 +102,7 @@ Likeness measure_likeness(const SheetInk& ink, const Walls& walls, const Floor& 
       .regular = uniformity(floor.corridor_width(), floor_depth.mean()),
       .crisp =
           share(wall_ink.mean() - floor_ink.mean(), wall_ink.spread() + floor_ink.spread() + 1),
+      .ink = ink.wall_ink,
       .isotropy = share(2 * std::sqrt(determinant), cv::trace(directions)),
       .litter = share(walls.scraps, length),
       .closed = share(closed - 1, length),
@@ -116,7 +117,7 @@ float Trait::fault() const {
   return std::pow(std::max((value - usual) / (rare - usual), 0.F), 2.F);
 }
 
-std::array<Trait, 15> Likeness::traits() const {
+std::array<Trait, 16> Likeness::traits() const {
   // Any room is full of small scribbles, so what is small in the frame needs more walls.
   const float small = 1 + 3 * ramp(frame_share, 0.06F, 0.005F);
   return {{{"enclosed", enclosed, 0.97F, 0.84F, 1},
@@ -127,6 +128,7 @@ std::array<Trait, 15> Likeness::traits() const {
            {"even", even, 0.92F, 0.68F},
            {"regular", regular, 0.7F, 0.45F, 0.1F},
            {"crisp", crisp, 2.6F, 1.5F},
+           {"ink", ink, 45, 25},
            {"isotropy", isotropy, 0.85F, 0.65F},
            {"litter", litter, 0.25F, 1},
            {"closed", closed, 0.08F, 0.22F},

@@ -30,6 +30,7 @@ struct Likeness {
   float even = 0;        ///< 1 when all walls have one width, less as it varies
   float regular = 0;     ///< the same for corridors
   float crisp = 0;       ///< the step in ink from floor to wall, over its spread within them
+  float ink = 0;         ///< of a typical wall, out of 255
   float isotropy = 0;    ///< 0 when all walls are parallel, 1 when no direction prevails
   float litter = 0;      ///< separate strokes, for each pitch of wall
   float closed = 0;      ///< cells that are cut off, for each pitch of wall
@@ -40,7 +41,7 @@ struct Likeness {
   float openings = 0;
   float frame_share = 0;  ///< of the frame's area that the drawing takes
 
-  [[nodiscard]] std::array<Trait, 15> traits() const;
+  [[nodiscard]] std::array<Trait, 16> traits() const;
   /// From 0 to 1: e to the minus the traits' faults. Given ends vouch for a drawing that has both.
   [[nodiscard]] float confidence(bool vouched) const;
 };
