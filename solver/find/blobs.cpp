@@ -121,6 +121,17 @@ Blobs::Blobs(const cv::Mat1b& mask, Joining joining) : size_(mask.size()) {
   }
   for (Blob& blob : blobs_) blob.centre /= 2 * blob.area;
 
+  constexpr float kBlobsPerPixelOfLength = 600;  // the more there are, the longer a speck may be
+  // Where strokes are a pixel wide and a pixel apart, as in a bitmap's maze, even the shortest are
+  // walls.
+  constexpr float kLongestSpeck = 16;
+  const bool bitmap = by_row_.size() > mask.total() / 5;
+  const float shortest =
+      bitmap ? 0 : std::min(static_cast<float>(size()) / kBlobsPerPixelOfLength, kLongestSpeck);
+  for (int blob = 0; blob < size(); ++blob) {
+    if (blobs_[blob].length >= shortest) notable_.push_back(blob);
+  }
+
   std::partial_sum(blob_starts_.begin(), blob_starts_.end(), blob_starts_.begin());
   std::vector<int> next = blob_starts_;
   by_blob_.resize(by_row_.size());

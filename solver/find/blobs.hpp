@@ -42,6 +42,9 @@ class Blobs {
   [[nodiscard]] auto begin() const { return blobs_.begin(); }
   [[nodiscard]] auto end() const { return blobs_.end(); }
 
+  /// The blobs that are worth comparing with each other: all of them, but for the specks of a
+  /// texture.
+  [[nodiscard]] std::span<const int> notable() const { return notable_; }
   /// From top to bottom.
   [[nodiscard]] std::span<const Run> runs(int blob) const;
   /// The blob that has `pixel`, or `kNone`.
@@ -57,7 +60,7 @@ class Blobs {
   cv::Size size_;
   std::vector<Blob> blobs_;
   std::vector<Run> by_row_, by_blob_;
-  std::vector<int> row_starts_, blob_starts_;
+  std::vector<int> row_starts_, blob_starts_, notable_;
 };
 
 }  // namespace mazesolve

@@ -13,8 +13,8 @@ namespace mazesolve {
 namespace {
 
 constexpr Work kOneHypothesis = 6e6;
-constexpr Work kPerFrame = 0.13e6;  // on average, with no maze in view
-constexpr Work kMostInAFrame = 1e6;
+constexpr Work kPerFrame = 0.11e6;  // on average, with no maze in view
+constexpr Work kMostInAFrame = 0.8e6;
 constexpr Work kMostInHand = 3e6;
 constexpr Work kMostOwed = 3e6;
 
@@ -142,7 +142,7 @@ std::optional<Reading> read_again(const Reading& earlier, const SheetPicture& pi
                                      .fence = {.hull = true, .dark = earlier.fence.dark}},
                           .given = given};
   Pace pace;
-  Budget budget{pace, 2 * kMostInAFrame};
+  Budget budget{pace, kOneHypothesis / 3};
   Task<std::optional<Attempt>> task = read_sheet(specimen, budget);
   std::optional<Attempt> attempt = *pace.run(task);
   if (!attempt || attempt->reading.confidence < kMazeLike) return std::nullopt;

@@ -68,7 +68,7 @@ bool same_pen(const Blob& blob, const Group& group) {
 template <typename Accept>
 std::vector<int> others(const Blobs& blobs, const Group& group, Accept accept) {
   std::vector<int> found;
-  for (int blob = 0; blob < blobs.size(); ++blob) {
+  for (const int blob : blobs.notable()) {
     if (blobs[blob].length >= kLongStroke * group.pitch &&
         !std::binary_search(group.members.begin(), group.members.end(), blob) && accept(blob)) {
       found.push_back(blob);

@@ -128,7 +128,7 @@ std::array<Trait, 16> Likeness::traits() const {
            {"even", even, 0.92F, 0.68F},
            {"regular", regular, 0.7F, 0.45F, 0.1F},
            {"crisp", crisp, 2.6F, 1.5F},
-           {"ink", ink, 45, 25},
+           {"ink x crisp", ink * crisp, 90, 50},  // faint ink is fine if it is clean
            {"isotropy", isotropy, 0.85F, 0.65F},
            {"litter", litter, 0.25F, 1},
            {"closed", closed, 0.08F, 0.22F},

@@ -22,7 +22,9 @@ constexpr int kInkWindow = 15;         // reduced pixels: the widest stroke that
 constexpr uchar kLeastInk = 22;        // of 255: a camera's noise stays below
 constexpr float kShapedFence = 0.55F;  // of the hull: with less wall along it, the maze has a shape
 constexpr float kTexture = 0.1F;       // holes for each pixel of a blob's length
-constexpr int kSeeds = 6;              // blobs
+constexpr std::size_t kMostStrokes = 60;  // in a drawing that may still lack a large part
+constexpr float kWhole = 0.85F;           // and with less than this, it may be a fragment
+constexpr int kSeeds = 6;                 // blobs
 constexpr float kLeastPromise = 0.08F;
 constexpr int kMostAdditions = 4;  // neighbours that are added to a drawing, one by one
 
@@ -143,15 +145,25 @@ std::vector<cv::Point2f> in_frame(const std::vector<cv::Point>& corners, float s
   return hull;
 }
 
+/// What a survey can hardly resolve is probably a fragment, and waits for a finer one.
+float most_promise(const Group& group, Hypothesis hypothesis) {
+  constexpr float kResolved = 6;  // reduced pixels of pitch
+  constexpr float kWaits = 0.55F;
+  return hypothesis.shrink > 1 && group.pitch < kResolved ? kWaits : 1;
+}
+
 Candidate describe(const Blobs& blobs, const Group& group, Hypothesis hypothesis) {
   const auto scale = static_cast<float>(hypothesis.shrink);
+  const float fenced = fenced_share(blobs, group);
   Candidate candidate{.polarity = hypothesis.polarity,
                       .hull = in_frame(group.hull, scale),
                       .pitch = group.pitch * scale,
                       .wall_width = group.wall_width() * scale,
                       .promise = promise_of(blobs, group),
                       .length = group.length / group.pitch,
-                      .shaped = fenced_share(blobs, group) < kShapedFence};
+                      .shaped = fenced < kShapedFence};
+  if (fenced < kWhole)
+    candidate.promise = std::min(candidate.promise, most_promise(group, hypothesis));
   return candidate;
 }
 
@@ -268,6 +280,7 @@ std::vector<Candidate> survey(const Strokes& strokes, const GivenEnds& given) {
   for (const int seed : seeds_of(blobs, strokes.mask.size())) {
     Group group = gather(blobs, {seed});
     for (int added = 0; offer(group) && added < kMostAdditions; ++added) {
+      if (group.members.size() > kMostStrokes) break;
       std::optional<Group> larger = with_best_neighbour(blobs, group);
       if (!larger || (added > 0 && promise_of(blobs, *larger) < 0.5F * promise_of(blobs, group)))
         break;

@@ -98,10 +98,10 @@ struct Budget {
   Pace& pace;
   Work left = 0;
 
-  /// Await it before doing `work`.
-  auto spend(Work work) {
+  /// Await it before doing `work`, which takes `slowness` times the usual time for each pixel.
+  auto spend(Work work, double slowness = 1) {
     left -= work;
-    return pace.before(work);
+    return pace.before(work * slowness);
   }
 };
 
