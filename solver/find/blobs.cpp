@@ -125,7 +125,7 @@ Blobs::Blobs(const cv::Mat1b& mask, Joining joining) : size_(mask.size()) {
   // Where strokes are a pixel wide and a pixel apart, as in a bitmap's maze, even the shortest are
   // walls.
   constexpr float kLongestSpeck = 16;
-  const bool bitmap = by_row_.size() > mask.total() / 5;
+  const bool bitmap = by_row_.size() > mask.total() / 7;
   const float shortest =
       bitmap ? 0 : std::min(static_cast<float>(size()) / kBlobsPerPixelOfLength, kLongestSpeck);
   for (int blob = 0; blob < size(); ++blob) {

@@ -14,7 +14,7 @@ namespace {
 
 constexpr Work kOneHypothesis = 6e6;
 constexpr Work kPerFrame = 0.11e6;  // on average, with no maze in view
-constexpr Work kMostInAFrame = 0.8e6;
+constexpr Work kMostInAFrame = 0.6e6;
 constexpr Work kMostInHand = 3e6;
 constexpr Work kMostOwed = 3e6;
 

@@ -22,8 +22,7 @@ constexpr int kInkWindow = 15;         // reduced pixels: the widest stroke that
 constexpr uchar kLeastInk = 22;        // of 255: a camera's noise stays below
 constexpr float kShapedFence = 0.55F;  // of the hull: with less wall along it, the maze has a shape
 constexpr float kTexture = 0.1F;       // holes for each pixel of a blob's length
-constexpr std::size_t kMostStrokes = 60;  // in a drawing that may still lack a large part
-constexpr float kWhole = 0.85F;           // and with less than this, it may be a fragment
+constexpr std::size_t kMostStrokes = 60;  // an unlikely drawing with more is a texture
 constexpr int kSeeds = 6;                 // blobs
 constexpr float kLeastPromise = 0.08F;
 constexpr int kMostAdditions = 4;  // neighbours that are added to a drawing, one by one
@@ -145,11 +144,10 @@ std::vector<cv::Point2f> in_frame(const std::vector<cv::Point>& corners, float s
   return hull;
 }
 
-/// What a survey can hardly resolve is probably a fragment, and waits for a finer one.
-float most_promise(const Group& group, Hypothesis hypothesis) {
+/// A reduced frame breaks a fine maze into fragments, which are ill fenced and hardly resolved.
+bool may_be_fragment(const Group& group, float fenced) {
   constexpr float kResolved = 6;  // reduced pixels of pitch
-  constexpr float kWaits = 0.55F;
-  return hypothesis.shrink > 1 && group.pitch < kResolved ? kWaits : 1;
+  return fenced < (group.pitch < kResolved ? 0.85F : 0.7F);
 }
 
 Candidate describe(const Blobs& blobs, const Group& group, Hypothesis hypothesis) {
@@ -162,8 +160,10 @@ Candidate describe(const Blobs& blobs, const Group& group, Hypothesis hypothesis
                       .promise = promise_of(blobs, group),
                       .length = group.length / group.pitch,
                       .shaped = fenced < kShapedFence};
-  if (fenced < kWhole)
-    candidate.promise = std::min(candidate.promise, most_promise(group, hypothesis));
+  constexpr float kWaitsForFinerSurveys = 0.55F;  // promise
+  if (hypothesis.shrink > 1 && may_be_fragment(group, fenced)) {
+    candidate.promise = std::min(candidate.promise, kWaitsForFinerSurveys);
+  }
   return candidate;
 }
 
@@ -280,7 +280,7 @@ std::vector<Candidate> survey(const Strokes& strokes, const GivenEnds& given) {
   for (const int seed : seeds_of(blobs, strokes.mask.size())) {
     Group group = gather(blobs, {seed});
     for (int added = 0; offer(group) && added < kMostAdditions; ++added) {
-      if (group.members.size() > kMostStrokes) break;
+      if (group.members.size() > kMostStrokes && promise_of(blobs, group) < kLikely) break;
       std::optional<Group> larger = with_best_neighbour(blobs, group);
       if (!larger || (added > 0 && promise_of(blobs, *larger) < 0.5F * promise_of(blobs, group)))
         break;
