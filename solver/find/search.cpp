@@ -16,13 +16,11 @@ double area_of(const Attempt& attempt) {
   return cv::contourArea(as_candidate(attempt).hull);
 }
 
-/// Of the strokes' length: a maze has more than what lies round it.
-constexpr float kMostOfIt = 0.55F;
-
 /// Whether `part` is a whole maze that `whole` only adds its surroundings to. The margin between
 /// the two then passes for a corridor, with ends of its own.
 bool is_heart_of(const Attempt& part, const Attempt& whole) {
-  constexpr double kSmaller = 0.9;
+  constexpr double kSmaller = 0.9;    // of the area
+  constexpr float kMostOfIt = 0.55F;  // of the walls' length
   const Reading& reading = part.reading;
   return part.convincing() && reading.goal && reading.goal->kind != End::Kind::kChamber &&
          area_of(part) < kSmaller * area_of(whole) &&
@@ -47,8 +45,10 @@ bool outranks(const Attempt& next, const Attempt& best) {
 /// Whether `whole` may be just `part` with the clutter round it.
 bool may_be_heart_of(const Candidate& part, const Candidate& whole) {
   constexpr float kAsPromising = 0.95F;
+  constexpr float kWorthALook =
+      0.25F;  // of the strokes' length, to which a survey adds much clutter
   return part.promise > kAsPromising * whole.promise &&
-         part.length * part.pitch > kMostOfIt * whole.length * whole.pitch &&
+         part.length * part.pitch > kWorthALook * whole.length * whole.pitch &&
          cv::contourArea(part.hull) < cv::contourArea(whole.hull);
 }
 
@@ -117,8 +117,9 @@ class Search {
     std::stable_sort(waiting_.begin(), waiting_.end(),
                      [](const auto& a, const auto& b) { return a.prominence() > b.prominence(); });
     for (const Candidate& candidate : waiting_) {
-      if (work_ <= 0 || (!found() && candidate.prominence() < promise * waiting_[0].prominence()))
+      if (work_ <= 0 || (!found() && candidate.prominence() < promise * waiting_[0].prominence())) {
         break;
+      }
       if (candidate.promise < promise || was_tried(candidate)) continue;
       if (found() && !may_be_heart_of(candidate, chosen_)) continue;
       tried_.push_back(candidate);
