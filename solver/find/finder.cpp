@@ -67,6 +67,12 @@ std::unique_ptr<Finder::Job> Finder::next_job(const Image& frame, const GivenEnd
   constexpr unsigned kGlanceEvery = 4;    // frames
   constexpr float kWorthReading = 0.45F;  // promise
   SearchPlan plan{hypotheses({frame.width, frame.height}), given, kFullEffort};
+  constexpr int kFinestInAStream =
+      2600;  // reduced pixels: a finer survey would take a frame's time
+  std::erase_if(plan.hypotheses, [&](Hypothesis hypothesis) {
+    return std::max(frame.width, frame.height) / hypothesis.shrink > kFinestInAStream;
+  });
+  if (plan.hypotheses.empty()) return nullptr;
   if (std::exchange(look_thoroughly_, false)) return std::make_unique<Job>(frame, std::move(plan));
   if (credit_ >= 0) {
     plan.hypotheses = {hypothesis_for(turn_++, plan.hypotheses)};

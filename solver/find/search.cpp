@@ -105,7 +105,7 @@ class Search {
   /// No one drawing takes all the work, but a very fine maze gets what its size needs.
   [[nodiscard]] Work allowance(const Candidate& candidate) const {
     constexpr double kLargestShare = 0.6;
-    constexpr float kFinePitch = 8;  // frame pixels
+    constexpr float kFinePitch = 10;  // frame pixels
     constexpr double kFinePasses = 6;
     const bool fine = candidate.promise > kLikely && candidate.pitch < kFinePitch;
     return work_ * std::min(2.0 * candidate.promise, kLargestShare) +

@@ -16,7 +16,7 @@ namespace mazesolve {
 namespace {
 
 constexpr int kFirstSide = 700;    // reduced pixels: most mazes show at this size or half of it
-constexpr int kFinestSide = 2600;  // and none is looked for in more detail than this
+constexpr int kFinestSide = 4096;  // and none is looked for in more detail than this
 constexpr int kCoarsestSide = 100;
 constexpr int kInkWindow = 15;         // reduced pixels: the widest stroke that one hypothesis sees
 constexpr uchar kLeastInk = 22;        // of 255: a camera's noise stays below
