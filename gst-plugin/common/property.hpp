@@ -1,14 +1,19 @@
-// GObject properties as views of a plain struct, whose initial values are their defaults.
+// What an element offers its users: properties, as views of a plain struct whose initial values
+// are their defaults, and action signals.
 #pragma once
 
 #include <gst/gst.h>
 
 #include <cstdint>
 #include <functional>
+#include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace mazesolve {
 
+inline constexpr auto kFixedOnceStarted =
+    static_cast<GParamFlags>(G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS | GST_PARAM_MUTABLE_READY);
 inline constexpr auto kPropertyFlags = static_cast<GParamFlags>(
     G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS | GST_PARAM_MUTABLE_PLAYING);
 inline constexpr auto kControllable =
@@ -35,6 +40,18 @@ struct PropertyOf {
   std::function<bool(Options&, const GValue*)> set;
   std::function<void(const Options&, GValue*)> get;
 
+  /// Gives a class its properties. Each `Options` belongs to one class.
+  static void install(GObjectClass* object, std::vector<PropertyOf> properties) {
+    installed() = std::move(properties);
+    guint id = 0;
+    for (const PropertyOf& property : installed()) {
+      g_object_class_install_property(object, ++id, property.spec);
+    }
+  }
+
+  /// The one that GObject means in a call to `set_property` or `get_property`.
+  static const PropertyOf& with_id(guint id) { return installed()[id - 1]; }
+
   /// One plain value, which GLib reads with `read` and writes with `write`.
   template <typename T, typename Owner, typename Stored>
   static PropertyOf scalar(T Owner::*member, GParamSpec* spec, Stored (*read)(const GValue*),
@@ -49,11 +66,10 @@ struct PropertyOf {
             }};
   }
 
-  static PropertyOf flag(bool Options::*member, Label label) {
-    return scalar(member,
-                  g_param_spec_boolean(label.name, label.nick, label.blurb, Options().*member,
-                                       kPropertyFlags),
-                  g_value_get_boolean, g_value_set_boolean);
+  static PropertyOf flag(bool Options::*member, Label label, GParamFlags flags = kPropertyFlags) {
+    return scalar(
+        member, g_param_spec_boolean(label.name, label.nick, label.blurb, Options().*member, flags),
+        g_value_get_boolean, g_value_set_boolean);
   }
 
   static PropertyOf integer(int Options::*member, Label label, int least, int most) {
@@ -96,7 +112,24 @@ struct PropertyOf {
                                     static_cast<int>(Options().*member), kPropertyFlags),
                   g_value_get_enum, g_value_set_enum);
   }
+
+ private:
+  static std::vector<PropertyOf>& installed() {
+    // Never destroyed: pipelines may still run while the process exits.
+    static auto& properties = *new std::vector<PropertyOf>;
+    return properties;
+  }
 };
+
+/// Gives a class an action signal, whose arguments are the ints that `handler` takes.
+template <typename... Ints>
+void add_action(GObjectClass* object, const char* name, void (*handler)(GstElement*, Ints...)) {
+  static_assert((std::is_same_v<Ints, int> && ...));
+  std::vector<GType> arguments(sizeof...(Ints), G_TYPE_INT);
+  g_signal_newv(name, G_TYPE_FROM_CLASS(object), GSignalFlags(G_SIGNAL_RUN_LAST | G_SIGNAL_ACTION),
+                g_cclosure_new(G_CALLBACK(handler), nullptr, nullptr), nullptr, nullptr, nullptr,
+                G_TYPE_NONE, arguments.size(), arguments.data());
+}
 
 /// The item at `index` of a GstValueArray of ints or of doubles.
 inline double number_at(const GValue* array, guint index) {

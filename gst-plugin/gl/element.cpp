@@ -42,9 +42,9 @@ namespace {
 
 using Property = mazesolve::PropertyOf<WaveOptions>;
 
-const std::vector<Property>& properties() {
+std::vector<Property> properties() {
   constexpr double kMaxBand = mazesolve::WaveSearch::kMaxExcess / 2.0;
-  static const std::vector<Property> all{
+  return {
       Property::word(&WaveOptions::path_color,
                      {"path-color", "Path colour", "The route's colour, as ARGB"}),
       Property::amount(&WaveOptions::tolerance,
@@ -62,7 +62,6 @@ const std::vector<Property>& properties() {
                          "them; -1 to wait for the step signal"},
                         -1, G_MAXINT),
   };
-  return all;
 }
 
 Parts& parts_of(gpointer element) {
@@ -72,7 +71,7 @@ Parts& parts_of(gpointer element) {
 /// Calls `use` with the element's request, under its lock.
 template <typename Use>
 auto with_request(gpointer element, Use use) {
-  const std::lock_guard lock(parts_of(element).mutex);
+  const std::scoped_lock lock(parts_of(element).mutex);
   return use(parts_of(element).request);
 }
 
@@ -87,12 +86,12 @@ void gst_gl_maze_wave_finalize(GObject* object) {
 
 void gst_gl_maze_wave_set_property(GObject* object, guint id, const GValue* value, GParamSpec*) {
   with_request(object,
-               [&](WaveRequest& request) { properties()[id - 1].set(request.options, value); });
+               [&](WaveRequest& request) { Property::with_id(id).set(request.options, value); });
 }
 
 void gst_gl_maze_wave_get_property(GObject* object, guint id, GValue* value, GParamSpec*) {
   with_request(object,
-               [&](WaveRequest& request) { properties()[id - 1].get(request.options, value); });
+               [&](WaveRequest& request) { Property::with_id(id).get(request.options, value); });
 }
 
 gboolean gst_gl_maze_wave_gl_start(GstGLBaseFilter* filter) {
@@ -136,9 +135,12 @@ gboolean gst_gl_maze_wave_filter_texture(GstGLFilter* filter, GstGLMemory* input
   return done;
 }
 
-void add_action(GType type, const char* name, void (*handler)(GstElement*)) {
-  g_signal_new_class_handler(name, type, GSignalFlags(G_SIGNAL_RUN_LAST | G_SIGNAL_ACTION),
-                             G_CALLBACK(handler), nullptr, nullptr, nullptr, G_TYPE_NONE, 0);
+void on_step(GstElement* element) {
+  with_request(element, [](WaveRequest& request) { request.steps += request.steps < G_MAXINT; });
+}
+
+void on_restart_search(GstElement* element) {
+  with_request(element, [](WaveRequest& request) { request = {request.options, 0, true}; });
 }
 
 gboolean plugin_init(GstPlugin* plugin) {
@@ -152,16 +154,9 @@ static void gst_gl_maze_wave_class_init(GstGLMazeWaveClass* klass) {
   object->finalize = gst_gl_maze_wave_finalize;
   object->set_property = gst_gl_maze_wave_set_property;
   object->get_property = gst_gl_maze_wave_get_property;
-  guint id = 0;
-  for (const Property& property : properties()) {
-    g_object_class_install_property(object, ++id, property.spec);
-  }
-  add_action(G_TYPE_FROM_CLASS(klass), "step", [](GstElement* element) {
-    with_request(element, [](WaveRequest& request) { request.steps += request.steps < G_MAXINT; });
-  });
-  add_action(G_TYPE_FROM_CLASS(klass), "restart-search", [](GstElement* element) {
-    with_request(element, [](WaveRequest& request) { request = {request.options, 0, true}; });
-  });
+  Property::install(object, properties());
+  mazesolve::add_action(object, "step", on_step);
+  mazesolve::add_action(object, "restart-search", on_restart_search);
 
   gst_element_class_set_static_metadata(
       GST_ELEMENT_CLASS(klass), "OpenGL maze waves", "Filter/Effect/Video",

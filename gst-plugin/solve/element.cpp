@@ -14,8 +14,10 @@
 
 GST_DEBUG_CATEGORY(gst_maze_solve_debug);
 
+using mazesolve::add_action;
 using mazesolve::Command;
 using mazesolve::guarded;
+using mazesolve::Property;
 
 namespace {
 
@@ -58,11 +60,11 @@ void gst_maze_solve_finalize(GObject* object) {
 }
 
 void gst_maze_solve_set_property(GObject* object, guint id, const GValue* value, GParamSpec*) {
-  parts_of(object).controls.set(mazesolve::properties()[id - 1], value);
+  parts_of(object).controls.set(Property::with_id(id), value);
 }
 
 void gst_maze_solve_get_property(GObject* object, guint id, GValue* value, GParamSpec*) {
-  parts_of(object).controls.get(mazesolve::properties()[id - 1], value);
+  parts_of(object).controls.get(Property::with_id(id), value);
 }
 
 gboolean gst_maze_solve_start(GstBaseTransform* transform) {
@@ -129,36 +131,20 @@ gboolean gst_maze_solve_src_event(GstBaseTransform* transform, GstEvent* event) 
   return parent_transform()->src_event(transform, event) || handled;
 }
 
-void send(GstElement* element, const Command& command) {
-  guarded(element, [&] { parts_of(element).controls.send(command); });
+template <Command::Kind kind>
+void on_action(GstElement* element) {
+  guarded(element, [&] { parts_of(element).controls.send({kind}); });
 }
 
 template <Command::Kind kind>
-void add_action(GType type, const char* name) {
-  const auto handler = +[](GstElement* element) { send(element, {kind}); };
-  g_signal_new_class_handler(name, type, GSignalFlags(G_SIGNAL_RUN_LAST | G_SIGNAL_ACTION),
-                             G_CALLBACK(handler), nullptr, nullptr, nullptr, G_TYPE_NONE, 0);
-}
-
-template <Command::Kind kind>
-void add_wall_action(GType type, const char* name) {
-  const auto handler = +[](GstElement* element, int x0, int y0, int x1, int y1) {
-    send(element, {kind, {double(x0), double(y0)}, {double(x1), double(y1)}});
-  };
-  g_signal_new_class_handler(name, type, GSignalFlags(G_SIGNAL_RUN_LAST | G_SIGNAL_ACTION),
-                             G_CALLBACK(handler), nullptr, nullptr, nullptr, G_TYPE_NONE, 4,
-                             G_TYPE_INT, G_TYPE_INT, G_TYPE_INT, G_TYPE_INT);
+void on_wall_action(GstElement* element, int x0, int y0, int x1, int y1) {
+  guarded(element, [&] {
+    parts_of(element).controls.send({kind, {double(x0), double(y0)}, {double(x1), double(y1)}});
+  });
 }
 
 void add_pads(GstElementClass* element) {
-  using mazesolve::kMaxFrameSide;
-  using mazesolve::kMinFrameSide;
-  const mazesolve::Owned<GstCaps> caps(
-      gst_caps_from_string(GST_VIDEO_CAPS_MAKE(MAZESOLVE_VIDEO_FORMATS)));
-  for (const char* side : {"width", "height"}) {
-    gst_caps_set_simple(caps.get(), side, GST_TYPE_INT_RANGE, kMinFrameSide, kMaxFrameSide,
-                        nullptr);
-  }
+  const mazesolve::Owned<GstCaps> caps = mazesolve::video_caps(mazesolve::kMinFrameSide);
   gst_element_class_add_pad_template(
       element, gst_pad_template_new("sink", GST_PAD_SINK, GST_PAD_ALWAYS, caps.get()));
   gst_element_class_add_pad_template(
@@ -175,17 +161,12 @@ static void gst_maze_solve_class_init(GstMazeSolveClass* klass) {
   object->finalize = gst_maze_solve_finalize;
   object->set_property = gst_maze_solve_set_property;
   object->get_property = gst_maze_solve_get_property;
-  guint id = 0;
-  for (const mazesolve::Property& property : mazesolve::properties()) {
-    g_object_class_install_property(object, ++id, property.spec);
-  }
-
-  const GType type = G_TYPE_FROM_CLASS(klass);
-  add_wall_action<Command::Kind::kAddWall>(type, "add-wall");
-  add_wall_action<Command::Kind::kEraseWall>(type, "erase-wall");
-  add_action<Command::Kind::kReset>(type, "reset");
-  add_action<Command::Kind::kStep>(type, "step");
-  add_action<Command::Kind::kRestartSearch>(type, "restart-search");
+  Property::install(object, mazesolve::properties());
+  add_action(object, "add-wall", on_wall_action<Command::Kind::kAddWall>);
+  add_action(object, "erase-wall", on_wall_action<Command::Kind::kEraseWall>);
+  add_action(object, "reset", on_action<Command::Kind::kReset>);
+  add_action(object, "step", on_action<Command::Kind::kStep>);
+  add_action(object, "restart-search", on_action<Command::Kind::kRestartSearch>);
 
   GstElementClass* element = GST_ELEMENT_CLASS(klass);
   gst_element_class_set_static_metadata(element, "Maze solver", "Filter/Analyzer/Effect/Video",

@@ -20,7 +20,11 @@ bool is_primary_button(GstEvent* event) {
 
 guint touch_id(GstEvent* event) {
   guint id = 0;
-  gst_structure_get_uint(gst_event_get_structure(event), "identifier", &id);
+  if (gst_navigation_event_get_type(event) == GST_NAVIGATION_EVENT_TOUCH_UP) {
+    gst_navigation_event_parse_touch_up_event(event, &id, nullptr, nullptr);
+  } else {
+    gst_navigation_event_parse_touch_event(event, &id, nullptr, nullptr, nullptr);
+  }
   return id;
 }
 

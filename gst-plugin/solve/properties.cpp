@@ -6,8 +6,8 @@ namespace mazesolve {
 namespace {
 
 constexpr double kMaxPathWidth = 1024;       // pixels: wider than any corridor
-constexpr double kMaxClearance = 1e6;        // millimetres
-constexpr int kMaxWallCost = 65535;          // floor pixels
+constexpr double kMaxClearance = 1e6;        // millimetres: a kilometre, beyond any arena
+constexpr int kMaxWallCost = 65535;          // floor pixels: as good as impassable
 constexpr double kMaxColorDifference = 100;  // the CIE scale's end
 
 bool is_valid(Point /*point*/) {
@@ -157,16 +157,12 @@ std::vector<Property> output_properties() {
 
 }  // namespace
 
-const std::vector<Property>& properties() {
-  // Never destroyed: pipelines may still run while the process exits.
-  static const auto& all = *[] {
-    auto* list = new std::vector<Property>;
-    for (const auto& group :
-         {end_properties(), maze_properties(), search_properties(), output_properties()}) {
-      list->insert(list->end(), group.begin(), group.end());
-    }
-    return list;
-  }();
+std::vector<Property> properties() {
+  std::vector<Property> all;
+  for (const auto& group :
+       {end_properties(), maze_properties(), search_properties(), output_properties()}) {
+    all.insert(all.end(), group.begin(), group.end());
+  }
   return all;
 }
 

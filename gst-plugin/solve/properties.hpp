@@ -10,7 +10,7 @@ namespace mazesolve {
 
 using Property = PropertyOf<Options>;
 
-/// A property's GObject id is its index here plus one.
-const std::vector<Property>& properties();
+/// Registers their enumerations, so it is called once.
+std::vector<Property> properties();
 
 }  // namespace mazesolve

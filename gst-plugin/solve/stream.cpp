@@ -105,6 +105,8 @@ const Result& Stream::solve(GstBuffer* buffer, const Settings& asked, Timing tim
 void Stream::draw(GstBuffer* buffer, const Result& result, const Options& options) {
   painted_ = options.draw && result.state != State::kSearching;
   if (!painted_) return;
+  // It no longer holds neutral data. The base class unsets this only on a buffer that it allocates.
+  GST_BUFFER_FLAG_UNSET(buffer, GST_BUFFER_FLAG_GAP);
   const MappedFrame mapped(buffer, filter_->in_info, GST_MAP_READWRITE);
   painter_.draw(mapped.image(), result, options);
 }

@@ -31,7 +31,7 @@ using mazesolve::guarded;
 using mazesolve::Owned;
 using mazesolve::testsrc::Options;
 using mazesolve::testsrc::Parts;
-using mazesolve::testsrc::properties;
+using mazesolve::testsrc::Property;
 
 struct GstMazeTestSrc {
   GstPushSrc parent;
@@ -65,7 +65,7 @@ void gst_maze_test_src_set_property(GObject* object, guint id, const GValue* val
   Parts& parts = parts_of(object);
   std::unique_lock lock(parts.mutex);
   const bool was_live = parts.options.is_live;
-  const bool valid = properties()[id - 1].set(parts.options, value);
+  const bool valid = Property::with_id(id).set(parts.options, value);
   const bool is_live = parts.options.is_live;
   lock.unlock();
   if (is_live != was_live) gst_base_src_set_live(GST_BASE_SRC(object), is_live);
@@ -74,14 +74,14 @@ void gst_maze_test_src_set_property(GObject* object, guint id, const GValue* val
 
 void gst_maze_test_src_get_property(GObject* object, guint id, GValue* value, GParamSpec*) {
   Parts& parts = parts_of(object);
-  const std::lock_guard lock(parts.mutex);
-  properties()[id - 1].get(parts.options, value);
+  const std::scoped_lock lock(parts.mutex);
+  Property::with_id(id).get(parts.options, value);
 }
 
 gboolean gst_maze_test_src_stop(GstBaseSrc* source) {
   Parts& parts = parts_of(source);
   parts.studio = {};
-  const std::lock_guard lock(parts.mutex);
+  const std::scoped_lock lock(parts.mutex);
   parts.timeline = {};
   return TRUE;
 }
@@ -106,9 +106,15 @@ gboolean gst_maze_test_src_set_caps(GstBaseSrc* source, GstCaps* caps) {
   GstVideoInfo info;
   if (!gst_video_info_from_caps(&info, caps)) return FALSE;
   Parts& parts = parts_of(source);
-  const std::lock_guard lock(parts.mutex);
+  std::unique_lock lock(parts.mutex);
+  const GstClockTime latency = parts.timeline.duration_of(1);
   parts.info = info;
   parts.timeline.set_rate(info.fps_n, info.fps_d);
+  const bool new_latency = parts.timeline.duration_of(1) != latency;
+  lock.unlock();
+  if (new_latency && gst_base_src_is_live(source)) {
+    gst_element_post_message(GST_ELEMENT(source), gst_message_new_latency(GST_OBJECT(source)));
+  }
   return TRUE;
 }
 
@@ -145,7 +151,7 @@ gboolean gst_maze_test_src_do_seek(GstBaseSrc* source, GstSegment* segment) {
   if (reverse && !GST_CLOCK_TIME_IS_VALID(segment->stop)) return FALSE;
   segment->time = segment->start;
   Parts& parts = parts_of(source);
-  const std::lock_guard lock(parts.mutex);
+  const std::scoped_lock lock(parts.mutex);
   parts.timeline.seek(segment->position, reverse);
   return TRUE;
 }
@@ -160,7 +166,7 @@ void gst_maze_test_src_get_times(GstBaseSrc* source, GstBuffer* buffer, GstClock
 
 GstClockTime duration_of(GstBaseSrc* source, guint64 frames) {
   Parts& parts = parts_of(source);
-  const std::lock_guard lock(parts.mutex);
+  const std::scoped_lock lock(parts.mutex);
   return parts.timeline.duration_of(frames);
 }
 
@@ -188,7 +194,7 @@ gboolean answer_convert(GstBaseSrc* source, GstQuery* query) {
   gint64 converted = 0;
   gst_query_parse_convert(query, &from, &given, &to, nullptr);
   Parts& parts = parts_of(source);
-  const std::lock_guard lock(parts.mutex);
+  const std::scoped_lock lock(parts.mutex);
   if (!parts.info.finfo || !gst_video_info_convert(&parts.info, from, given, to, &converted)) {
     return FALSE;
   }
@@ -236,11 +242,8 @@ GstFlowReturn gst_maze_test_src_fill(GstPushSrc* source, GstBuffer* buffer) {
 }
 
 void add_pad(GstElementClass* element) {
-  const Owned<GstCaps> caps(gst_caps_from_string(GST_VIDEO_CAPS_MAKE(MAZESOLVE_VIDEO_FORMATS)));
+  const Owned<GstCaps> caps = mazesolve::video_caps(1);
   gst_caps_set_simple(caps.get(), "interlace-mode", G_TYPE_STRING, "progressive", nullptr);
-  for (const char* side : {"width", "height"}) {
-    gst_caps_set_simple(caps.get(), side, GST_TYPE_INT_RANGE, 1, mazesolve::kMaxFrameSide, nullptr);
-  }
   gst_element_class_add_pad_template(
       element, gst_pad_template_new("src", GST_PAD_SRC, GST_PAD_ALWAYS, caps.get()));
 }
@@ -252,10 +255,7 @@ static void gst_maze_test_src_class_init(GstMazeTestSrcClass* klass) {
   object->finalize = gst_maze_test_src_finalize;
   object->set_property = gst_maze_test_src_set_property;
   object->get_property = gst_maze_test_src_get_property;
-  guint id = 0;
-  for (const auto& property : properties()) {
-    g_object_class_install_property(object, ++id, property.spec);
-  }
+  Property::install(object, mazesolve::testsrc::properties());
 
   GstElementClass* element = GST_ELEMENT_CLASS(klass);
   gst_element_class_set_static_metadata(element, "Maze test source", "Source/Video",

@@ -11,6 +11,8 @@ using sim::Ends;
 using sim::Pen;
 using sim::Shape;
 
+constexpr guint kMostWalls = 1000;  // each is painted again whenever a mark moves
+
 /// An array of up to `most` groups of `group` coordinates.
 Property coordinates(std::vector<double> Options::*member, Label label, guint group, guint most) {
   // No sheet reaches further than a maze's side beyond the maze.
@@ -36,8 +38,15 @@ std::vector<Choice<SceneIndex>> scene_choices() {
   return choices;
 }
 
-std::vector<Property> make_properties() {
-  constexpr guint kMostWalls = 1000;
+}  // namespace
+
+SceneIndex scene_named(std::string_view name) {
+  const auto scenes = sim::scenes();
+  return static_cast<SceneIndex>(std::ranges::find(scenes, name, &sim::SceneInfo::name) -
+                                 scenes.begin());
+}
+
+std::vector<Property> properties() {
   return {
       Property::word(&Options::seed, {"seed", "Seed", "Each gives another maze"}),
       Property::choice(&Options::shape, {"shape", "Shape", "The kind of maze"},
@@ -82,27 +91,14 @@ std::vector<Property> make_properties() {
                        {"ahead-ratio", "Ahead ratio",
                         "The chance for a block straight ahead, as a multiple of wall-chance"},
                        1),
-      Property::flag(&Options::is_live, {"is-live", "Is live", "Act as a live source"}),
+      Property::flag(&Options::is_live, {"is-live", "Is live", "Act as a live source"},
+                     kFixedOnceStarted),
       Property::scalar(&Options::timestamp_offset,
                        g_param_spec_int64("timestamp-offset", "Timestamp offset",
                                           "Added to every timestamp, in nanoseconds", 0,
                                           G_MAXINT64 / 2, 0, kPropertyFlags),
                        g_value_get_int64, g_value_set_int64),
   };
-}
-
-}  // namespace
-
-SceneIndex scene_named(std::string_view name) {
-  const auto scenes = sim::scenes();
-  return static_cast<SceneIndex>(std::ranges::find(scenes, name, &sim::SceneInfo::name) -
-                                 scenes.begin());
-}
-
-const std::vector<Property>& properties() {
-  // Never destroyed: pipelines may still run while the process exits.
-  static const auto& all = *new std::vector(make_properties());
-  return all;
 }
 
 }  // namespace mazesolve::testsrc

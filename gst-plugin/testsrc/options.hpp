@@ -28,7 +28,7 @@ struct Options : sim::MazeSpec, sim::Percolation {
 
 using Property = PropertyOf<Options>;
 
-/// A property's GObject id is its index here plus one.
-const std::vector<Property>& properties();
+/// Registers their enumerations, so it is called once.
+std::vector<Property> properties();
 
 }  // namespace mazesolve::testsrc

@@ -26,14 +26,13 @@ else
 endif
 
 # `name: [sources]`
-element_tests = {}
-element_tests += {'testsrc': files('testsrc.cpp')}
+element_tests = {'testsrc': files('testsrc_test.cpp')}
 subdir('solve')
 
 foreach name, sources : element_tests
   test(name, executable('test-' + name, sources, dependencies: [element_test_dep, solve_rig]),
     env: element_test_env,
-    depends: plugins,
+    depends: plugin,
     suite: 'element',
     timeout: 600)
 endforeach

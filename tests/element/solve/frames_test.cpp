@@ -8,8 +8,6 @@
 namespace mazesolve::test {
 namespace {
 
-constexpr int kFormats = 20;
-
 cv::Mat3b empty_desk() {
   Still still;
   still.shot.sheet_present = false;
@@ -25,7 +23,7 @@ cv::Point middle_of_path(const Output& output) {
 
 GST_START_TEST(solves_and_draws_in_every_format_at_an_odd_size) {
   const Still still({.cells = 8}, {401, 303});
-  const GstVideoInfo info = video_info(still.shot.size, all_formats().at(__i__));
+  const GstVideoInfo info = video_info(still.shot.size, kFormats.at(__i__));
   Rig rig("path-width=7");
   const Output output = rig.push(to_buffer(still.picture(), info), info);
   assert_solves(output, still);
@@ -112,6 +110,36 @@ GST_START_TEST(works_inside_the_crop_rectangle) {
 }
 GST_END_TEST
 
+GST_START_TEST(leaves_out_the_rows_that_a_decoder_adds) {
+  const Still still;
+  cv::Mat3b coded = blank(still.shot.size + cv::Size(16, 4), {200, 30, 30});
+  const cv::Rect visible({}, still.shot.size);
+  still.picture().copyTo(coded(visible));
+  const GstVideoInfo layout = video_info(coded.size(), GST_VIDEO_FORMAT_BGRx);
+  Owned<GstBuffer> buffer = to_buffer(coded, layout);
+  gst_buffer_add_video_meta(buffer.get(), GST_VIDEO_FRAME_FLAG_NONE, GST_VIDEO_FORMAT_BGRx,
+                            coded.cols, coded.rows);
+
+  const GstVideoInfo info = video_info(visible.size(), GST_VIDEO_FORMAT_BGRx);
+  const Output output = Rig("view=walls").push(std::move(buffer), info);
+  ck_assert_int_eq(g_value_get_int(gst_structure_get_value(output.fields(), "height")),
+                   visible.height);
+  Rig("view=walls").push(to_buffer(still.picture(), info), info).picture().copyTo(coded(visible));
+  ck_assert(cv::norm(to_picture(output.buffer.get(), layout), coded) == 0);
+}
+GST_END_TEST
+
+GST_START_TEST(a_frame_that_is_drawn_on_is_no_longer_a_gap) {
+  const bool draw = __i__ == 0;
+  const cv::Mat3b picture = Still().picture();
+  const GstVideoInfo info = video_info(picture.size());
+  Owned<GstBuffer> buffer = to_buffer(picture, info);
+  GST_BUFFER_FLAG_SET(buffer.get(), GST_BUFFER_FLAG_GAP);
+  const Output output = Rig(draw ? "" : "draw=false").push(std::move(buffer), info);
+  ck_assert(GST_BUFFER_FLAG_IS_SET(output.buffer.get(), GST_BUFFER_FLAG_GAP) != draw);
+}
+GST_END_TEST
+
 GST_START_TEST(copies_a_shared_frame_only_to_draw_on_it) {
   const struct {
     const char* properties;
@@ -192,9 +220,15 @@ GST_START_TEST(passes_short_buffers_with_one_warning_and_goes_on) {
   const Still still;
   Rig rig;
   assert_solves(rig.show(still.picture()), still);
+  const GstVideoInfo info = video_info(still.shot.size);
   for (int i = 0; i < 3; ++i) {
-    Owned<GstBuffer> buffer(gst_buffer_new_allocate(nullptr, 100, nullptr));
-    assert_state(rig.push(std::move(buffer), video_info(still.shot.size)), "searching");
+    Owned<GstBuffer> buffer = to_buffer(still.picture(), info);
+    if (__i__ == 1) {
+      gst_buffer_add_video_meta(buffer.get(), GST_VIDEO_FRAME_FLAG_NONE, GST_VIDEO_FORMAT_I420,
+                                info.width, info.height);
+    }
+    gst_buffer_set_size(buffer.get(), static_cast<gssize>(info.size) - 1);
+    assert_state(rig.push(std::move(buffer), info), "searching");
   }
   ck_assert_int_eq(rig.messages(GST_MESSAGE_WARNING).size(), 1);
   assert_solves(rig.show(still.picture()), still);
@@ -204,16 +238,18 @@ GST_END_TEST
 int run() {
   return run_element_suite(
       "frames", {
-                    ELEMENT_CASE(solves_and_draws_in_every_format_at_an_odd_size, kFormats),
+                    ELEMENT_CASE(solves_and_draws_in_every_format_at_an_odd_size, kFormats.size()),
                     ELEMENT_CASE(draws_in_the_streams_colorimetry, 3),
                     ELEMENT_CASE(follows_the_video_metas_strides_and_leaves_the_padding, 4),
                     ELEMENT_CASE(works_inside_the_crop_rectangle),
+                    ELEMENT_CASE(leaves_out_the_rows_that_a_decoder_adds),
+                    ELEMENT_CASE(a_frame_that_is_drawn_on_is_no_longer_a_gap, 2),
                     ELEMENT_CASE(copies_a_shared_frame_only_to_draw_on_it, 3),
                     ELEMENT_CASE(draws_on_its_own_frame_without_a_copy),
                     ELEMENT_CASE(follows_new_caps_and_keeps_given_ends_in_place),
                     ELEMENT_CASE(measures_non_square_pixels_truly),
                     ELEMENT_CASE(refuses_sizes_past_the_limits_at_negotiation),
-                    ELEMENT_CASE(passes_short_buffers_with_one_warning_and_goes_on),
+                    ELEMENT_CASE(passes_short_buffers_with_one_warning_and_goes_on, 2),
                 });
 }
 

@@ -2,7 +2,7 @@
 // gst-check fails a test on the GLib warning that an internal fault gives.
 #include <algorithm>
 #include <cmath>
-#include <opencv2/core.hpp>
+#include <opencv2/imgproc.hpp>
 
 #include "monkey.hpp"
 #include "rig.hpp"
@@ -10,12 +10,19 @@
 namespace mazesolve::test {
 namespace {
 
-enum Pattern { kNoise, kChecks, kZonePlate, kStripes, kBlack, kWhite, kPatterns };
+enum Pattern { kNoise, kChecks, kZonePlate, kStripes, kBlocks, kBlack, kWhite, kPatterns };
 
 cv::Mat3b hostile_picture(int pattern, cv::Size size) {
   cv::Mat3b picture(size, cv::Vec3b::all(pattern == kWhite ? 255 : 0));
   if (pattern == kNoise) cv::RNG(size.area()).fill(picture, cv::RNG::UNIFORM, 0, 256);
-  if (pattern == kNoise || pattern >= kBlack) return picture;
+  if (pattern == kBlocks) {
+    constexpr int kSide = 7;  // pixels: as wide as a corridor that can be read
+    cv::Mat1b blocks(size.height / kSide + 1, size.width / kSide + 1);
+    cv::RNG(size.area()).fill(blocks, cv::RNG::UNIFORM, 0, 2);
+    cv::resize(blocks, blocks, size, 0, 0, cv::INTER_NEAREST);
+    picture.setTo(cv::Scalar::all(255), blocks);
+  }
+  if (pattern == kNoise || pattern >= kBlocks) return picture;
   for (int y = 0; y < size.height; ++y) {
     for (int x = 0; x < size.width; ++x) {
       const int ring = (x * x + y * y) / std::max(size.width, size.height);
@@ -112,8 +119,7 @@ GST_START_TEST(survives_any_frames_and_any_use) {
     const int pattern = random.uniform(0, 2 * kPatterns);
     const cv::Mat3b picture =
         pattern < kPatterns ? hostile_picture(pattern, any_size(random)) : any_maze(random);
-    const std::vector<GstVideoFormat> formats = all_formats();
-    const GstVideoInfo info = video_info(picture.size(), formats[random.next() % formats.size()]);
+    const GstVideoInfo info = video_info(picture.size(), kFormats[random.next() % kFormats.size()]);
     FencedFrame frame(picture, info, random);
     Monkey monkey(rig.element(), picture.size(), random.next());
     for (int i = 0; i < 8; ++i) {

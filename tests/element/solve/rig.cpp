@@ -54,16 +54,6 @@ std::string Still::property_at(cv::Point2f sheet_point) const {
   return cv::format("<%d,%d>", point.x, point.y);
 }
 
-std::vector<GstVideoFormat> all_formats() {
-  std::vector<GstVideoFormat> formats;
-  for (const char* name :
-       {"I420", "YV12", "NV12", "NV21", "Y42B", "Y444", "YUY2", "UYVY", "YVYU", "GRAY8",
-        "RGB",  "BGR",  "RGBx", "BGRx", "xRGB", "xBGR", "RGBA", "BGRA", "ARGB", "ABGR"}) {
-    formats.push_back(gst_video_format_from_string(name));
-  }
-  return formats;
-}
-
 GstVideoInfo video_info(cv::Size size, GstVideoFormat format) {
   GstVideoInfo info;
   ck_assert(gst_video_info_set_format(&info, format, size.width, size.height));

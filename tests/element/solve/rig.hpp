@@ -36,9 +36,6 @@ inline cv::Mat3b blank(cv::Size size, const cv::Vec3b& color = {99, 99, 99}) {
   return {size, color};
 }
 
-/// Every format in the element's caps.
-std::vector<GstVideoFormat> all_formats();
-
 GstVideoInfo video_info(cv::Size size, GstVideoFormat format = GST_VIDEO_FORMAT_I420);
 
 /// Between BGR pictures and buffers, by GStreamer's own converter.

@@ -145,27 +145,10 @@ GST_START_TEST(every_format_is_as_videoconvert_makes_it) {
                                  " ! videoconvert ! video/x-raw,format=BGRx,width=161,height=121")
                           .at(0));
   };
-  for (const std::string format : {"I420",
-                                   "I420,colorimetry=bt709",
-                                   "I420,colorimetry=1:4:0:0",
-                                   "YV12",
-                                   "NV12",
-                                   "NV21",
-                                   "Y42B",
-                                   "Y444",
-                                   "YUY2",
-                                   "UYVY",
-                                   "YVYU",
-                                   "RGBx",
-                                   "xRGB",
-                                   "xBGR",
-                                   "BGRA",
-                                   "RGBA",
-                                   "ARGB",
-                                   "ABGR",
-                                   "RGB",
-                                   "BGR",
-                                   "GRAY8"}) {
+  std::vector<std::string> formats{"I420,colorimetry=bt709", "I420,colorimetry=1:4:0:0"};
+  for (const GstVideoFormat known : kFormats)
+    formats.emplace_back(gst_video_format_to_string(known));
+  for (const std::string& format : formats) {
     const std::string caps = "video/x-raw,format=" + format;
     const cv::Mat3b theirs = picture_through("video/x-raw,format=BGRx ! videoconvert ! " + caps);
     const double error = cv::norm(picture_through(caps), theirs, cv::NORM_L1) /
@@ -262,6 +245,31 @@ GST_START_TEST(a_live_source_waits_for_the_clock) {
 }
 GST_END_TEST
 
+GST_START_TEST(a_live_source_announces_the_latency_of_a_new_rate) {
+  const Pipeline pipeline(into_sink(
+      std::string("mazetestsrc name=src is-live=true ! capsfilter name=f caps-change-mode=delayed "
+                  "caps=") +
+      kSmall));
+  gst_element_set_state(pipeline.get(), GST_STATE_PLAYING);
+  pull(pipeline);
+  const auto announced = [&] {
+    bool found = false;
+    GstBus* bus = GST_ELEMENT_BUS(pipeline.get());
+    while (const Owned<GstMessage> message{gst_bus_pop_filtered(bus, GST_MESSAGE_LATENCY)}) {
+      found = found || g_str_equal(GST_MESSAGE_SRC_NAME(message.get()), "src");
+    }
+    return found;
+  };
+  announced();
+  pull(pipeline);
+  ck_assert(!announced());
+  gst_util_set_object_arg(G_OBJECT(pipeline.element("f").get()), "caps",
+                          (kSmall + std::string(",framerate=10/1")).c_str());
+  while (buffer_of(pull(pipeline))->duration != GST_SECOND / 10) continue;
+  ck_assert(announced());
+}
+GST_END_TEST
+
 GST_START_TEST(sizes_run_from_one_pixel_to_the_limit) {
   const auto error_at = [](const std::string& size) {
     return Pipeline("mazetestsrc num-buffers=2 ! video/x-raw," + size + " ! fakesink").run();
@@ -286,6 +294,7 @@ int run() {
        ELEMENT_CASE(time_runs_on_through_new_caps),
        ELEMENT_CASE(it_starts_over_when_it_is_restarted),
        ELEMENT_CASE(a_live_source_waits_for_the_clock),
+       ELEMENT_CASE(a_live_source_announces_the_latency_of_a_new_rate),
        ELEMENT_CASE(sizes_run_from_one_pixel_to_the_limit)});
 }
 
