@@ -118,8 +118,8 @@ class Textures {
 /// The paper is painted a little finer than the frame shows it, so that it is sharp and does not
 /// alias; and in steps of a third of an octave, so that it is seldom painted again.
 float paper_scale(const Sheet& sheet, const Projection& projection) {
-  constexpr float kSmallest = 8;  // pixels along the longer side
-  constexpr float kLargest = 6000;
+  constexpr float kSmallest = 8;    // pixels along the longer side
+  constexpr float kLargest = 6000;  // the same: some 150 MB
   const float seen = projection.scale_at((sheet.bounds().tl() + sheet.bounds().br()) / 2);
   const auto side = static_cast<float>(std::max(sheet.size().width, sheet.size().height));
   return std::clamp(std::exp2(std::ceil(3 * std::log2(seen)) / 3), kSmallest / side,
@@ -130,7 +130,7 @@ float paper_scale(const Sheet& sheet, const Projection& projection) {
 
 void Camera::paint_paper(const Sheet& sheet, float scale) {
   constexpr float kShadowWidth = 0.012F;  // as a share of the sheet's
-  constexpr int kShadowOpacity = 90;
+  constexpr int kShadowOpacity = 90;      // in 255ths, at the paper's edge
   std::vector<Stroke> overlay = sheet.overlay();
   const cv::Size size = canvas_size(sheet.drawing(), scale);
   if (scale != scale_ || sheet.drawing() != drawing_) {

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "simulate/random.hpp"
-#include "simulate/stage.hpp"
+#include "simulate/scenes.hpp"
 
 namespace mazesolve::sim {
 namespace {
@@ -20,13 +20,16 @@ const Script& script_named(std::string_view name) {
 
 /// A blue counter that fills a door and leaves the middles of its cells free.
 Stroke obstacle_in(const Sheet& sheet, const Wall& door) {
+  constexpr float kWidest = 0.8F;     // pitches: it fits between two walls
+  constexpr float kRoomTaken = 1.7F;  // times the way to the nearer cell's middle; 2 would touch it
+  constexpr float kDoorFilled = 0.4F;  // of the door's width, to each side: no gap that leads past
   const Line& cells = sheet.maze().cells;
   const cv::Point2f middle = door.middle();
   const float room =
       std::min(distance(middle, cells[door.cell]), distance(middle, cells[door.other]));
-  const float width = std::min(0.8F * sheet.pitch(), 1.7F * room);
+  const float width = std::min(kWidest * sheet.pitch(), kRoomTaken * room);
   const cv::Point2f span = door.line.back() - door.line.front();
-  const cv::Point2f reach = span * std::max(0.F, 0.4F - width / (2 * distance(span, {})));
+  const cv::Point2f reach = span * std::max(0.F, kDoorFilled - width / (2 * distance(span, {})));
   return {.from = middle - reach, .to = middle + reach, .width = width, .color = {150, 84, 36}};
 }
 
@@ -80,7 +83,7 @@ std::span<const SceneInfo> scenes() {
 }
 
 Clip::Clip(std::string_view scene, const MazeSpec& maze, cv::Size size, const Look& look) {
-  constexpr double kLoopsForDetours = 0.08;
+  constexpr double kLoopsForDetours = 0.08;  // of the inner walls: most doors then have a way round
   auto stage = std::make_shared<Stage>();
   stage->script = &script_named(scene);
   const Plot plot = stage->script->plot;
@@ -108,6 +111,7 @@ Clip::Clip(std::string_view scene, const MazeSpec& maze, cv::Size size, const Lo
   cv::RNG random = seeded(maze.seed);
   stage->phase = random.uniform(0.0, kTurn);
   stage->shot.size = size;
+  // In degrees, as a camera is held over a desk: nearly level, and leaning back a little.
   stage->shot.roll = random.uniform(-7.0, 7.0);
   stage->shot.tilt = random.uniform(8.0, 18.0);
   stage->shot.pan = random.uniform(-8.0, 8.0);

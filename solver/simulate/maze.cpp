@@ -39,8 +39,9 @@ Tiling tile(const MazeSpec& spec) {
 
 /// The cells of a room in the middle.
 std::vector<int> chamber(const Line& cells, int across) {
-  constexpr float kRadius = 1.45F;  // pitches: 2x2 or 3x3 square cells, or a circle's centre cell
-  const float radius = std::min(kRadius, 0.22F * static_cast<float>(across));
+  constexpr float kRadius = 1.45F;   // pitches: 2x2 or 3x3 square cells, or a circle's centre cell
+  constexpr float kLargest = 0.22F;  // of the maze's width, so that a small one keeps its corridors
+  const float radius = std::min(kRadius, kLargest * static_cast<float>(across));
   const cv::Point2f centre = mean(cells);
   std::vector<int> room;
   for (int cell = 0; cell < std::ssize(cells); ++cell) {

@@ -122,8 +122,8 @@ void double_expose(cv::Point step, cv::Mat4b& frame, cv::Mat4b& scratch) {
   }
 }
 
-constexpr int kNoiseUnit = 16;  // one standard deviation in `noise_stock`
-constexpr int kNoiseRuns = 16384;
+constexpr int kNoiseUnit = 16;     // one standard deviation in `noise_stock`
+constexpr int kNoiseRuns = 16384;  // pixels: twice the widest frame, so that rows seldom match
 
 /// Each row of a frame takes its noise from a random place in this, which fits any row.
 const cv::Mat& noise_stock() {
@@ -159,7 +159,8 @@ void blur(const Shot& shot, cv::Mat4b& frame, cv::Mat4b& scratch) {
   }
   constexpr double kSharp = 0.3;  // pixels: a blur this small changes nothing
   if (shot.defocus > kSharp) {
-    const int taps = 2 * cvCeil(2.5 * shot.defocus) + 1;
+    constexpr double kReach = 2.5;  // standard deviations, which hold 99% of the weight
+    const int taps = 2 * cvCeil(kReach * shot.defocus) + 1;
     cv::GaussianBlur(frame, scratch, {taps, taps}, shot.defocus, 0,
                      cv::BORDER_REPLICATE | cv::BORDER_ISOLATED);
     scratch.copyTo(frame);

@@ -27,6 +27,7 @@ constexpr float kArmWidth = 0.72F;
 cv::Mat1f growth_rings(int steps) {
   cv::RNG random = seeded(0);
   cv::Mat1f rings(1, steps, 1.F);
+  // Fine, middling and broad streaks: their widths in steps, and their depths of shade.
   for (const auto& [width, depth] : {std::pair{3.0, 0.05}, {10.0, 0.11}, {60.0, 0.22}}) {
     cv::Mat1f layer(1, steps);
     random.fill(layer, cv::RNG::NORMAL, 0, 2 * depth);
@@ -50,6 +51,7 @@ cv::Mat4b wood(const cv::Vec3b& color) {
   cv::Mat4b tile(kWoodSide, kWoodSide);
   for (int y = 0; y < kWoodSide; ++y) {
     for (int x = 0; x < kWoodSide; ++x) {
+      // In steps of `shades`: a broad wave and a finer one, each repeating with the tile.
       const double sway =
           44 * wave[(x + 2 * y) % kWoodSide] + 12 * wave[(3 * x + 5 * (kWoodSide - y)) % kWoodSide];
       tile(y, x) = shades[(kSteps + 4 * y + cvRound(sway)) % kSteps];

@@ -1,9 +1,9 @@
 // The scenes. The numbers in them are stage directions: frames, degrees and the units of `Shot`.
+#include "simulate/scenes.hpp"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
-
-#include "simulate/stage.hpp"
 
 namespace mazesolve::sim {
 namespace {

@@ -148,9 +148,11 @@ void Sheet::draw_arrows() {
 std::vector<Stroke> Sheet::overlay() const {
   std::vector<Stroke> strokes = added_;
   if (maze_.ends == Ends::kMarks) {
+    const cv::Vec3b red(44, 40, 214);  // as felt pens give them
+    const cv::Vec3b green(66, 170, 36);
     const float width = look_.mark_width * pitch();
-    strokes.push_back({.from = goal(), .to = goal(), .width = width, .color = {44, 40, 214}});
-    strokes.push_back({.from = start(), .to = start(), .width = width, .color = {66, 170, 36}});
+    strokes.push_back({.from = goal(), .to = goal(), .width = width, .color = red});
+    strokes.push_back({.from = start(), .to = start(), .width = width, .color = green});
   }
   return strokes;
 }

@@ -1,1 +1,1 @@
-solver_tests += {'simulate': files('simulate.cpp')}
+solver_tests += {'simulate': files('simulate_test.cpp')}
