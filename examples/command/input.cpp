@@ -14,7 +14,8 @@ namespace mazesolve {
 namespace {
 
 bool holds_picture(const Input& input) {
-  std::array<guchar, 4096> head{};
+  constexpr std::size_t kSniffedBytes = 4096;  // as many as GIO reads to tell a type
+  std::array<guchar, kSniffedBytes> head{};
   const int file = open(input.path.c_str(), O_RDONLY | O_CLOEXEC);
   if (file < 0) throw Fault(input.name, g_strerror(errno));
   const ssize_t size = read(file, head.data(), head.size());

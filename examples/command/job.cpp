@@ -1,6 +1,7 @@
 #include "command/job.hpp"
 
-#include "command/messages.hpp"
+#include "command/bus_faults.hpp"
+#include "command/properties.hpp"
 #include "support/snapshot.hpp"
 
 namespace mazesolve {
@@ -11,31 +12,6 @@ constexpr std::chrono::seconds kStopPatience{30};         // for a slow encoder 
 // A photo of many megapixels is shown at a size that fits a laptop's screen.
 constexpr const char* kWindowSizes =
     "video/x-raw, width=[1,1920], height=[1,1080], pixel-aspect-ratio=1/1";
-
-bool try_to_set(GstElement* element, GParamSpec* property, const std::string& text) {
-  g_auto(GValue) value = G_VALUE_INIT;
-  g_value_init(&value, property->value_type);
-  if (!gst_value_deserialize_with_pspec(&value, text.c_str(), property) ||
-      g_param_value_validate(property, &value)) {
-    return false;
-  }
-  g_object_set_property(G_OBJECT(element), property->name, &value);
-  // The element itself turns down some values, such as a point of three numbers.
-  g_auto(GValue) taken = G_VALUE_INIT;
-  g_object_get_property(G_OBJECT(element), property->name, &taken);
-  return gst_value_compare(&value, &taken) == GST_VALUE_EQUAL;
-}
-
-void set_property(GstElement* element, const std::string& name, const std::string& text) {
-  const std::string subject = "--set " + name + "=" + text;
-  GParamSpec* property = g_object_class_find_property(G_OBJECT_GET_CLASS(element), name.c_str());
-  if (property == nullptr || property->owner_type != G_OBJECT_TYPE(element)) {
-    throw Fault(subject, "no such property; see 'gst-inspect-1.0 mazesolve'");
-  }
-  if (!try_to_set(element, property, text)) {
-    throw Fault(subject, "not a value that it takes; see 'gst-inspect-1.0 mazesolve'");
-  }
-}
 
 bool comes_from(GstMessage* message, GstElement* element) {
   return element && gst_object_has_as_ancestor(GST_MESSAGE_SRC(message), GST_OBJECT(element));

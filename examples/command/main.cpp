@@ -5,9 +5,9 @@
 #include <exception>
 
 #include "command/job.hpp"
+#include "command/maze_page.hpp"
 #include "command/options.hpp"
 #include "command/plan.hpp"
-#include "command/print.hpp"
 #include "command/report.hpp"
 #include "support/plugin.hpp"
 

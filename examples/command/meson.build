@@ -1,6 +1,6 @@
 command = disabler()
 command_deps = []
-foreach package : ['gstreamer-app-1.0', 'gio-2.0', 'json-glib-1.0', 'cairo-pdf']
+foreach package : ['gstreamer-app-1.0', 'gio-2.0', 'json-glib-1.0', 'cairo-pdf', 'gexiv2']
   command_deps += dependency(package, required: get_option('command'), include_type: 'system')
 endforeach
 foreach needed : command_deps + pixbuf_dep
@@ -9,10 +9,15 @@ foreach needed : command_deps + pixbuf_dep
   endif
 endforeach
 
+# The stage viewer reads pictures too.
+picture_dep = declare_dependency(
+  link_with: static_library('picture', 'picture.cpp', dependencies: [support_dep, command_deps]),
+  dependencies: [support_dep, command_deps])
+
 command = executable('mazesolve',
-  'gates.cpp', 'input.cpp', 'job.cpp', 'main.cpp', 'messages.cpp', 'observer.cpp', 'options.cpp',
-  'output_file.cpp', 'picture.cpp', 'plan.cpp', 'print.cpp', 'recorder.cpp', 'report.cpp',
-  'source.cpp',
-  dependencies: [support_dep, simulate_dep, command_deps],
+  'bus_faults.cpp', 'gates.cpp', 'input.cpp', 'job.cpp', 'main.cpp', 'maze_page.cpp',
+  'observer.cpp', 'options.cpp', 'output_file.cpp', 'plan.cpp', 'properties.cpp', 'recorder.cpp',
+  'report.cpp', 'source.cpp',
+  dependencies: [picture_dep, simulate_dep],
   install: true)
 install_man('mazesolve.1')

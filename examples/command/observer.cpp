@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "command/messages.hpp"
+#include "command/bus_faults.hpp"
 #include "common/scene_field.hpp"
 
 namespace mazesolve {

@@ -7,8 +7,8 @@
 namespace mazesolve {
 namespace {
 
-constexpr double kLeastAmount = 0.001;  // of seconds, or of frames a second
-constexpr int kMaxFps = 1000;
+constexpr double kLeastAmount = 0.001;      // of seconds, or of frames a second
+constexpr int kMaxFps = 1000;               // a Matroska file counts time in milliseconds
 constexpr int kMaxSeconds = 1'000'000'000;  // its nanoseconds still fit GStreamer's clock
 
 constexpr const char* kSummary =

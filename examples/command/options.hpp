@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "support/text.hpp"
+#include "support/option_values.hpp"
 
 namespace mazesolve {
 

@@ -1,13 +1,15 @@
 #include "command/picture.hpp"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
+#include <gexiv2/gexiv2.h>
 #include <gst/video/video.h>
 
 #include <optional>
 #include <stdexcept>
+#include <string>
 #include <string_view>
 
-#include "support/text.hpp"
+#include "support/option_values.hpp"
 
 namespace mazesolve {
 namespace {
@@ -47,6 +49,22 @@ void refuse_bad_size(GdkPixbufLoader* loader, int width, int height,
   }
 }
 
+/// gdk-pixbuf leaves out the EXIF orientation of these two formats.
+void note_orientation(GdkPixbufLoader* loader, std::string_view file) {
+  g_autofree gchar* format = gdk_pixbuf_format_get_name(gdk_pixbuf_loader_get_format(loader));
+  if (!g_str_equal(format, "png") && !g_str_equal(format, "webp")) return;
+  gexiv2_log_set_level(GEXIV2_LOG_LEVEL_MUTE);
+  g_autoptr(GObject) owner = G_OBJECT(gexiv2_metadata_new());
+  GExiv2Metadata* metadata = GEXIV2_METADATA(owner);
+  if (!gexiv2_metadata_open_buf(metadata, reinterpret_cast<const guint8*>(file.data()),
+                                std::ssize(file), nullptr)) {
+    return;  // viewers too show a picture with unreadable tags as it is stored
+  }
+  const int orientation = gexiv2_metadata_try_get_orientation(metadata, nullptr);
+  gdk_pixbuf_set_option(gdk_pixbuf_loader_get_pixbuf(loader), "orientation",
+                        std::to_string(orientation).c_str());
+}
+
 GdkPixbuf* decode_upright(const std::string& path) {
   g_autoptr(GError) error = nullptr;
   g_autoptr(GMappedFile) file = g_mapped_file_new(path.c_str(), FALSE, &error);
@@ -71,29 +89,36 @@ GdkPixbuf* decode_upright(const std::string& path) {
     throw std::runtime_error(std::string("the picture is damaged, or of a kind with no decoder: ") +
                              (error != nullptr ? error->message : "it has no pixels"));
   }
+  note_orientation(loader, bytes);
   return gdk_pixbuf_apply_embedded_orientation(stored);
+}
+
+/// A new reference to `picture`, or to a copy with white behind what is transparent.
+GdkPixbuf* on_white(GdkPixbuf* picture) {
+  if (!gdk_pixbuf_get_has_alpha(picture)) return GDK_PIXBUF(g_object_ref(picture));
+  const int width = gdk_pixbuf_get_width(picture);
+  const int height = gdk_pixbuf_get_height(picture);
+  GdkPixbuf* paper = gdk_pixbuf_new(GDK_COLORSPACE_RGB, FALSE, 8, width, height);
+  if (paper == nullptr) throw std::runtime_error("there is too little memory for the picture");
+  gdk_pixbuf_fill(paper, 0xffffffff);
+  gdk_pixbuf_composite(picture, paper, 0, 0, width, height, 0, 0, 1, 1, GDK_INTERP_NEAREST, 255);
+  return paper;
 }
 
 }  // namespace
 
 Owned<GstSample> load_picture(const std::string& path) {
-  g_autoptr(GdkPixbuf) picture = decode_upright(path);
-  const int width = gdk_pixbuf_get_width(picture);
-  const int height = gdk_pixbuf_get_height(picture);
+  g_autoptr(GdkPixbuf) decoded = decode_upright(path);
+  GdkPixbuf* picture = on_white(decoded);
+  const gsize size = gdk_pixbuf_get_byte_length(picture);
+  g_autoptr(GstBuffer) buffer = gst_buffer_new_wrapped_full({}, gdk_pixbuf_get_pixels(picture),
+                                                            size, 0, size, picture, g_object_unref);
   GstVideoInfo info;
-  gst_video_info_set_format(&info, GST_VIDEO_FORMAT_RGB, width, height);
-
-  auto* pixels = static_cast<guchar*>(g_malloc0(info.size));
-  g_autoptr(GdkPixbuf) frame = gdk_pixbuf_new_from_data(pixels, GDK_COLORSPACE_RGB, FALSE, 8, width,
-                                                        height, info.stride[0], nullptr, nullptr);
-  if (gdk_pixbuf_get_has_alpha(picture)) {
-    gdk_pixbuf_fill(frame, 0xffffffff);
-    gdk_pixbuf_composite(picture, frame, 0, 0, width, height, 0, 0, 1, 1, GDK_INTERP_NEAREST, 255);
-  } else {
-    gdk_pixbuf_copy_area(picture, 0, 0, width, height, frame, 0, 0);
-  }
-
-  g_autoptr(GstBuffer) buffer = gst_buffer_new_wrapped(pixels, info.size);
+  gst_video_info_set_format(&info, GST_VIDEO_FORMAT_RGB, gdk_pixbuf_get_width(picture),
+                            gdk_pixbuf_get_height(picture));
+  info.stride[0] = gdk_pixbuf_get_rowstride(picture);
+  gst_buffer_add_video_meta_full(buffer, GST_VIDEO_FRAME_FLAG_NONE, GST_VIDEO_FORMAT_RGB,
+                                 info.width, info.height, 1, info.offset, info.stride);
   GST_BUFFER_PTS(buffer) = 0;
   g_autoptr(GstCaps) caps = gst_video_info_to_caps(&info);
   return Owned<GstSample>(gst_sample_new(buffer, caps, nullptr, nullptr));

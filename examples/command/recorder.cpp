@@ -14,12 +14,13 @@ constexpr const char* kPlayable = "video/x-raw, format=I420, colorimetry={bt709,
 
 /// 4:2:0 needs even sides, and H.264 at least one block.
 int padded(int side) {
-  constexpr int kBlock = 16;
+  constexpr int kBlock = 16;  // pixels
   return std::max(kBlock, GST_ROUND_UP_2(side));
 }
 
 // Both encoders give a frame out for each frame in, so nothing waits on them and a crash loses
-// nothing, and both keep up with a camera.
+// nothing, and both keep up with a camera. Their quantisers keep a thin red line clean, and a key
+// frame every two seconds keeps seeking quick.
 
 void add_h264(Chain& chain) {
   chain.add("x264enc", {{"tune", "zerolatency"},

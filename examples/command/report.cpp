@@ -13,7 +13,7 @@
 namespace mazesolve {
 namespace {
 
-constexpr std::chrono::milliseconds kProgressInterval{250};
+constexpr std::chrono::milliseconds kProgressInterval{250};  // slow enough to read
 
 void add_value(JsonBuilder* json, const GValue* value) {
   if (GST_VALUE_HOLDS_ARRAY(value)) {

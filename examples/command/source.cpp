@@ -7,14 +7,14 @@
 #include <string_view>
 #include <utility>
 
-#include "command/messages.hpp"
+#include "command/bus_faults.hpp"
 #include "command/picture.hpp"
 #include "support/camera.hpp"
 
 namespace mazesolve {
 namespace {
 
-constexpr double kPictureFps = 30;
+constexpr double kPictureFps = 30;  // as a camera, so that a search plays at its usual speed
 // Some containers only estimate their length, and a last frame may have no duration.
 constexpr double kLengthSlackShare = 0.1;
 constexpr double kLengthSlackSeconds = 0.5;

@@ -172,7 +172,7 @@ void Kiosk::save_snapshot() {
     }
     g_message("snapshot: %s", file.c_str());
     notice_ = "Snapshot saved";
-  } catch (const std::runtime_error& error) {
+  } catch (const std::exception& error) {
     g_message("snapshot: %s", error.what());
     notice_ = "The snapshot could not be saved";
   }

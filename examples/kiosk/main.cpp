@@ -8,8 +8,8 @@
 #include <stdexcept>
 
 #include "kiosk/kiosk.hpp"
+#include "support/option_values.hpp"
 #include "support/plugin.hpp"
-#include "support/text.hpp"
 
 namespace mazesolve {
 namespace {

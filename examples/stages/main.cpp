@@ -100,9 +100,7 @@ int main(int argc, char** argv) try {
   gst_init(&argc, &argv);
   if (argc != 3) throw std::invalid_argument("usage: mazesolve-stages PICTURE FOLDER");
   const auto sample = mazesolve::load_picture(argv[1]);
-  GstVideoInfo info;
-  gst_video_info_from_caps(&info, gst_sample_get_caps(sample.get()));
-  const mazesolve::MappedFrame frame(gst_sample_get_buffer(sample.get()), info, GST_MAP_READ);
+  const mazesolve::MappedFrame frame(sample.get());
   mazesolve::show_stages(frame.image(), argv[2]);
   return 0;
 } catch (const std::exception& error) {

@@ -1,4 +1,3 @@
 if command.found()
-  executable('mazesolve-stages', 'main.cpp', '../command/picture.cpp',
-    dependencies: [support_dep, solver_core_dep, command_deps])
+  executable('mazesolve-stages', 'main.cpp', dependencies: picture_dep)
 endif

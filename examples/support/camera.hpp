@@ -7,7 +7,7 @@
 #include <string>
 
 #include "support/chain.hpp"
-#include "support/text.hpp"
+#include "support/option_values.hpp"
 
 namespace mazesolve {
 

@@ -1,7 +1,7 @@
 # What the command and the kiosk share.
 support_dep = declare_dependency(
   link_with: static_library('example-support',
-    'camera.cpp', 'chain.cpp', 'plugin.cpp', 'snapshot.cpp', 'text.cpp',
+    'camera.cpp', 'chain.cpp', 'option_values.cpp', 'plugin.cpp', 'snapshot.cpp',
     include_directories: '..',
     cpp_args: [
       '-DPLUGIN_FILE="libgstmazesolve.so"',

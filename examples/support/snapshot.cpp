@@ -5,6 +5,8 @@
 
 #include <stdexcept>
 
+#include "common/frame_image.hpp"
+
 namespace mazesolve {
 namespace {
 
@@ -13,15 +15,14 @@ constexpr const char* kLossyQuality = "92";
 // zlib's level. The default takes several times as long on a photo, for a tenth less.
 constexpr const char* kPngCompression = "2";
 
-/// RGB with square pixels.
-GdkPixbuf* to_pixbuf(GstSample* sample) {
-  GstVideoInfo info;
-  GstVideoFrame frame;
-  if (!gst_video_info_from_caps(&info, gst_sample_get_caps(sample)) ||
-      !gst_video_frame_map(&frame, &info, gst_sample_get_buffer(sample), GST_MAP_READ)) {
-    throw std::runtime_error("the frame cannot be read");
-  }
+/// `frame` as RGB with square pixels. One that is so already is borrowed.
+GdkPixbuf* to_pixbuf(const GstVideoFrame& frame) {
+  const GstVideoInfo& info = frame.info;
   const int width = MAX(1, gst_util_uint64_scale_int_round(info.width, info.par_n, info.par_d));
+  if (GST_VIDEO_INFO_FORMAT(&info) == GST_VIDEO_FORMAT_RGB && width == info.width) {
+    return gdk_pixbuf_new_from_data(static_cast<guchar*>(frame.data[0]), GDK_COLORSPACE_RGB, FALSE,
+                                    8, width, info.height, info.stride[0], nullptr, nullptr);
+  }
   GstVideoFrame rgb{};
   gst_video_info_set_format(&rgb.info, GST_VIDEO_FORMAT_RGB, width, info.height);
   // The converter insists that these agree.
@@ -34,7 +35,6 @@ GdkPixbuf* to_pixbuf(GstSample* sample) {
   GstVideoConverter* converter = gst_video_converter_new(&info, &rgb.info, nullptr);
   gst_video_converter_frame(converter, &frame, &rgb);
   gst_video_converter_free(converter);
-  gst_video_frame_unmap(&frame);
   return gdk_pixbuf_new_from_data(
       pixels, GDK_COLORSPACE_RGB, FALSE, 8, width, info.height, rgb.info.stride[0],
       [](guchar* data, gpointer) { g_free(data); }, nullptr);
@@ -43,7 +43,8 @@ GdkPixbuf* to_pixbuf(GstSample* sample) {
 }  // namespace
 
 std::string encode_picture(GstSample* frame, const std::string& format) {
-  g_autoptr(GdkPixbuf) pixbuf = to_pixbuf(frame);
+  const MappedFrame mapped(frame);
+  g_autoptr(GdkPixbuf) pixbuf = to_pixbuf(mapped.planes());
   const char* option = format == "png" ? "compression" : "quality";
   const char* value = format == "png" ? kPngCompression : kLossyQuality;
   g_autofree gchar* bytes = nullptr;

@@ -7,7 +7,7 @@
 
 namespace mazesolve {
 
-/// `format` is one that gdk-pixbuf writes, such as "png". Throws std::runtime_error.
+/// `format` is one that gdk-pixbuf writes, such as "png". Throws if that fails.
 std::string encode_picture(GstSample* frame, const std::string& format);
 
 }  // namespace mazesolve

@@ -1,5 +1,7 @@
 # These tests run the programs and the docs' launch lines from outside, as a user does.
-foreach tool : ['convert', 'import', 'ffmpeg', 'ffprobe', 'pdftoppm', 'xdotool', 'xvfb-run']
+foreach tool : [
+  'convert', 'import', 'exiftool', 'ffmpeg', 'ffprobe', 'pdftoppm', 'xdotool', 'xvfb-run',
+]
   if not find_program(tool, required: get_option('tests')).found()
     subdir_done()
   endif

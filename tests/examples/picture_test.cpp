@@ -32,7 +32,6 @@ const Variant kVariants[] = {
     {"lossless.webp", {"-define", "webp:lossless=true"}},
     {"plain.tif", {"-compress", "LZW"}},
     {"cmyk.tif", {"-colorspace", "CMYK"}},
-    {"turned.tif", {"-rotate", "-90", "-orient", "RightTop"}},
 };
 
 START_TEST(every_format_gives_the_route) {
@@ -53,15 +52,11 @@ START_TEST(exif_orientation_is_applied) {
                           {"-transverse"},
                           {"-rotate", "90"}};
   enter_empty_folder();
-  write_picture("photo.jpg", marked_sheet(), stored[_i]);
-  std::string exif(
-      "\xff\xe1\0\x22"
-      "Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0",
-      29);
-  exif += static_cast<char>(_i + 1);
-  exif.append(6, '\0');
-  write_file("photo.jpg", read_file("photo.jpg").insert(2, exif));
-  expect_route({"photo.jpg"});
+  for (const std::string name : {"photo.jpg", "photo.png", "photo.webp", "photo.tif"}) {
+    write_picture(name, marked_sheet(), stored[_i]);
+    tool({"exiftool", "-n", "-EXIF:Orientation=" + std::to_string(_i + 1), name});
+    expect_route({name});
+  }
 }
 END_TEST
 

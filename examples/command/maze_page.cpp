@@ -1,4 +1,4 @@
-#include "command/print.hpp"
+#include "command/maze_page.hpp"
 
 #include <cairo-pdf.h>
 #include <glib.h>

@@ -1,4 +1,4 @@
-#include "command/messages.hpp"
+#include "command/bus_faults.hpp"
 
 #include <cerrno>
 #include <cstring>

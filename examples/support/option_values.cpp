@@ -1,4 +1,4 @@
-#include "support/text.hpp"
+#include "support/option_values.hpp"
 
 #include <algorithm>
 #include <charconv>

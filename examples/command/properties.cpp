@@ -1,0 +1,35 @@
+#include "command/properties.hpp"
+
+#include "command/fault.hpp"
+
+namespace mazesolve {
+namespace {
+
+bool try_to_set(GstElement* element, GParamSpec* property, const std::string& text) {
+  g_auto(GValue) value = G_VALUE_INIT;
+  g_value_init(&value, property->value_type);
+  if (!gst_value_deserialize_with_pspec(&value, text.c_str(), property) ||
+      g_param_value_validate(property, &value)) {
+    return false;
+  }
+  g_object_set_property(G_OBJECT(element), property->name, &value);
+  // The element itself turns down some values, such as a point of three numbers.
+  g_auto(GValue) taken = G_VALUE_INIT;
+  g_object_get_property(G_OBJECT(element), property->name, &taken);
+  return gst_value_compare(&value, &taken) == GST_VALUE_EQUAL;
+}
+
+}  // namespace
+
+void set_property(GstElement* element, const std::string& name, const std::string& text) {
+  const std::string subject = "--set " + name + "=" + text;
+  GParamSpec* property = g_object_class_find_property(G_OBJECT_GET_CLASS(element), name.c_str());
+  if (property == nullptr || property->owner_type != G_OBJECT_TYPE(element)) {
+    throw Fault(subject, "no such property; see 'gst-inspect-1.0 mazesolve'");
+  }
+  if (!try_to_set(element, property, text)) {
+    throw Fault(subject, "not a value that it takes; see 'gst-inspect-1.0 mazesolve'");
+  }
+}
+
+}  // namespace mazesolve
