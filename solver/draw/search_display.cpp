@@ -129,9 +129,9 @@ void SearchDisplay::reveal(const Scene& scene) {
 void SearchDisplay::choose_labels(const Floor& floor) {
   constexpr float kLeastClearance = 0.4F;  // corridors
   labels_.clear();
-  cv::Mat1f clearance = floor.clearance;
-  if (clearance.empty())
-    cv::distanceTransform(~floor.walls, clearance, cv::DIST_L2, cv::DIST_MASK_3);
+  const cv::Mat1s clearance = floor.clearance.steps.empty()
+                                  ? distances_to(floor.walls, cvRound(floor.reach())).steps
+                                  : floor.clearance.steps;
   const int side = cvCeil(floor.pitch);
   for (int y = side / 2; y + side <= clearance.rows; y += 2 * side) {
     for (int x = side / 2; x + side <= clearance.cols; x += 2 * side) {
@@ -139,7 +139,8 @@ void SearchDisplay::choose_labels(const Floor& floor) {
       double most = 0;
       cv::Point at;
       cv::minMaxLoc(clearance(cell), nullptr, &most, nullptr, &at, trace_->reached(cell) >= 0);
-      if (most >= kLeastClearance * floor.corridor_width()) labels_.push_back({cell.tl() + at});
+      if (most / Distances::kStepsPerPixel >= kLeastClearance * floor.corridor_width())
+        labels_.push_back({cell.tl() + at});
     }
   }
 }

@@ -57,7 +57,7 @@ bool is_covered(const Floor& floor, const Blobs& pieces, const Rim& rim, const c
     return false;
   return std::count_if(rim.gaps.begin(), rim.gaps.end(), [&](const Gap& gap) {
            return gap.width > floor.corridor_width() / 2 &&
-                  share_near(intruders, gap.at, floor.pitch / 2) > 0;
+                  any_near(intruders, gap.at, floor.pitch / 2);
          }) > 1;
 }
 
@@ -144,8 +144,7 @@ Attempt attempt_reading(const Specimen& specimen, const SheetInk& ink, const Wal
              .goal = {}};
   Floor& floor = reading.floor;
   // Clearance runs to a wall pixel's centre, nearly half a pixel beyond its edge.
-  floor.margin = flaw * floor.corridor_width() / 2 + 0.45F;
-  floor.measure();
+  floor.set_margin(flaw * floor.corridor_width() / 2 + 0.45F);
   const Blobs pieces(floor.open, Blobs::Joining::kSides);
   const Rim rim = trace_rim(floor, specimen.picture.seen);
   const std::vector<Gap> openings = find_openings(floor, pieces, rim);

@@ -83,6 +83,15 @@ float length_of(const Run& run, const Contact& contact) {
   return std::numbers::pi_v<float> / 8 * (straight + diagonal / std::numbers::sqrt2_v<float>);
 }
 
+/// Adds a `point` below a chain that bulges to one `side`: -1 for the left and 1 for the right.
+void extend_chain(std::vector<cv::Point>& chain, cv::Point point, int side) {
+  while (chain.size() > 1 &&
+         side * (chain.back() - chain.end()[-2]).cross(point - chain.back()) <= 0) {
+    chain.pop_back();
+  }
+  chain.push_back(point);
+}
+
 }  // namespace
 
 Blobs::Blobs(const cv::Mat1b& mask, Joining joining) : size_(mask.size()) {
@@ -155,30 +164,40 @@ void Blobs::sort_longest_first(std::vector<int>& blobs) const {
                    [&](int a, int b) { return blobs_[a].length > blobs_[b].length; });
 }
 
-std::vector<cv::Point> Blobs::hull(std::span<const int> blobs) const {
-  cv::Rect box;
-  for (const int blob : blobs) box |= blobs_[blob].box;
-  std::vector<cv::Range> rows(box.height, cv::Range(size_.width, -1));
+cv::Rect Blobs::box(std::span<const int> blobs) const {
+  cv::Rect all;
+  for (const int blob : blobs) all |= blobs_[blob].box;
+  return all;
+}
+
+std::vector<cv::Point> Blobs::hull(std::span<const int> blobs,
+                                   std::vector<cv::Point> points) const {
+  const cv::Rect all = box(blobs);
+  std::vector<cv::Range> rows(all.height, cv::Range(size_.width, -1));
   for (const int blob : blobs) {
     for (const Run& run : runs(blob)) {
-      cv::Range& row = rows[run.y - box.y];
+      cv::Range& row = rows[run.y - all.y];
       row = {std::min(row.start, run.begin), std::max(row.end, run.end - 1)};
     }
   }
-  std::vector<cv::Point> extremes;
-  for (int y = 0; y < box.height; ++y) {
+  // Only what bulges can be a corner. Leaving the rest out spares OpenCV most of its sorting.
+  std::vector<cv::Point> left;
+  std::vector<cv::Point> right;
+  for (int y = 0; y < all.height; ++y) {
     if (rows[y].end < 0) continue;
-    extremes.emplace_back(rows[y].start, box.y + y);
-    extremes.emplace_back(rows[y].end, box.y + y);
+    extend_chain(left, {rows[y].start, all.y + y}, -1);
+    extend_chain(right, {rows[y].end, all.y + y}, 1);
   }
+  points.insert(points.end(), left.begin(), left.end());
+  points.insert(points.end(), right.begin(), right.end());
   std::vector<cv::Point> hull;
-  if (!extremes.empty()) cv::convexHull(extremes, hull);
+  if (!points.empty()) cv::convexHull(points, hull);
   return hull;
 }
 
-void paint(std::span<const Run> runs, cv::Mat1b& canvas, uchar value) {
+void paint(std::span<const Run> runs, cv::Mat1b& canvas, uchar value, cv::Point shift) {
   for (const Run& run : runs) {
-    std::fill(canvas[run.y] + run.begin, canvas[run.y] + run.end, value);
+    std::fill_n(canvas[run.y + shift.y] + run.begin + shift.x, run.end - run.begin, value);
   }
 }
 

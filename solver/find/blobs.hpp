@@ -15,7 +15,7 @@ struct Run {
   int blob = 0;
 };
 
-void paint(std::span<const Run> runs, cv::Mat1b& canvas, uchar value);
+void paint(std::span<const Run> runs, cv::Mat1b& canvas, uchar value, cv::Point shift = {});
 
 struct Blob {
   cv::Rect box;
@@ -38,6 +38,7 @@ class Blobs {
   Blobs(const cv::Mat1b& mask, Joining joining);
 
   [[nodiscard]] int size() const { return static_cast<int>(blobs_.size()); }
+  [[nodiscard]] cv::Size mask_size() const { return size_; }
   const Blob& operator[](int blob) const { return blobs_[blob]; }
   [[nodiscard]] auto begin() const { return blobs_.begin(); }
   [[nodiscard]] auto end() const { return blobs_.end(); }
@@ -50,8 +51,10 @@ class Blobs {
   /// The blob that has `pixel`, or `kNone`.
   [[nodiscard]] int at(cv::Point pixel) const;
   void sort_longest_first(std::vector<int>& blobs) const;
-  /// The convex hull of these blobs' pixel centres.
-  [[nodiscard]] std::vector<cv::Point> hull(std::span<const int> blobs) const;
+  [[nodiscard]] cv::Rect box(std::span<const int> blobs) const;
+  /// The convex hull of these blobs' pixel centres, and of any other `points`.
+  [[nodiscard]] std::vector<cv::Point> hull(std::span<const int> blobs,
+                                            std::vector<cv::Point> points = {}) const;
   void paint(int blob, cv::Mat1b& canvas, uchar value) const {
     mazesolve::paint(runs(blob), canvas, value);
   }

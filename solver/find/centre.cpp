@@ -39,9 +39,12 @@ std::optional<cv::Point> find_chamber(const Floor& floor, cv::Point middle, floa
   const cv::Rect around = grown({middle, cv::Size(1, 1)},
                                 cvRound(kOffCentre * side + 2 * floor.pitch), floor.open.size());
   // Across a corridor the mean clearance is a quarter of its width, and junctions add a tenth.
-  const double corridor = std::max<double>(
-      floor.corridor_width(), 3.6 * cv::mean(floor.clearance, floor.inside & ~floor.walls)[0] - 2);
-  const Blobs rooms(floor.clearance(around) > kWider * (corridor + 1) / 2,
+  const double corridor =
+      std::max<double>(floor.corridor_width(),
+                       3.6 * cv::mean(floor.clearance.steps, floor.inside & ~floor.walls)[0] /
+                               Distances::kStepsPerPixel -
+                           2);
+  const Blobs rooms(floor.clearance.beyond(kWider * (corridor + 1) / 2, around),
                     Blobs::Joining::kCorners);
   // Open spaces are common in small mazes, so there a chamber must be better walled.
   float most = std::lerp(0.65F, 0.4F, ramp(side / floor.pitch, 6, 12));

@@ -147,20 +147,17 @@ std::optional<ShownEnds> choose_ends(const SheetPicture& picture, const Floor& f
 
   std::vector<End> doors = doors_of(floor, openings, signs);
   if (doors.size() == 2) return in_reading_order(doors[0], doors[1]);
-  const cv::Moments outline = cv::moments(floor.inside, true);
-  const cv::Point middle = cv::Point2d(outline.m10, outline.m01) / outline.m00;
   if (doors.size() == 1) {
+    const cv::Moments outline = cv::moments(floor.inside, true);
+    const cv::Point middle = cv::Point2d(outline.m10, outline.m01) / outline.m00;
     const std::optional<End> centre =
         find_centre(floor, doors[0].at, middle, static_cast<float>(std::sqrt(outline.m00)));
     if (centre && (signs.empty() || signs[0].salience < kPlainMark))
       return directed(doors[0], *centre);
-  }
-  // A blot that touches a wall may be a slip of the pen, so it counts only for want of anything
-  // else.
-  if (doors.size() == 1) {
     std::erase_if(blots,
                   [&](const Mark& blot) { return distance(blot.centre, middle) > floor.pitch; });
   }
+  // A blot that touches a wall may be a slip of the pen: it counts only for want of anything else.
   if (doors.empty() || signs.empty()) add_signs(blots, floor, openings, signs);
   if (signs.size() == 2) return in_reading_order(signs[0].end, signs[1].end);
   if (doors.size() == 1 && signs.size() == 1 && !signs[0].on_opening)

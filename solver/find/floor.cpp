@@ -5,7 +5,6 @@
 #include <opencv2/core.hpp>
 
 #include "find/blobs.hpp"
-#include "find/morphology.hpp"
 
 namespace mazesolve {
 
@@ -14,31 +13,29 @@ float Floor::reach() const {
 }
 
 Floor Floor::clone() const {
-  return {walls.clone(), inside.clone(), clearance.clone(), open.clone(), pitch,
+  return {walls.clone(), inside, {clearance.steps.clone()}, open.clone(), pitch,
           wall_width,    margin};
 }
 
 void Floor::measure() {
-  clearance = cv::Mat1f(walls.size());
-  open = cv::Mat1b(walls.size());
-  measure(cv::Rect({}, walls.size()));
+  clearance = distances_to(walls, cvRound(reach()));
+  set_margin(margin);
+}
+
+void Floor::set_margin(float pixels) {
+  margin = pixels;
+  open = clearance.beyond(margin, {{}, walls.size()});
+  open &= inside;
 }
 
 cv::Rect Floor::measure(cv::Rect area) {
   const int influence = cvRound(reach());
   const cv::Rect affected = grown(area, influence, walls.size());
   const cv::Rect context = grown(affected, influence, walls.size());
-  const cv::Mat1s squares = squared_distance(walls(context), influence)(affected - context.tl());
-  for (int y = 0; y < affected.height; ++y) {
-    const cv::Point first = affected.tl() + cv::Point(0, y);
-    float* row = &clearance(first);
-    std::transform(squares[y], squares[y] + affected.width, row,
-                   [](float square) { return std::sqrt(square); });
-    std::transform(row, row + affected.width, &inside(first), &open(first),
-                   [least = margin](float room, uchar within) {
-                     return static_cast<uchar>(within & (room > least ? 255 : 0));
-                   });
-  }
+  distances_to(walls(context), influence)
+      .steps(affected - context.tl())
+      .copyTo(clearance.steps(affected));
+  cv::bitwise_and(clearance.beyond(margin, affected), inside(affected), open(affected));
   return affected;
 }
 

@@ -4,13 +4,15 @@
 #include <opencv2/core/mat.hpp>
 #include <optional>
 
+#include "find/morphology.hpp"
+
 namespace mazesolve {
 
 /// Masks are 0 or 255. `open` is four-connected: a diagonal step does not pass between two walls.
 struct Floor {
   cv::Mat1b walls;
   cv::Mat1b inside;     ///< within the maze's outline
-  cv::Mat1f clearance;  ///< to the nearest wall pixel: 0 on one, about 1 beside one; see `reach`
+  Distances clearance;  ///< to the nearest wall pixel: 0 on one, about 1 beside one; see `reach`
   cv::Mat1b open;       ///< inside, with more clearance than `margin`
   float pitch = 0;      ///< between the middles of neighbouring walls
   float wall_width = 0;
@@ -19,11 +21,14 @@ struct Floor {
   [[nodiscard]] float corridor_width() const { return pitch - wall_width; }
   /// The greatest `clearance` that is recorded, so that a change has only a local effect.
   [[nodiscard]] float reach() const;
+  /// A floor whose walls can be changed and measured again. It shares `inside`.
   [[nodiscard]] Floor clone() const;
 
   /// Works out `clearance` and `open` from the rest.
   void measure();
-  /// The same after `walls` changed within `area`. Returns the area that was rewritten.
+  /// Works out a new `open` for another margin, which must be within the `reach` that was measured.
+  void set_margin(float pixels);
+  /// `measure` after `walls` changed within `area`. Returns the area that was rewritten.
   cv::Rect measure(cv::Rect area);
 
   /// Where an end that the user puts at `point` goes; nothing if that is not on this maze.

@@ -49,7 +49,10 @@ float uniformity(float width, float mean_depth) {
 Likeness measure_likeness(const SheetInk& ink, const Walls& walls, const Floor& floor,
                           const Blobs& pieces, const Rim& rim) {
   constexpr double kSamples = 12000;
-  const cv::Mat1s depth = squared_distance(~floor.walls, cvCeil(3 * floor.wall_width));
+  const cv::Mat1s& depth = walls.depth.steps;
+  const auto clearance = [&](int i) {
+    return floor.clearance.steps[0][i] * (1.F / Distances::kStepsPerPixel);
+  };
   Tally wall_depth;
   Tally floor_depth;
   Tally wall_ink;
@@ -64,9 +67,9 @@ Likeness measure_likeness(const SheetInk& ink, const Walls& walls, const Floor& 
     const auto i = static_cast<int>(sample * stride);
     if (floor.inside(i) == 0 || ink.filled(i) != 0) continue;
     if (floor.walls(i) != 0) {
-      wall_depth.add(std::sqrt(depth(i)));
+      wall_depth.add(depth(i) * (1.F / Distances::kStepsPerPixel));
       wall_ink.add(ink.ink(i));
-      if (depth(i) == 1 && i > depth.cols && i + depth.cols < pixels) {
+      if (depth(i) == Distances::kStepsPerPixel && i > depth.cols && i + depth.cols < pixels) {
         const auto rise = [&](int step) {
           return ink.ink(i) - std::min(ink.ink(i - step), ink.ink(i + step));
         };
@@ -74,13 +77,13 @@ Likeness measure_likeness(const SheetInk& ink, const Walls& walls, const Floor& 
         edge_slope.add(std::hypot(std::max(rise(1), 0), std::max(rise(depth.cols), 0)));
       }
     } else {
-      floor_depth.add(floor.clearance(i));
+      floor_depth.add(clearance(i));
       if (i > depth.cols) {
-        const cv::Vec2d slope(floor.clearance(i) - floor.clearance(i - 1),
-                              floor.clearance(i) - floor.clearance(i - depth.cols));
+        const cv::Vec2d slope(clearance(i) - clearance(i - 1),
+                              clearance(i) - clearance(i - depth.cols));
         directions += slope * slope.t();
       }
-      if (floor.clearance(i) > 0.3F * floor.corridor_width() && ink.colour.cover(i) == 0)
+      if (clearance(i) > 0.3F * floor.corridor_width() && ink.colour.cover(i) == 0)
         floor_ink.add(ink.ink(i));
     }
   }

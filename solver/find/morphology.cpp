@@ -1,11 +1,13 @@
 #include "find/morphology.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstring>
 #include <opencv2/core.hpp>
 #include <utility>
 #include <vector>
 
-#include "find/statistics.hpp"
 #include "image/simd.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -17,66 +19,188 @@ HWY_BEFORE_NAMESPACE();
 namespace mazesolve::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
+constexpr hn::ScalableTag<uchar> kBytes;
+constexpr hn::ScalableTag<std::int16_t> kWords;
+constexpr int kByteLanes = HWY_LANES(uchar);
+constexpr int kWordLanes = HWY_LANES(std::int16_t);
 /// Scratch rows are longer by this many lanes, so that whole vectors can be read and written.
-constexpr int kSlack = HWY_MAX_BYTES;
+constexpr int kSlack = kByteLanes;
 
-/// Turns each row of distances along the columns into squared distances in the plane.
-void spread_along_rows(cv::Mat1s& distance, int reach) {
-  const hn::ScalableTag<std::int16_t> tag;
-  const int lanes = static_cast<int>(hn::Lanes(tag));
-  std::vector<std::int16_t> squares(distance.cols + 2 * reach + kSlack,
-                                    static_cast<std::int16_t>(reach * reach));
-  std::vector<std::int16_t> least(distance.cols + kSlack);
-  std::int16_t* const middle = squares.data() + reach;
-  for (int y = 0; y < distance.rows; ++y) {
-    std::transform(distance[y], distance[y] + distance.cols, middle,
-                   [](std::int16_t along) { return static_cast<std::int16_t>(along * along); });
-    for (int x = 0; x < distance.cols; x += lanes) {
-      auto best = hn::LoadU(tag, middle + x);
-      for (int step = 1; step < reach; ++step) {
-        const auto across = hn::Set(tag, static_cast<std::int16_t>(step * step));
-        if (step % 4 == 0 && hn::AllFalse(tag, hn::Lt(across, best))) break;
-        const auto nearer =
-            hn::Min(hn::LoadU(tag, middle + x - step), hn::LoadU(tag, middle + x + step));
-        best = hn::Min(best, hn::Add(nearer, across));
+/// For each pixel, the rows to the nearest non-zero one of its column, up to `far`. Rows have
+/// `kSlack`.
+cv::Mat1b rows_to_nearest(const cv::Mat1b& mask, uchar far) {
+  const int cols = mask.cols;
+  const auto one = hn::Set(kBytes, 1);
+  const auto most = hn::Set(kBytes, far);
+  std::vector<uchar> line(cols + kSlack);
+  const std::vector<uchar> beyond(cols + kSlack, far);
+  cv::Mat1b rows(mask.rows, cols + kSlack);
+  for (int y = 0; y < mask.rows; ++y) {
+    std::copy_n(mask[y], cols, line.data());
+    const uchar* const set = line.data();
+    const uchar* const above = y > 0 ? rows[y - 1] : beyond.data();
+    uchar* const here = rows[y];
+    for (int x = 0; x < cols; x += kByteLanes) {
+      const auto next = hn::Min(hn::Add(hn::LoadU(kBytes, above + x), one), most);
+      const auto clear = hn::Eq(hn::LoadU(kBytes, set + x), hn::Zero(kBytes));
+      hn::StoreU(hn::IfThenElseZero(clear, next), kBytes, here + x);
+    }
+  }
+  for (int y = mask.rows - 2; y >= 0; --y) {
+    const uchar* const below = rows[y + 1];
+    uchar* const here = rows[y];
+    for (int x = 0; x < cols; x += kByteLanes) {
+      const auto next = hn::Add(hn::LoadU(kBytes, below + x), one);
+      hn::StoreU(hn::Min(hn::LoadU(kBytes, here + x), next), kBytes, here + x);
+    }
+  }
+  return rows;
+}
+
+/// The least squared distance in the plane, from `squares` of the distances along the columns.
+HWY_INLINE auto least_along_row(const std::int16_t* squares, int reach) {
+  constexpr int kStepsAtOnce = 4;  // between checks of whether any more can matter
+  auto least = hn::LoadU(kWords, squares);
+  auto across = hn::Set(kWords, 1);
+  auto to_next_square = hn::Set(kWords, 3);
+  for (int step = 1; step < reach && !hn::AllFalse(kWords, hn::Lt(across, least));) {
+    for (const int end = step + kStepsAtOnce; step < end; ++step) {
+      const auto nearer =
+          hn::Min(hn::LoadU(kWords, squares - step), hn::LoadU(kWords, squares + step));
+      least = hn::Min(least, hn::SaturatedAdd(nearer, across));
+      across = hn::Add(across, to_next_square);
+      to_next_square = hn::Add(to_next_square, hn::Set(kWords, 2));
+    }
+  }
+  return least;
+}
+
+cv::Mat1s distance_steps(const cv::Mat1b& mask, int reach) {
+  const hn::ScalableTag<std::int32_t> ints;
+  const hn::ScalableTag<float> floats;
+  const hn::Rebind<std::int16_t, decltype(ints)> words_for_ints;
+  const hn::Rebind<uchar, decltype(kWords)> bytes_for_words;
+  const int cols = mask.cols;
+  const cv::Mat1b rows = rows_to_nearest(mask, static_cast<uchar>(reach));
+  std::vector<std::int16_t> padded(cols + 2 * (reach + kSlack),
+                                   static_cast<std::int16_t>(reach * reach));
+  std::vector<std::int16_t> scratch(cols + kSlack);
+  std::int16_t* const squares = padded.data() + reach + kSlack;
+  std::int16_t* const line = scratch.data();
+  cv::Mat1s steps(mask.size());
+  for (int y = 0; y < mask.rows; ++y) {
+    const uchar* const along = rows[y];
+    for (int x = 0; x < cols; x += kWordLanes) {
+      const auto distance = hn::PromoteTo(kWords, hn::LoadU(bytes_for_words, along + x));
+      hn::StoreU(hn::Mul(distance, distance), kWords, squares + x);
+    }
+    for (int x = 0; x < cols; x += kWordLanes) {
+      hn::StoreU(least_along_row(squares + x, reach), kWords, line + x);
+    }
+    for (int x = 0; x < cols; x += kWordLanes / 2) {
+      const auto square =
+          hn::ConvertTo(floats, hn::PromoteTo(ints, hn::LoadU(words_for_ints, line + x)));
+      const auto distance = hn::Mul(hn::Sqrt(square), hn::Set(floats, Distances::kStepsPerPixel));
+      hn::StoreU(hn::DemoteTo(words_for_ints, hn::NearestInt(distance)), words_for_ints, line + x);
+    }
+    std::copy_n(line, cols, steps[y]);
+  }
+  return steps;
+}
+
+cv::Mat1b outside_discs(const cv::Mat1b& mask, int radius) {
+  // A disc that is so many rows away covers this many pixels of a row, from its middle to one side.
+  std::array<uchar, kMaxReach + 2> half_chords{};
+  for (int rows = 0; rows <= radius; ++rows) {
+    half_chords.at(rows) = static_cast<uchar>(1 + std::sqrt(radius * radius - rows * rows));
+  }
+  const int cols = mask.cols;
+  const cv::Mat1b rows = rows_to_nearest(mask, static_cast<uchar>(radius + 1));
+  const int border = radius + kSlack;
+  std::vector<uchar> scratch(2 * (cols + 2 * border));
+  cv::Mat1b outside(mask.size());
+  for (int y = 0; y < mask.rows; ++y) {
+    uchar* cover = scratch.data() + border;
+    uchar* wider = cover + cols + 2 * border;
+    std::transform(rows[y], rows[y] + cols, cover, [&](uchar away) { return half_chords[away]; });
+    std::fill_n(cover + cols, kSlack, 0);
+    // Each chord is carried to both sides, getting shorter on the way.
+    for (int step = 1; step <= radius; step *= 2, std::swap(cover, wider)) {
+      const auto shortening = hn::Set(kBytes, static_cast<uchar>(step));
+      for (int x = 0; x < cols; x += kByteLanes) {
+        const auto beside =
+            hn::Max(hn::LoadU(kBytes, cover + x - step), hn::LoadU(kBytes, cover + x + step));
+        const auto longest =
+            hn::Max(hn::LoadU(kBytes, cover + x), hn::SaturatedSub(beside, shortening));
+        hn::StoreU(longest, kBytes, wider + x);
       }
-      hn::StoreU(best, tag, least.data() + x);
     }
-    std::copy_n(least.data(), distance.cols, distance[y]);
+    for (int x = 0; x < cols; x += kByteLanes) {
+      const auto bare = hn::Eq(hn::LoadU(kBytes, cover + x), hn::Zero(kBytes));
+      hn::StoreU(hn::VecFromMask(kBytes, bare), kBytes, cover + x);
+    }
+    std::copy_n(cover, cols, outside[y]);
+  }
+  return outside;
+}
+
+template <bool kGreatest>
+HWY_INLINE auto extreme(const uchar* first, const uchar* second) {
+  if constexpr (kGreatest) return hn::Max(hn::LoadU(kBytes, first), hn::LoadU(kBytes, second));
+  return hn::Min(hn::LoadU(kBytes, first), hn::LoadU(kBytes, second));
+}
+
+template <bool kGreatest>
+HWY_INLINE void combine(const uchar* first, const uchar* second, uchar* into, int count) {
+  for (int x = 0; x < count; x += kByteLanes) {
+    hn::StoreU(extreme<kGreatest>(first + x, second + x), kBytes, into + x);
   }
 }
 
-/// Gives each of `count` values the greatest of those `stride` apart in the `window` that starts
-/// at it, by doubling the span that each covers.
-void widen(uchar* values, std::ptrdiff_t count, std::ptrdiff_t stride, int window) {
-  const hn::ScalableTag<uchar> tag;
-  const auto lanes = static_cast<std::ptrdiff_t>(hn::Lanes(tag));
-  for (int span = 1; span < window;) {
-    const int step = std::min(span, window - span);
-    for (std::ptrdiff_t i = 0; i + step * stride < count; i += lanes) {
-      hn::StoreU(hn::Max(hn::LoadU(tag, values + i), hn::LoadU(tag, values + i + step * stride)),
-                 tag, values + i);
-    }
-    span += step;
-  }
-}
-
-/// The local maximum of `picture` xor `flip`, flipped back: with 255 that is the local minimum.
-cv::Mat1b local_extreme(const cv::Mat1b& picture, int radius, uchar flip) {
+/// Along a row, the span that each value covers is doubled until it is the window. Down the columns
+/// it is van Herk's method: a window is the end of one block of rows and the start of the next.
+template <bool kGreatest>
+cv::Mat1b local_extreme(const cv::Mat1b& picture, int radius) {
+  constexpr uchar kNeutral = kGreatest ? 0 : 255;
   const int window = 2 * radius + 1;
   const int cols = picture.cols;
-  const auto flipped = [flip](uchar value) { return static_cast<uchar>(value ^ flip); };
-  cv::Mat1b padded(picture.rows + 2 * radius + 1, cols + 2 * radius + kSlack, uchar{0});
-  for (int y = 0; y < picture.rows; ++y) {
-    std::transform(picture[y], picture[y] + cols, padded[y + radius] + radius, flipped);
-    widen(padded[y + radius], cols + 2 * radius, 1, window);
-  }
-  widen(padded.data, padded[padded.rows - 1] - padded.data, padded.cols, window);
+  cv::Mat1b scratch(window + 3, cols + window + kSlack, kNeutral);
+  uchar* const padded = scratch[window];
+  uchar* const so_far = scratch[window + 1];
+  uchar* const line = scratch[window + 2];
   cv::Mat1b result(picture.size());
-  for (int y = 0; y < picture.rows; ++y) {
-    std::transform(padded[y], padded[y] + cols, result[y], flipped);
+  for (int y = 0; y < picture.rows + radius; ++y) {
+    const int place = (y + radius) % window;
+    uchar* const row = scratch[place];
+    if (y < picture.rows) {
+      std::copy_n(picture[y], cols, (radius > 0 ? padded : row) + radius);
+      for (int span = 1; span < window; span *= 2) {
+        const uchar* const from = span == 1 ? padded : row;
+        const int step = std::min(span, window - span);
+        combine<kGreatest>(from, from + step, row, cols + window - span - step);
+      }
+    } else {
+      std::fill_n(row, cols, kNeutral);
+    }
+    combine<kGreatest>(row, place == 0 ? row : so_far, so_far, cols);
+    const bool block_is_full = place == window - 1;
+    if (y >= radius) {
+      if (!block_is_full) combine<kGreatest>(so_far, scratch[place + 1], line, cols);
+      std::copy_n(block_is_full ? so_far : line, cols, result[y - radius]);
+    }
+    for (int above = place - 1; block_is_full && above > 0; --above) {
+      combine<kGreatest>(scratch[above], scratch[above + 1], scratch[above], cols);
+    }
   }
   return result;
+}
+
+cv::Mat1b greatest_nearby(const cv::Mat1b& picture, int radius) {
+  return local_extreme<true>(picture, radius);
+}
+
+cv::Mat1b least_nearby(const cv::Mat1b& picture, int radius) {
+  return local_extreme<false>(picture, radius);
 }
 
 }  // namespace mazesolve::HWY_NAMESPACE
@@ -84,46 +208,53 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace mazesolve {
+namespace {
 
-HWY_EXPORT(spread_along_rows);
-HWY_EXPORT(local_extreme);
+bool occurs_near(const cv::Mat1b& mask, uchar value, cv::Point point, float distance) {
+  const cv::Rect near = grown({point, cv::Size(1, 1)}, cvCeil(distance), mask.size());
+  for (int y = near.y; y < near.br().y; ++y) {
+    if (std::memchr(&mask(y, near.x), value, near.width) != nullptr) return true;
+  }
+  return false;
+}
 
-cv::Mat1s squared_distance(const cv::Mat1b& mask, int reach) {
-  const auto far = static_cast<std::int16_t>(std::clamp(reach, 1, kMaxReach));
-  const int cols = mask.cols;
-  const std::vector<std::int16_t> beyond(cols, far);
-  cv::Mat1s distance(mask.size());
-  for (int y = 0; y < mask.rows; ++y) {
-    const std::int16_t* above = y > 0 ? distance[y - 1] : beyond.data();
-    std::transform(above, above + cols, mask[y], distance[y], [far](std::int16_t last, uchar set) {
-      return std::min(static_cast<std::int16_t>(last + 1), set != 0 ? std::int16_t{0} : far);
-    });
-  }
-  for (int y = mask.rows - 2; y >= 0; --y) {
-    std::transform(distance[y], distance[y] + cols, distance[y + 1], distance[y],
-                   [](std::int16_t here, std::int16_t below) {
-                     return std::min(here, static_cast<std::int16_t>(below + 1));
-                   });
-  }
-  HWY_DYNAMIC_DISPATCH(spread_along_rows)(distance, far);
-  return distance;
+}  // namespace
+
+HWY_EXPORT(distance_steps);
+HWY_EXPORT(outside_discs);
+HWY_EXPORT(greatest_nearby);
+HWY_EXPORT(least_nearby);
+
+cv::Mat1b Distances::beyond(float distance, cv::Rect area) const {
+  return steps(area) > distance * kStepsPerPixel;
+}
+
+Distances distances_to(const cv::Mat1b& mask, int reach) {
+  return {HWY_DYNAMIC_DISPATCH(distance_steps)(mask, std::clamp(reach, 1, kMaxReach))};
+}
+
+cv::Mat1b further_than(const cv::Mat1b& mask, int radius) {
+  return HWY_DYNAMIC_DISPATCH(outside_discs)(mask, radius);
 }
 
 cv::Mat1b local_max(const cv::Mat1b& picture, int radius) {
-  return HWY_DYNAMIC_DISPATCH(local_extreme)(picture, radius, 0);
+  return HWY_DYNAMIC_DISPATCH(greatest_nearby)(picture, radius);
 }
 
 cv::Mat1b local_min(const cv::Mat1b& picture, int radius) {
-  return HWY_DYNAMIC_DISPATCH(local_extreme)(picture, radius, 255);
+  return HWY_DYNAMIC_DISPATCH(least_nearby)(picture, radius);
 }
 
 cv::Rect grown(cv::Rect area, int by, cv::Size limit) {
   return (area - cv::Point(by, by) + cv::Size(2 * by, 2 * by)) & cv::Rect({}, limit);
 }
 
-float share_near(const cv::Mat1b& mask, cv::Point point, float distance) {
-  const cv::Mat1b near = mask(grown({point, cv::Size(1, 1)}, cvCeil(distance), mask.size()));
-  return share(cv::countNonZero(near), static_cast<double>(near.total()));
+bool any_near(const cv::Mat1b& mask, cv::Point point, float distance) {
+  return occurs_near(mask, 255, point, distance);
+}
+
+bool all_near(const cv::Mat1b& mask, cv::Point point, float distance) {
+  return !occurs_near(mask, 0, point, distance);
 }
 
 void spread(const cv::Mat1b& mask, cv::Point origin,

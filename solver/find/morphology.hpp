@@ -7,18 +7,34 @@
 
 namespace mazesolve {
 
-/// The greatest distance that `squared_distance` can record, in pixels.
+/// The greatest distance that `Distances` can record, in pixels.
 inline constexpr int kMaxReach = 127;
 
-/// From each pixel to the nearest non-zero one of `mask`: exact up to `reach`, and `reach` beyond.
-cv::Mat1s squared_distance(const cv::Mat1b& mask, int reach);
+/// A distance in pixels for each pixel, in half the memory of floats.
+struct Distances {
+  static constexpr int kStepsPerPixel = 256;
+  cv::Mat1s steps;
+
+  float operator()(cv::Point pixel) const { return (*this)(pixel.y, pixel.x); }
+  float operator()(int y, int x) const { return steps(y, x) * (1.F / kStepsPerPixel); }
+  /// A mask of the pixels in `area` that are further than `distance`.
+  [[nodiscard]] cv::Mat1b beyond(float distance, cv::Rect area) const;
+};
+
+/// To the nearest non-zero pixel of `mask`: Euclidean up to `reach`, and `reach` beyond.
+Distances distances_to(const cv::Mat1b& mask, int reach);
+
+/// A mask of the pixels that are over `radius` (at most `kMaxReach`) from every non-zero one.
+cv::Mat1b further_than(const cv::Mat1b& mask, int radius);
 
 /// The brightest or darkest value in the square that reaches `radius` pixels from each pixel.
 cv::Mat1b local_max(const cv::Mat1b& picture, int radius);
 cv::Mat1b local_min(const cv::Mat1b& picture, int radius);
 
-/// How much of `mask` is set within `distance` of `point`, from 0 to 1.
-float share_near(const cv::Mat1b& mask, cv::Point point, float distance);
+/// Whether any pixel, or every pixel, of `mask` is 255 in the square that reaches `distance` from
+/// `point`.
+bool any_near(const cv::Mat1b& mask, cv::Point point, float distance);
+bool all_near(const cv::Mat1b& mask, cv::Point point, float distance);
 
 /// Sends a wave from `origin` over the non-zero pixels of `mask`, without diagonal steps, and shows
 /// `visit` each front until it returns false.

@@ -27,9 +27,10 @@ bool near_unseen(const cv::Mat1b& seen, cv::Point point, int distance) {
 
 /// Whether the wall that a gap begins at, a margin from `point`, touches the frame's edge.
 bool beside_cut_wall(const Floor& floor, const cv::Mat1b& seen, cv::Point point) {
-  const cv::Rect around =
-      grown({point, cv::Size(1, 1)}, cvCeil(floor.margin + floor.wall_width) + 2, seen.size());
-  return cv::countNonZero(floor.walls(around) & ~local_min(seen(around), 1)) > 0;
+  const int reach = cvCeil(floor.margin + floor.wall_width) + 2;
+  const cv::Rect around = grown({point, cv::Size(1, 1)}, reach, seen.size());
+  return !all_near(seen, point, static_cast<float>(reach)) &&
+         cv::countNonZero(floor.walls(around) & ~local_min(seen(around), 1)) > 0;
 }
 
 /// An arrow or a letter in an opening splits it into gaps that join just behind it.
@@ -45,7 +46,7 @@ bool are_one_opening(const Floor& floor, const Gap& a, const Gap& b) {
 cv::Point neck_of(const Floor& floor, cv::Point mouth) {
   constexpr float kNarrower = 0.8F;
   const cv::Rect around = grown({mouth, cv::Size(1, 1)}, cvCeil(floor.pitch), floor.open.size());
-  const cv::Mat1f clearance = floor.clearance(around);
+  const Distances clearance{floor.clearance.steps(around)};
   cv::Point neck = mouth;
   float least = kNarrower * floor.clearance(mouth);
   float steps = 0;
@@ -64,21 +65,19 @@ cv::Point neck_of(const Floor& floor, cv::Point mouth) {
 
 }  // namespace
 
-cv::Mat1b enclose(const cv::Mat1b& walls, float pitch) {
-  const cv::Rect box = cv::boundingRect(walls);
-  cv::Mat1b inside(walls.size(), uchar{0});
-  if (box.empty()) return inside;
+cv::Mat1b enclose(const Blobs& strokes, std::span<const int> walls, float pitch) {
+  const cv::Rect box = strokes.box(walls);
   const float side = static_cast<float>(std::max(box.width, box.height)) / pitch;
   const int radius = std::clamp(cvRound(disc_radius(side) * pitch), 2, kMaxReach - 1);
   const int pad = radius + 2;
-  cv::Mat1b canvas;
-  cv::copyMakeBorder(walls(box), canvas, pad, pad, pad, pad,
-                     cv::BORDER_CONSTANT | cv::BORDER_ISOLATED);
-  const cv::Mat1b fits = squared_distance(canvas, radius + 1) > radius * radius;
+  cv::Mat1b canvas(box.size() + cv::Size(2 * pad, 2 * pad), uchar{0});
+  for (const int wall : walls)
+    paint(strokes.runs(wall), canvas, 255, cv::Point(pad, pad) - box.tl());
+  const Blobs places_for_disc(further_than(canvas, radius), Blobs::Joining::kSides);
   canvas = 0;
-  Blobs(fits, Blobs::Joining::kSides).paint(0, canvas, 255);
-  const cv::Mat1s from_outside = squared_distance(canvas, radius + 1);
-  inside(box) = from_outside(cv::Rect({pad, pad}, box.size())) > radius * radius;
+  places_for_disc.paint(0, canvas, 255);  // the first one is the outside
+  cv::Mat1b inside(strokes.mask_size(), uchar{0});
+  further_than(canvas, radius)(cv::Rect({pad, pad}, box.size())).copyTo(inside(box));
   return inside;
 }
 

@@ -10,7 +10,7 @@
 namespace mazesolve {
 
 /// What a disc, too wide for any opening, cannot touch as it rolls round the outside of `walls`.
-cv::Mat1b enclose(const cv::Mat1b& walls, float pitch);
+cv::Mat1b enclose(const Blobs& strokes, std::span<const int> walls, float pitch);
 
 /// A stretch of the outline that is open floor.
 struct Gap {

@@ -33,7 +33,7 @@ bool hugs(const Blobs& blobs, int blob, const cv::Mat1b& mask, float distance) {
   const std::span<const Run> runs = blobs.runs(blob);
   return std::all_of(runs.begin(), runs.end(), [&](const Run& run) {
     const auto near = [&](int x) {
-      return mask(run.y, x) != 0 || (distance > 0 && share_near(mask, {x, run.y}, distance) > 0);
+      return mask(run.y, x) != 0 || any_near(mask, {x, run.y}, distance);
     };
     return near(run.begin) && near(run.end - 1);
   });
@@ -53,18 +53,15 @@ std::vector<int> draw_outline(const Blobs& blobs, const Group& group, Floor& flo
     if (part > kLesserStroke || taken > kLesserStrokes) break;
     lesser.push_back(members.back());
   }
-  cv::Mat1b strokes(floor.walls.size(), uchar{0});
-  for (const int member : members) blobs.paint(member, strokes, 255);
-  floor.inside = enclose(strokes, group.pitch);
+  floor.inside = enclose(blobs, members, group.pitch);
 
   bool grew = false;
   for (const int blob : lesser) {
     if (!hugs(blobs, blob, floor.inside, 0.9F * group.pitch)) continue;
     members.push_back(blob);
-    blobs.paint(blob, strokes, 255);
     grew = grew || !hugs(blobs, blob, floor.inside, 0);
   }
-  if (grew) floor.inside = enclose(strokes, group.pitch);
+  if (grew) floor.inside = enclose(blobs, members, group.pitch);
   std::sort(members.begin(), members.end());
   return members;
 }
@@ -89,12 +86,12 @@ void sort_strokes(const Blobs& blobs, const std::vector<int>& members, const She
     const bool member = std::binary_search(members.begin(), members.end(), index);
     if (!member && ((blob.extent() < speck &&
                      ink.beside(cv::Point(blob.centre)) < kFaintSpeck * ink.wall_ink) ||
-                    share_near(floor.inside, blob.centre, floor.wall_width) == 0)) {
+                    !any_near(floor.inside, blob.centre, floor.wall_width))) {
       blobs.paint(index, floor.walls, 0);
       continue;
     }
     if (blob.extent() < std::min(kLargestPlug * floor.pitch, side / 4) &&
-        share_near(floor.inside, blob.centre, (floor.pitch + blob.extent()) / 2) < 1) {
+        !all_near(floor.inside, blob.centre, (floor.pitch + blob.extent()) / 2)) {
       walls.plugs.insert(walls.plugs.end(), blobs.runs(index).begin(), blobs.runs(index).end());
     }
     all += blob.length;
@@ -103,6 +100,13 @@ void sort_strokes(const Blobs& blobs, const std::vector<int>& members, const She
     walls.scraps += 1 + blob.holes / 4;  // most holes are the grain of a stroke
   }
   walls.coherent = share(coherent, all);
+}
+
+void measure_distances(Walls& walls) {
+  constexpr float kDeepest = 3;  // wall widths
+  Floor& floor = walls.floor;
+  floor.clearance = distances_to(floor.walls, cvRound(floor.reach()));
+  walls.depth = distances_to(~floor.walls, cvCeil(kDeepest * floor.wall_width));
 }
 
 }  // namespace
@@ -126,6 +130,7 @@ std::optional<Walls> read_walls(const SheetInk& ink, const Sketch& sketch, InkLe
   floor.pitch = std::max(share(cv::countNonZero(floor.inside), group.length), floor.wall_width + 1);
   sort_strokes(blobs, members, ink, walls);
   floor.walls |= ink.filled & floor.inside & ~ink.colour.cover;
+  measure_distances(walls);
   return walls;
 }
 
@@ -133,6 +138,7 @@ Walls unplugged(const Walls& walls) {
   Walls open = walls;
   open.floor.walls = walls.floor.walls.clone();
   paint(walls.plugs, open.floor.walls, 0);
+  measure_distances(open);
   return open;
 }
 

@@ -12,8 +12,9 @@
 namespace mazesolve {
 
 struct Walls {
-  Floor floor;  ///< not yet measured
+  Floor floor;  ///< with no margin yet, and so no `open`
 
+  Distances depth;  ///< of each wall pixel, from the floor
   std::vector<cv::Point> hull;
   float length = 0;    ///< of the walls
   float coherent = 0;  ///< the share of the strokes that reach far, unlike letters

@@ -27,14 +27,15 @@ unsigned crossings(Board near, Board far, bool south) {
 
 /// How many times more clearance there is close by. It is 1 in the middle of a corridor of any
 /// width, so that a narrow way costs its length as a wide one does, and 1 all over a room.
-float off_middle(const cv::Mat1f& clearance, cv::Point pixel, float enough) {
+float off_middle(const Distances& clearance, cv::Point pixel, float enough) {
   const float here = clearance(pixel);
   const int look = static_cast<int>(std::min(here, enough - here + 0.5F));
   if (look <= 0) return 1;
   const auto [x, y] = pixel;
-  const float best = std::max(
-      {clearance(y, std::max(x - look, 0)), clearance(y, std::min(x + look, clearance.cols - 1)),
-       clearance(std::max(y - look, 0), x), clearance(std::min(y + look, clearance.rows - 1), x)});
+  const float best = std::max({clearance(y, std::max(x - look, 0)),
+                               clearance(y, std::min(x + look, clearance.steps.cols - 1)),
+                               clearance(std::max(y - look, 0), x),
+                               clearance(std::min(y + look, clearance.steps.rows - 1), x)});
   return std::clamp(std::min(best, enough) / here, 1.F, kMaxWeight);
 }
 

@@ -33,9 +33,9 @@ constexpr float kWaypointClearance = 0.7F;
 class Clearance {
  public:
   explicit Clearance(const Floor& floor)
-      : values_(floor.clearance[0]),
-        stride_(static_cast<std::ptrdiff_t>(floor.clearance.step1())),
-        limit_(cv::Point2f(cv::Point(floor.clearance.size())) - cv::Point2f(1.01F, 1.01F)) {}
+      : values_(floor.clearance.steps[0]),
+        stride_(static_cast<std::ptrdiff_t>(floor.clearance.steps.step1())),
+        limit_(cv::Point2f(cv::Point(floor.walls.size())) - cv::Point2f(1.01F, 1.01F)) {}
 
   [[nodiscard]] cv::Point2f within(cv::Point2f point) const {
     return {std::min(std::max(point.x, 0.F), limit_.x), std::min(std::max(point.y, 0.F), limit_.y)};
@@ -45,12 +45,12 @@ class Clearance {
     const auto [x, y] = within(point);
     const int column = static_cast<int>(x);
     const int row = static_cast<int>(y);
-    const float* above = values_ + row * stride_ + column;
-    const float* below = above + stride_;
+    const short* above = values_ + row * stride_ + column;
+    const short* below = above + stride_;
     const float right = x - static_cast<float>(column);
     const float top = above[0] + (above[1] - above[0]) * right;
     const float bottom = below[0] + (below[1] - below[0]) * right;
-    return top + (bottom - top) * (y - static_cast<float>(row));
+    return (top + (bottom - top) * (y - static_cast<float>(row))) / Distances::kStepsPerPixel;
   }
 
   /// Whether a line has `least` clearance wherever it is looked at, which is every `step` pixels.
@@ -65,7 +65,7 @@ class Clearance {
   }
 
  private:
-  const float* values_;
+  const short* values_;
   std::ptrdiff_t stride_;
   cv::Point2f limit_;
 };

@@ -1,5 +1,7 @@
 // The reader's building blocks, against OpenCV and plain loops.
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <opencv2/imgproc.hpp>
 #include <stdexcept>
@@ -48,6 +50,11 @@ START_TEST(blobs_are_the_connected_pieces) {
     ck_assert(blobs[index].box ==
               cv::Rect(stats(label, 0), stats(label, 1), stats(label, 2), stats(label, 3)));
     ck_assert_double_eq_tol(blobs[index].centre.x, centres(label, 0), 0.01);
+    std::vector<cv::Point> pixels;
+    std::vector<cv::Point> hull;
+    cv::findNonZero(painted, pixels);
+    cv::convexHull(pixels, hull);
+    ck_assert(std::ranges::is_permutation(blobs.hull(std::array{index}), hull));
     holes += blobs[index].holes;
   }
   cv::Mat1b background;
@@ -81,18 +88,22 @@ END_TEST
 
 START_TEST(distances_are_exact_within_reach) {
   const cv::Mat1b mask = noise(_i) > 254 - _i % 3 * 8;
-  const int reach = 1 + _i * 19 % kMaxReach;
+  const int reach = 1 + _i * 19 % (_i % 2 == 0 ? kMaxReach : 12);
   std::vector<cv::Point> set;
   cv::findNonZero(mask, set);
   cv::Mat1s expected(mask.size());
+  cv::Mat1b beyond(mask.size());
   for (int i = 0; i < static_cast<int>(mask.total()); ++i) {
     const cv::Point here(i % mask.cols, i / mask.cols);
-    int least = reach * reach;
+    int least = reach * reach + 1;
     for (const cv::Point point : set) least = std::min(least, (point - here).dot(point - here));
-    expected(here) = static_cast<short>(least);
+    beyond(here) = least > reach * reach ? 255 : 0;
+    expected(here) = cv::saturate_cast<short>(std::sqrt(std::min(least, reach * reach)) *
+                                              Distances::kStepsPerPixel);
   }
   on_every_target([&](const char*) {
-    ck_assert_int_eq(cv::countNonZero(squared_distance(mask, reach) != expected), 0);
+    ck_assert_double_le(cv::norm(distances_to(mask, reach).steps, expected, cv::NORM_INF), 1);
+    ck_assert_int_eq(cv::countNonZero(further_than(mask, reach) != beyond), 0);
   });
 }
 END_TEST
@@ -110,7 +121,7 @@ START_TEST(measuring_a_change_equals_measuring_afresh) {
   floor.measure(area);
   Floor fresh = floor.clone();
   fresh.measure();
-  ck_assert_int_eq(cv::countNonZero(floor.clearance != fresh.clearance), 0);
+  ck_assert_int_eq(cv::countNonZero(floor.clearance.steps != fresh.clearance.steps), 0);
   ck_assert_int_eq(cv::countNonZero(floor.open != fresh.open), 0);
 }
 END_TEST
