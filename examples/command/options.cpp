@@ -116,6 +116,9 @@ Options parse_options(int argc, char** argv) {
     return options;
   }
 
+  if (given.shape || given.cells != PrintOptions().cells || given.seed != PrintOptions().seed) {
+    throw std::runtime_error("--shape, --cells and --seed go only with --print");
+  }
   if (given.inputs == nullptr || g_strv_length(given.inputs) != 1) {
     throw std::runtime_error("give one picture, video, URI or camera; see mazesolve --help");
   }

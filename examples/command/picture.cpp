@@ -2,6 +2,7 @@
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <gexiv2/gexiv2.h>
+#include <gio/gio.h>
 #include <gst/video/video.h>
 
 #include <optional>
@@ -84,9 +85,14 @@ GdkPixbuf* decode_upright(const std::string& path) {
   const bool decoded = fed && gdk_pixbuf_loader_close(loader, &error);
   if (refusal) throw std::runtime_error(*refusal);
   if (is_cut_short(bytes)) throw std::runtime_error("the picture is damaged: its end is missing");
+  if (g_error_matches(error, GDK_PIXBUF_ERROR, GDK_PIXBUF_ERROR_UNKNOWN_TYPE)) {
+    g_autofree gchar* type = g_content_type_guess(
+        nullptr, reinterpret_cast<const guchar*>(head.data()), head.size(), nullptr);
+    throw std::runtime_error(std::string("no gdk-pixbuf decoder for ") + type + " is installed");
+  }
   GdkPixbuf* stored = decoded ? gdk_pixbuf_loader_get_pixbuf(loader) : nullptr;
   if (stored == nullptr) {
-    throw std::runtime_error(std::string("the picture is damaged, or of a kind with no decoder: ") +
+    throw std::runtime_error(std::string("the picture is damaged: ") +
                              (error != nullptr ? error->message : "it has no pixels"));
   }
   note_orientation(loader, bytes);

@@ -63,10 +63,13 @@ GstPadProbeReturn drop_gaps(GstPad* /*pad*/, GstPadProbeInfo* info, gpointer /*u
 }
 
 // Tracks of other kinds, such as a phone's motion data, are of no use to us.
-void on_unknown_type(GstElement* decoder, GstPad* /*pad*/, GstCaps* caps, gpointer /*unused*/) {
+void on_unknown_type(GstElement* decoder, GstPad* pad, GstCaps* caps, gpointer /*unused*/) {
   const std::string type(media_type(caps));
+  const bool is_whole_input = g_str_equal(GST_OBJECT_NAME(GST_OBJECT_PARENT(pad)), "typefind");
   if (type.starts_with("audio/") || type.starts_with("video/")) {
     post_fault(decoder, "no GStreamer decoder for " + type + " is installed");
+  } else if (is_whole_input) {
+    post_fault(decoder, "it is " + type + ", and not a picture or a video that can be read");
   }
 }
 

@@ -50,6 +50,7 @@ const Misuse kMisuses[] = {
     {{"maze.png", "--window"}, "--window", "no display"},
     {{"maze.png", "-o", "out.doc"}, "out.doc", ".mkv"},
     {{"maze.png", "-o", "absent/out.png"}, "absent/out.png", "No such file"},
+    {{"maze.png", "--shape", "circular"}, "--shape", "only with --print"},
     {{"--print", "maze.png"}, "maze.png", ".pdf"},
     {{"--print", "maze.pdf", "--cells", "2"}, "--cells", "4 to"},
     {{"--print", "maze.pdf", "--shape", "oval"}, "oval", "circular"},
@@ -69,12 +70,17 @@ START_TEST(what_is_no_picture_or_video_is_refused) {
   write_file("empty.jpg", "");
   write_file("zeros.mp4", std::string(9000, '\0'));
   write_file("notes.png", "These are the notes of a meeting about a maze, and not a picture.\n");
+  write_file("page.jpg", "<!DOCTYPE html><html><body>This picture has moved.</body></html>\n");
+  tool(command({"--print", "maze.pdf"}));
+  write_picture("maze.jp2");
   fs::create_directory("folder");
   tool({"ffmpeg", "-f", "lavfi", "-i", "sine", "-t", "1", "sound.mkv"});
   const std::pair<const char*, const char*> cases[] = {
-      {"absent.jpg", "No such file"}, {"empty.jpg", "empty"},  {"zeros.mp4", "not a picture"},
-      {"notes.png", "not a picture"}, {"folder", "directory"}, {"sound.mkv", "no picture or video"},
-      {"unheard-of://maze", "URI"}};
+      {"absent.jpg", "No such file"},  {"empty.jpg", "empty"},
+      {"zeros.mp4", "not a picture"},  {"notes.png", "not a picture"},
+      {"folder", "directory"},         {"sound.mkv", "no picture or video"},
+      {"unheard-of://maze", "URI"},    {"page.jpg", "text/html"},
+      {"maze.pdf", "application/pdf"}, {"maze.jp2", "no gdk-pixbuf decoder for image/jp2"}};
   for (const auto& [name, cause] : cases) {
     expect_fault(run_over(_i == 0 ? "out.png" : "out.mp4", command({name})), name, cause);
   }
@@ -191,8 +197,8 @@ START_TEST(a_display_that_does_not_answer_is_a_fault) {
   write_picture("maze.png");
   g_setenv("DISPLAY", "not a display", TRUE);
   g_setenv("XDG_RUNTIME_DIR", fs::current_path().c_str(), TRUE);
-  g_setenv("GST_PLUGIN_FEATURE_RANK", "kmssink:NONE,glimagesink:NONE",
-           TRUE);  // these may need none
+  // These two may need no display.
+  g_setenv("GST_PLUGIN_FEATURE_RANK", "kmssink:NONE,glimagesink:NONE", TRUE);
   expect_fault(run(command({"maze.png"})), "window", "");
 }
 END_TEST
