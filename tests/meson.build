@@ -1,3 +1,14 @@
+# The simulator, for tests that only take their frames from it. Under a sanitizer it would be most
+# of their time, so they get a plain copy; its own test and mazetestsrc check the sanitized one.
+footage_dep = simulate_dep
+if get_option('b_sanitize') != 'none'
+  footage_dep = declare_dependency(
+    link_with: static_library('plain-simulate', simulate_sources,
+      include_directories: solver_includes,
+      dependencies: solver_deps,
+      cpp_args: ['-fno-sanitize=all', '-O3']))
+endif
+
 subdir('solver')
 subdir('element')
 subdir('examples')

@@ -1,9 +1,10 @@
 # gst-check carries its own copy of Check, so these programs must not link the system's.
+gst_check_dep = dependency('gstreamer-check-1.0', include_type: 'system')
 element_test_dep = declare_dependency(
   link_with: static_library('element-harness', 'harness.cpp',
-    dependencies: [glue_dep, dependency('gstreamer-check-1.0', include_type: 'system')]),
+    dependencies: [glue_dep, gst_check_dep]),
   include_directories: '.',
-  dependencies: [glue_dep, simulate_dep, dependency('gstreamer-check-1.0', include_type: 'system')])
+  dependencies: [glue_dep, footage_dep, gst_check_dep])
 
 # For any test that runs the plugins from the build folder.
 plugin_test_env = {

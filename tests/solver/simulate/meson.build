@@ -1,1 +1,5 @@
-solver_tests += {'simulate': files('simulate_test.cpp')}
+test('simulate',
+  executable('test-simulate', 'simulate_test.cpp',
+    dependencies: [solver_core_dep, simulate_dep, dependency('check')]),
+  suite: 'solver',
+  timeout: 600)
