@@ -6,7 +6,9 @@ if get_option('b_sanitize') != 'none'
     link_with: static_library('plain-simulate', simulate_sources,
       include_directories: solver_includes,
       dependencies: solver_deps,
-      cpp_args: ['-fno-sanitize=all', '-O3']))
+      cpp_args: ['-fno-sanitize=all', '-O3']),
+    # Sanitizers make GCC give this warning falsely.
+    compile_args: cpp.get_supported_arguments('-Wno-maybe-uninitialized'))
 endif
 
 subdir('solver')

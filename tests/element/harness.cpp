@@ -1,8 +1,19 @@
 #include "harness.hpp"
 
+#ifdef WITH_LEAK_SANITIZER
+#include <sanitizer/lsan_interface.h>
+
+// GLib abandons the table of quarks that it made at start-up, so leaks count only from `main` on.
+// A suppression would need whole stacks, which make every allocation many times slower.
+[[gnu::used, gnu::section(".preinit_array")]] static void (*const kBeforeGlib)() = __lsan_disable;
+#endif
+
 namespace mazesolve::test {
 
 int run_element_suite(const char* name, std::initializer_list<ElementCase> cases) {
+#ifdef WITH_LEAK_SANITIZER
+  __lsan_enable();
+#endif
   gst_check_init(nullptr, nullptr);
   Suite* suite = suite_create(name);
   TCase* group = tcase_create(name);

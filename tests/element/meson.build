@@ -2,6 +2,7 @@
 gst_check_dep = dependency('gstreamer-check-1.0', include_type: 'system')
 element_test_dep = declare_dependency(
   link_with: static_library('element-harness', 'harness.cpp',
+    cpp_args: get_option('b_sanitize').contains('address') ? '-DWITH_LEAK_SANITIZER' : [],
     dependencies: [glue_dep, gst_check_dep]),
   include_directories: '.',
   dependencies: [glue_dep, footage_dep, gst_check_dep])
@@ -19,9 +20,6 @@ else
   element_test_env += {
     # GStreamer's plugin scanner is not built with the sanitizer, so it could not load our plugins.
     'GST_REGISTRY_FORK': 'no',
-    # GLib has no frame pointers, and only a longer stack tells its own leak from one of ours.
-    'ASAN_OPTIONS': 'fast_unwind_on_malloc=0:malloc_context_size=8',
-    'LSAN_OPTIONS': 'suppressions=' + meson.current_source_dir() / 'leaks.supp:print_suppressions=0',
     'TSAN_OPTIONS': 'suppressions=' + meson.current_source_dir() / 'threads.supp',
   }
 endif
@@ -35,5 +33,6 @@ foreach name, sources : element_tests
     env: element_test_env,
     depends: plugin,
     suite: 'element',
+    priority: name == 'hostile' ? 1 : 0,  # the longest
     timeout: 600)
 endforeach
