@@ -5,7 +5,7 @@
 #include <cmath>
 #include <cstring>
 
-#include "image/luma.hpp"
+#include "image/channels.hpp"
 #include "image/simd.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -42,16 +42,18 @@ HWY_INLINE void cover_quads(const Capsule& capsule, const Nib& nib, int top, int
     auto across = hn::MulAdd(y, hn::Set(floats, capsule.across.y),
                              hn::Set(floats, offset.x * capsule.across.x));
     for (int quad = first; quad <= last; ++quad) {
-      auto packed = hn::Zero(words);
-      for (int column = 0; column < kQuadWidth; ++column) {
+      const auto next_level = [&]() HWY_ATTR {
         const auto beyond = hn::Max(hn::Sub(hn::Abs(along), half_length), hn::Zero(floats));
         const auto squared = hn::MulAdd(beyond, beyond, hn::Mul(across, across));
-        const auto level = hn::Clamp(hn::NegMulAdd(squared, hn::Set(floats, slope), peak),
-                                     hn::Set(floats, kWhole), full);
-        packed = hn::Or(hn::ShiftRight<8>(packed), hn::ShiftLeft<24>(hn::BitCast(words, level)));
         along = hn::Add(along, hn::Set(floats, capsule.along.x));
         across = hn::Add(across, hn::Set(floats, capsule.across.x));
-      }
+        return hn::BitCast(words, hn::Clamp(hn::NegMulAdd(squared, hn::Set(floats, slope), peak),
+                                            hn::Set(floats, kWhole), full));
+      };
+      auto packed = hn::And(next_level(), hn::Set(words, 255));
+      packed = hn::Or(packed, hn::ShiftLeft<8>(next_level()));
+      packed = hn::Or(packed, hn::ShiftLeft<16>(next_level()));
+      packed = hn::Or(packed, hn::ShiftLeft<24>(next_level()));
       std::uint32_t* at = quads + quad * kBandRows + row;
       const auto raised =
           hn::Max(hn::BitCast(bytes, packed), hn::BitCast(bytes, hn::LoadU(words, at)));
@@ -89,28 +91,52 @@ HWY_INLINE void for_each_touched(const Band& band, Visit visit) {
   }
 }
 
-// Marks a tile, and has its pixels fetched while the coverage is still being worked out.
-HWY_INLINE void touch(Band& band, int tile) {
-  std::uint64_t& word = band.touched[tile / 64];
-  const std::uint64_t bit = std::uint64_t{1} << (tile % 64);
-  if ((word & bit) != 0) return;
-  word |= bit;
-  if (band.top + kBandRows > band.frame.height) return;
+// Bits `first` to `last`.
+HWY_INLINE unsigned bits_between(int first, int last) {
+  return (2U << last) - (1U << first);
+}
+
+// Has the pixels of a part of one tile fetched, while their coverage is still being worked out.
+// With a byte or less to a pixel, a tile is blended whole, and its rows are fetched once.
+HWY_INLINE void prefetch(const Band& band, cv::Point first, cv::Point last, bool is_new) {
   for (const Plane& plane : band.planes) {
-    const std::uint8_t* first = plane.data + (band.top >> plane.shift_y) * plane.row_stride +
-                                static_cast<std::ptrdiff_t>(tile) * plane.bytes;
-    for (int row = 0; row < kBandRows >> plane.shift_y; ++row) {
-      hwy::Prefetch(first + row * plane.row_stride);
+    const std::ptrdiff_t stride = plane.row_stride;
+    const std::uint8_t* top = plane.data + (band.top >> plane.shift_y) * stride;
+    const int left = first.x * plane.bytes / kTileWidth;
+    const int right = last.x * plane.bytes / kTileWidth;
+    if (plane.bytes > kTileWidth) {
+      for (int row = first.y >> plane.shift_y; row <= last.y >> plane.shift_y; ++row) {
+        hwy::Prefetch(top + row * stride + left);
+        hwy::Prefetch(top + row * stride + right);
+      }
+    } else if (is_new) {
+      for (int row = 0; row < kBandRows >> plane.shift_y; ++row) {
+        hwy::Prefetch(top + row * stride + left);
+      }
     }
   }
 }
 
-void add_capsules(Band& band, std::span<const Capsule> capsules, std::span<const int> chosen,
-                  const Nib& nib) {
+// Notes that the coverage of the band's pixels from `first` to `last` may be raised.
+HWY_INLINE void touch(Band& band, cv::Point first, cv::Point last) {
+  const bool is_whole = band.top + kBandRows <= band.frame.height;
+  const unsigned rows = bits_between(first.y, last.y);
+  for (int left = first.x, right = 0; left <= last.x; left = right + 1) {
+    right = std::min(last.x, left | (kTileWidth - 1));
+    const unsigned tile = static_cast<unsigned>(left) / kTileWidth;
+    TileExtent& extent = band.extents[tile];
+    if (is_whole) prefetch(band, {left, first.y}, {right, last.y}, extent.rows == 0);
+    extent.rows |= rows;
+    extent.columns |= bits_between(left & (kTileWidth - 1), right & (kTileWidth - 1));
+    band.touched[tile / 64] |= std::uint64_t{1} << (tile % 64);
+  }
+}
+
+void add_capsules(Band& band, std::span<const Capsule* const> capsules, const Nib& nib) {
   constexpr float kHalfBand = (kBandRows - 1) / 2.F;
   const float middle = static_cast<float>(band.top) + kHalfBand;
-  for (const int index : chosen) {
-    const Capsule& capsule = capsules[index];
+  for (const Capsule* pointer : capsules) {
+    const Capsule& capsule = *pointer;
     // The part of the line that is within reach of these rows, from its centre.
     const float crossing = (middle - capsule.centre.y) * capsule.run;
     const float spread =
@@ -120,7 +146,8 @@ void add_capsules(Band& band, std::span<const Capsule> capsules, std::span<const
     const int left = std::max(static_cast<int>(capsule.centre.x + from + 1), 0);
     const int right = std::min(static_cast<int>(capsule.centre.x + to), band.frame.width - 1);
     if (left > right) continue;
-    for (int tile = left / kTileWidth; tile <= right / kTileWidth; ++tile) touch(band, tile);
+    touch(band, {left, std::max(capsule.top - band.top, 0)},
+          {right, std::min(capsule.bottom - band.top, kBandRows - 1)});
     cover_quads(capsule, nib, band.top, left / kQuadWidth, right / kQuadWidth, band.quads.data());
   }
   for_each_touched(band, [&](int tile) HWY_ATTR { unpack_quads(band, tile); });
@@ -138,15 +165,16 @@ void blend_samples(const Band& band, const Channel& channel, int tile, int color
     const auto column = [&](int x) { return (upper[x] + lower[x] + 1) / 2; };
     for (int x = tile * kTileWidth; x <= last_x; x += wide) {
       const int share = (column(x) + column(std::min(x + wide - 1, last_x)) + 1) / 2;
-      auto& sample = const_cast<std::uint8_t&>(*address_of(channel, x, band.top + row));
+      std::uint8_t& sample = *address_of(channel, x, band.top + row);
       sample += ((color - sample) * share + kFullCoverage / 2) >> kCoverageBits;
     }
   }
 }
 
+// Blends the `span` of bytes in `rows` of a plane's tile.
 template <int kShiftY, int kLanes>
-HWY_INLINE void blend_vectors(const Band& band, const Plane& plane, int tile,
-                              const Samples& color) {
+HWY_INLINE void blend_vectors(const Band& band, const Plane& plane, int tile, cv::Range rows,
+                              cv::Range span, const Samples& color) {
   const hn::FixedTag<std::uint8_t, kTileWidth> tile_row;
   const hn::CappedTag<std::int16_t, kLanes> words;
   const hn::Rebind<std::uint8_t, decltype(words)> bytes;
@@ -158,12 +186,12 @@ HWY_INLINE void blend_vectors(const Band& band, const Plane& plane, int tile,
                                     std::bit_cast<std::uint32_t>(color)));
   std::uint8_t* first = plane.data + (band.top >> kShiftY) * row_stride +
                         static_cast<std::ptrdiff_t>(tile) * plane.bytes;
-  for (int byte = 0; byte < plane.bytes; byte += static_cast<int>(hn::Lanes(words))) {
+  for (int byte = span.start; byte < span.end; byte += static_cast<int>(hn::Lanes(words))) {
     const auto left = hn::LoadU(bytes, &plane.left[byte]);
     const auto right = hn::LoadU(bytes, &plane.right[byte]);
     const auto target = hn::PromoteTo(
         words, hn::TableLookupBytes(palette, hn::LoadU(bytes, &plane.component[byte])));
-    for (int row = 0; row < kBandRows >> kShiftY; ++row) {
+    for (int row = rows.start; row < rows.end; ++row) {
       auto covered = hn::LoadU(tile_row, coverage + (row << kShiftY) * stride);
       if constexpr (kShiftY == 1) {
         covered = hn::AverageRound(covered, hn::LoadU(tile_row, coverage + (2 * row + 1) * stride));
@@ -180,19 +208,33 @@ HWY_INLINE void blend_vectors(const Band& band, const Plane& plane, int tile,
   }
 }
 
+template <int kShiftY>
+HWY_INLINE void blend_plane(const Band& band, const Plane& plane, int tile, const Samples& color) {
+  const cv::Range all_rows(0, kBandRows >> kShiftY);
+  if (plane.bytes < kTileWidth) {
+    blend_vectors<kShiftY, kTileWidth / 2>(band, plane, tile, all_rows, {0, plane.bytes}, color);
+  } else if (plane.bytes == kTileWidth) {
+    blend_vectors<kShiftY, kTileWidth>(band, plane, tile, all_rows, {0, kTileWidth}, color);
+  } else {  // with several bytes to a pixel, it pays to leave out what nothing covers
+    const auto [rows, columns] = band.extents[tile];
+    const int size = plane.bytes / kTileWidth;
+    const int last_row = static_cast<int>(std::bit_width(rows)) - 1;
+    const cv::Range span(std::countr_zero(columns) * size & -kTileWidth,
+                         static_cast<int>(std::bit_width(columns)) * size);
+    blend_vectors<kShiftY, kTileWidth>(
+        band, plane, tile, {std::countr_zero(rows) >> kShiftY, (last_row >> kShiftY) + 1}, span,
+        color);
+  }
+}
+
 HWY_INLINE void blend_tile(const Band& band, int tile, const Samples& color) {
   const Image& frame = band.frame;
   // Not a row's last tile: a plane that begins after a padding byte also ends a byte late.
   if (!band.planes.empty() && (tile + 1) * kTileWidth < frame.width &&
       band.top + kBandRows <= frame.height) {
     for (const Plane& plane : band.planes) {
-      if (plane.bytes >= kTileWidth) {
-        plane.shift_y == 0 ? blend_vectors<0, kTileWidth>(band, plane, tile, color)
-                           : blend_vectors<1, kTileWidth>(band, plane, tile, color);
-      } else {
-        plane.shift_y == 0 ? blend_vectors<0, kTileWidth / 2>(band, plane, tile, color)
-                           : blend_vectors<1, kTileWidth / 2>(band, plane, tile, color);
-      }
+      plane.shift_y == 0 ? blend_plane<0>(band, plane, tile, color)
+                         : blend_plane<1>(band, plane, tile, color);
     }
     return;
   }
@@ -205,6 +247,7 @@ HWY_INLINE void blend_tile(const Band& band, int tile, const Samples& color) {
 void blend_band(Band& band, const Samples& color) {
   for_each_touched(band, [&](int tile) HWY_ATTR {
     blend_tile(band, tile, color);
+    band.extents[tile] = {};
     std::uint8_t* coverage = &band.coverage[tile * kTileWidth];
     const std::ptrdiff_t stride = band.stride;
     for (int row = 0; row < kBandRows; ++row) std::memset(coverage + row * stride, 0, kTileWidth);
@@ -262,6 +305,7 @@ void Band::attach(const Image& target) {
   stride = static_cast<std::ptrdiff_t>(tiles | 1) * kTileWidth;  // odd, to spread over cache sets
   coverage.resize(stride * kBandRows);
   quads.resize(tiles * kQuadsPerTile * kBandRows);
+  extents.resize(tiles);
   touched.resize((tiles + 63) / 64);
 
   std::array<Channel, 4> channels{frame.channels[0], {}, {}, frame.alpha};
@@ -277,8 +321,8 @@ void Band::attach(const Image& target) {
   }
 }
 
-void Band::add(std::span<const Capsule> capsules, std::span<const int> chosen, const Nib& nib) {
-  HWY_DYNAMIC_DISPATCH(add_capsules)(*this, capsules, chosen, nib);
+void Band::add(std::span<const Capsule* const> capsules, const Nib& nib) {
+  HWY_DYNAMIC_DISPATCH(add_capsules)(*this, capsules, nib);
 }
 
 void Band::add(int row, int x, std::span<const std::uint8_t> mask, float strength) {
@@ -292,7 +336,10 @@ void Band::add(int row, int x, std::span<const std::uint8_t> mask, float strengt
     static_assert(sizeof levels == kTileWidth);
     std::memcpy(levels.data(), &coverage[row * stride + std::ptrdiff_t{tile} * kTileWidth],
                 kTileWidth);
-    touched[tile / 64] |= static_cast<std::uint64_t>((levels[0] | levels[1]) != 0) << (tile % 64);
+    const unsigned covered = (levels[0] | levels[1]) != 0 ? 1 : 0;
+    touched[tile / 64] |= std::uint64_t{covered} << (tile % 64);
+    extents[tile].rows |= covered << row;
+    extents[tile].columns |= covered * UINT16_MAX;
   }
 }
 

@@ -26,10 +26,10 @@ struct Capsule {
   cv::Point2f centre;
   cv::Point2f along, across;  ///< the gradients of the distances from the centre
   float half_length = 0;
-  float half_width = 0;   ///< of the line's bounding box, without its thickness
-  float half_height = 0;  ///< likewise
-  float run = 0;          ///< the line's change in x for one row down; 0 if it is level
-  float coverage = 0;     ///< in its middle
+  float half_width = 0;     ///< of the line's bounding box, without its thickness
+  float run = 0;            ///< the line's change in x for one row down; 0 if it is level
+  float coverage = 0;       ///< in its middle
+  int top = 0, bottom = 0;  ///< the first and last rows that it covers
 };
 
 /// The cross-section that a stroke's capsules share.
@@ -53,12 +53,17 @@ struct Plane {
   Table left{}, right{};  ///< the tile's columns whose coverage is averaged
 };
 
+/// Where a tile may have coverage: a bit for each row, and for each column.
+struct TileExtent {
+  std::uint16_t rows = 0, columns = 0;
+};
+
 struct Band {
   /// Makes ready to draw on `target`.
   void attach(const Image& target);
 
-  /// Sets the coverage to the greatest of those of the `capsules` that `chosen` lists.
-  void add(std::span<const Capsule> capsules, std::span<const int> chosen, const Nib& nib);
+  /// Sets the coverage to the greatest of those of the `capsules`, which reach into the band.
+  void add(std::span<const Capsule* const> capsules, const Nib& nib);
   /// Sets the coverage of one row, from `x` on, to `mask` (0 to 255) times `strength` (0 to 1).
   void add(int row, int x, std::span<const std::uint8_t> mask, float strength);
   /// Blends `color` into the frame by the coverage, and clears that.
@@ -72,6 +77,7 @@ struct Band {
   std::ptrdiff_t stride = 0;           ///< of `coverage`
   std::vector<std::uint32_t> quads;    ///< by column, then row
   std::vector<std::uint64_t> touched;  ///< a bit for each tile
+  std::vector<TileExtent> extents;     ///< of each tile
 };
 
 }  // namespace mazesolve

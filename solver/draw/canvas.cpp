@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <opencv2/core.hpp>
 #include <optional>
 
 #include "image/geometry.hpp"
@@ -12,7 +13,6 @@ namespace {
 
 // The part of `segment` within `box`, by Liang and Barsky's method.
 std::optional<Segment> clipped(const Segment& segment, const cv::Rect2f& box) {
-  if (box.contains(segment.from) && box.contains(segment.to)) return segment;
   const cv::Point2d from = segment.from;
   const cv::Point2d change = cv::Point2d(segment.to) - from;
   if (!std::isfinite(change.x + change.y)) return std::nullopt;
@@ -35,21 +35,23 @@ std::optional<Segment> clipped(const Segment& segment, const cv::Rect2f& box) {
   return Segment{at(enter), at(leave), segment.strength};
 }
 
-Capsule to_capsule(const Segment& segment, float aspect, float coverage) {
-  constexpr float kNegligible = 1e-3F;  // pixels
+Capsule to_capsule(const Segment& segment, float aspect, float reach, float coverage) {
+  constexpr float kNegligible = 1e-3F;  // pixels; added to the length, it gives a dot a heading
   const cv::Point2f half = (segment.to - segment.from) * 0.5F;
-  const cv::Point2f shown(half.x * aspect, half.y);
+  const cv::Point2f shown(std::copysign(std::abs(half.x * aspect) + kNegligible, half.x), half.y);
   const float half_length = length(shown);
-  const cv::Point2f heading =
-      half_length > kNegligible ? shown * (1 / half_length) : cv::Point2f(1, 0);
-  return {.centre = segment.from + half,
+  const cv::Point2f heading = shown * (1 / half_length);
+  const cv::Point2f centre = segment.from + half;
+  const float half_height = std::abs(half.y) + reach;
+  return {.centre = centre,
           .along = {heading.x * aspect, heading.y},
           .across = {-heading.y * aspect, heading.x},
-          .half_length = half_length,
+          .half_length = half_length - kNegligible,
           .half_width = std::abs(half.x),
-          .half_height = std::abs(half.y),
           .run = std::abs(half.y) > kNegligible ? half.x / half.y : 0,
-          .coverage = coverage * segment.strength};
+          .coverage = coverage * segment.strength,
+          .top = std::max(static_cast<int>(centre.y - half_height + 1), 0),
+          .bottom = static_cast<int>(centre.y + half_height)};
 }
 
 }  // namespace
@@ -66,34 +68,42 @@ void Canvas::stroke(std::span<const Segment> segments, float width, Argb color) 
   const cv::Rect2f box(-nib.reach_x, -reach, size.width + 2 * nib.reach_x, size.height + 2 * reach);
 
   capsules_.clear();
-  spans_.clear();
-  const int bands = (frame().height + kBandRows - 1) / kBandRows;
-  ends_.assign(bands + 1, 0);
-  for (const Segment& whole : segments) {
-    const std::optional<Segment> segment = clipped(whole, box);
-    if (!segment) continue;
-    const Capsule& capsule = capsules_.emplace_back(to_capsule(*segment, aspect, coverage));
-    const int top = static_cast<int>(capsule.centre.y - capsule.half_height - reach + 1);
-    const int bottom = static_cast<int>(capsule.centre.y + capsule.half_height + reach);
-    const cv::Range span =
-        spans_.emplace_back(std::max(top, 0) / kBandRows, std::min(bottom / kBandRows + 1, bands));
-    for (int band = span.start; band < span.end; ++band) ++ends_[band + 1];
+  for (Segment segment : segments) {
+    if (!box.contains(segment.from) || !box.contains(segment.to)) {
+      const std::optional<Segment> part = clipped(segment, box);
+      if (!part) continue;
+      segment = *part;
+    }
+    capsules_.push_back(to_capsule(segment, aspect, reach, coverage));
   }
+  sweep(nib, to_samples(color, frame()));
+}
 
+// Goes down the bands, with a list of the capsules that reach into each.
+void Canvas::sweep(const Nib& nib, const Samples& color) {
+  const int bands = cv::divUp(frame().height, kBandRows);
+  const auto first_band = [&](const Capsule& capsule) {
+    return capsule.top <= capsule.bottom ? std::min(capsule.top / kBandRows, bands) : bands;
+  };
   // A counting sort, after which each band's start has become its end.
+  ends_.assign(bands + 2, 0);
+  for (const Capsule& capsule : capsules_) ++ends_[first_band(capsule) + 1];
   std::partial_sum(ends_.begin(), ends_.end(), ends_.begin());
-  by_band_.resize(ends_.back());
-  for (int index = 0; const cv::Range& span : spans_) {
-    for (int band = span.start; band < span.end; ++band) by_band_[ends_[band]++] = index;
-    ++index;
-  }
+  by_band_.resize(capsules_.size());
+  for (const Capsule& capsule : capsules_) by_band_[ends_[first_band(capsule)]++] = &capsule;
 
-  const Samples samples = to_samples(color, frame());
-  for (int band = 0, start = 0; band < bands; start = ends_[band++]) {
-    if (ends_[band] == start) continue;
+  int start = 0;  // those before it have ended
+  for (int band = 0; band < bands; ++band) {
+    if (start == ends_[band]) continue;
     band_.top = band * kBandRows;
-    band_.add(capsules_, std::span(by_band_).subspan(start, ends_[band] - start), nib);
-    band_.blend(samples);
+    band_.add(std::span(by_band_).subspan(start, ends_[band] - start), nib);
+    band_.blend(color);
+    int kept = ends_[band];
+    for (int i = kept - 1; i >= start; --i) {  // without a branch, which would be mispredicted
+      const Capsule* capsule = by_band_[kept - 1] = by_band_[i];
+      kept -= capsule->bottom >= band_.top + kBandRows ? 1 : 0;
+    }
+    start = kept;
   }
 }
 

@@ -33,14 +33,14 @@ class Canvas {
   void fill(cv::Rect rectangle, Argb color);
 
  private:
+  void sweep(const Nib& nib, const Samples& color);
   template <class MaskRow>
   void fill_rows(cv::Rect rectangle, Argb color, MaskRow mask_row);
 
   Band band_;
   std::vector<Capsule> capsules_;
-  std::vector<cv::Range> spans_;  ///< the bands that each capsule touches
-  std::vector<int> ends_;         ///< of each band's part of `by_band_`
-  std::vector<int> by_band_;      ///< indices of capsules
+  std::vector<const Capsule*> by_band_;  ///< in the order of their first bands
+  std::vector<int> ends_;                ///< of each band's part of `by_band_`
   std::vector<std::uint8_t> solid_row_;
 };
 

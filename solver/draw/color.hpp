@@ -24,9 +24,4 @@ using Samples = std::array<std::uint8_t, 4>;
 /// `color`, made opaque, in the model and colorimetry of `frame`.
 Samples to_samples(Argb color, const Image& frame);
 
-/// Of `Image::channels`, how many are in use.
-constexpr int channel_count(const Image& frame) {
-  return frame.model == ColorModel::kGray ? 1 : 3;
-}
-
 }  // namespace mazesolve

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "find/statistics.hpp"
-#include "image/luma.hpp"
+#include "image/channels.hpp"
 
 namespace mazesolve {
 namespace {

@@ -14,8 +14,6 @@ constexpr Argb kGoalColor = 0xffff0000;
 constexpr Argb kDrawnWallColor = 0xff1c2c80;  // blue ink, which tells them from printed walls
 
 constexpr float kHiddenStrength = 0.5F;  // of the path where it is only remembered
-constexpr float kLongestPiece = 48;      // frame pixels over which bent paper is as good as flat
-constexpr int kMostPieces = 256;         // of one line, however near the camera it comes
 
 float scale_of(const Scene& scene, const Pose& pose) {
   return pose.scale_at(scene.middle());
@@ -28,55 +26,6 @@ float path_width(const Scene& scene, const Pose& pose, const Style& style) {
     return static_cast<float>(std::min<double>(style.path_width, kMaxFrameSide));
   return std::sqrt(std::max(1.F, scene.floor->corridor_width() * scale_of(scene, pose)));
 }
-
-// Follows lines on the map, and lists them as segments in the frame.
-class Pen {
- public:
-  Pen(const Scene& scene, const Pose& pose, std::vector<Segment>& segments)
-      : pose_(pose), segments_(segments), pieces_per_pixel_(scale_of(scene, pose) / kLongestPiece) {
-    segments.clear();
-    facing_ = depth(scene.middle());
-  }
-
-  void move_to(cv::Point2f point) {
-    on_map_ = point;
-    in_frame_ = to_frame(point);
-  }
-
-  void line_to(cv::Point2f point, float strength = 1) {
-    const cv::Point2f from = on_map_;
-    const float wanted = length(point - from) * pieces_per_pixel_;
-    const int pieces = wanted < kMostPieces ? static_cast<int>(wanted) + 1 : kMostPieces;
-    for (int piece = 1; piece < pieces; ++piece) {
-      step_to(from + (point - from) * (static_cast<float>(piece) / static_cast<float>(pieces)),
-              strength);
-    }
-    step_to(point, strength);
-  }
-
- private:
-  void step_to(cv::Point2f point, float strength) {
-    const cv::Point2f previous = in_frame_;
-    move_to(point);
-    segments_.push_back({previous, in_frame_, strength});
-  }
-
-  [[nodiscard]] double depth(cv::Point2f point) const {
-    const cv::Matx33d& homography = pose_.homography;
-    return homography(2, 0) * point.x + homography(2, 1) * point.y + homography(2, 2);
-  }
-
-  [[nodiscard]] cv::Point2f to_frame(cv::Point2f point) const {
-    const bool before_camera = depth(point) * facing_ > 0 && std::isfinite(point.x + point.y);
-    return before_camera ? pose_.to_frame(point) : cv::Point2f(NAN, NAN);
-  }
-
-  const Pose& pose_;
-  std::vector<Segment>& segments_;
-  float pieces_per_pixel_;
-  double facing_ = 1;
-  cv::Point2f on_map_, in_frame_;
-};
 
 // Follows the route as far as `end` along it, with less strength over the hidden stretches.
 void follow(const std::vector<cv::Point2f>& route, std::span<const Stretch> hidden, float end,
@@ -114,13 +63,13 @@ void follow(const std::vector<cv::Point2f>& route, std::span<const Stretch> hidd
 void RoutePainter::draw_walls(Canvas& canvas, const Scene& scene, const Pose& pose) {
   if (!scene.drawn_walls) return;
   const std::vector<cv::Point2f>& points = *scene.drawn_walls;
-  Pen pen(scene, pose, segments_);
+  pen_.begin(pose, scene.middle());
   for (std::size_t i = 1; i < points.size(); i += 2) {
-    pen.move_to(points[i - 1]);
-    pen.line_to(points[i]);
+    pen_.move_to(points[i - 1]);
+    pen_.line_to(points[i]);
   }
   const float width = std::max(scene.floor->wall_width, 1.F) * scale_of(scene, pose);
-  canvas.stroke(segments_, std::max(width, 1.F), kDrawnWallColor);
+  canvas.stroke(pen_.segments(), std::max(width, 1.F), kDrawnWallColor);
 }
 
 void RoutePainter::draw_path(Canvas& canvas, const Scene& scene, const Pose& pose,
@@ -131,11 +80,12 @@ void RoutePainter::draw_path(Canvas& canvas, const Scene& scene, const Pose& pos
   const float end = style.path_progress >= 1
                         ? std::numeric_limits<float>::max()
                         : length(*scene.route) * static_cast<float>(style.path_progress);
-  Pen pen(scene, pose, segments_);
-  follow(*scene.route, scene.hidden, end, pen);
+  pen_.begin(pose, scene.middle());
+  follow(*scene.route, scene.hidden, end, pen_);
+  const std::span<const Segment> segments = pen_.segments();
   const float width = path_width(scene, pose, style);
-  contrast_.examine(canvas.frame(), segments_, style.path_color);
-  canvas.stroke(segments_, width, style.path_color);
+  contrast_.examine(canvas.frame(), segments, style.path_color);
+  canvas.stroke(segments, width, style.path_color);
   canvas.stroke(contrast_.cores(), std::min(width, std::max(width * kCoreShare, kThinnestCore)),
                 contrast_.core_color());
 }
@@ -157,11 +107,11 @@ void RoutePainter::draw_ends(Canvas& canvas, const Scene& scene, const Pose& pos
 void RoutePainter::draw_outline(Canvas& canvas, const Scene& scene, const Pose& pose, Argb color) {
   constexpr float kLinesPerFrame = 240;  // the frame's height over the outline's width
   const std::array corners = corners_of(scene.bounds);
-  Pen pen(scene, pose, segments_);
-  pen.move_to(corners.back());
-  for (const cv::Point2f corner : corners) pen.line_to(corner);
-  canvas.stroke(segments_, std::max(static_cast<float>(canvas.area().height) / kLinesPerFrame, 1.F),
-                color);
+  pen_.begin(pose, scene.middle());
+  pen_.move_to(corners.back());
+  for (const cv::Point2f corner : corners) pen_.line_to(corner);
+  canvas.stroke(pen_.segments(),
+                std::max(static_cast<float>(canvas.area().height) / kLinesPerFrame, 1.F), color);
 }
 
 }  // namespace mazesolve

@@ -1,10 +1,9 @@
 // Draws what lies on the sheet: the path, its ends and the user's walls.
 #pragma once
 
-#include <vector>
-
 #include "draw/canvas.hpp"
 #include "draw/contrast.hpp"
+#include "draw/pen.hpp"
 #include "draw/scene.hpp"
 #include "mazesolve/settings.hpp"
 
@@ -19,7 +18,7 @@ class RoutePainter {
   void draw_outline(Canvas& canvas, const Scene& scene, const Pose& pose, Argb color);
 
  private:
-  std::vector<Segment> segments_;
+  Pen pen_;
   Contrast contrast_;
 };
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "find/floor.hpp"
+#include "image/geometry.hpp"
 #include "image/pose.hpp"
 #include "search/trace.hpp"
 
@@ -32,7 +33,7 @@ struct Scene {
   int revealed_steps = 0;              ///< of `trace`; the route is drawn once all are
   double pathless_seconds = 0;         ///< for which this maze has had no path to show
 
-  [[nodiscard]] cv::Point2f middle() const { return (bounds.tl() + bounds.br()) / 2; }
+  [[nodiscard]] cv::Point2f middle() const { return centre_of(bounds); }
 };
 
 }  // namespace mazesolve

@@ -1,9 +1,12 @@
 #include "draw/viewport.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <cstring>
 #include <opencv2/core.hpp>
 
+#include "image/channels.hpp"
 #include "image/geometry.hpp"
 #include "image/sample.hpp"
 #include "image/wrap.hpp"
@@ -61,6 +64,19 @@ void for_each_channel(const Image& frame, Visit visit) {
   if (frame.alpha.data != nullptr) visit(frame.alpha, static_cast<int>(frame.channels.size()));
 }
 
+// Sets the first byte of each `Word`. Whole words, unlike single bytes, are written in vectors.
+template <class Word>
+void write_apart(const std::uint8_t* __restrict from, int count, std::uint8_t* __restrict to) {
+  static_assert(std::endian::native == std::endian::little);
+  for (int x = 0; x < count - 1; ++x, to += sizeof(Word)) {
+    Word word;
+    std::memcpy(&word, to, sizeof word);
+    word = (word & ~Word{255}) | from[x];
+    std::memcpy(to, &word, sizeof word);
+  }
+  *to = from[count - 1];  // what follows the last may not be the frame's
+}
+
 void write(const cv::Mat1b& samples, const Channel& channel, cv::Point corner) {
   const std::ptrdiff_t step = channel.pixel_stride;
   const int width = samples.cols;
@@ -69,11 +85,20 @@ void write(const cv::Mat1b& samples, const Channel& channel, cv::Point corner) {
     std::uint8_t* to = channel.data + (corner.y + y) * channel.row_stride + corner.x * step;
     if (step == 1) {
       std::copy_n(from, width, to);
+    } else if (step == 2) {
+      write_apart<std::uint16_t>(from, width, to);
+    } else if (step == 4) {
+      write_apart<std::uint32_t>(from, width, to);
     } else {
-#pragma GCC unroll 8
       for (int x = 0; x < width; ++x) to[x * step] = from[x];
     }
   }
+}
+
+void flood(const Channel& channel, cv::Rect pixels, std::uint8_t level) {
+  const cv::Rect area = samples_of(channel, pixels);
+  const cv::Mat1b row(1, area.width, level);
+  for (int y = area.y; y < area.br().y; ++y) write(row, channel, {area.x, y});
 }
 
 // Sets `pixels` to an opaque colour, which is quicker than blending it.
@@ -81,11 +106,8 @@ void flood(const Image& frame, cv::Rect pixels, Argb color) {
   pixels &= cv::Rect(0, 0, frame.width, frame.height);
   if (pixels.empty()) return;
   const Samples levels = to_samples(color, frame);
-  for_each_channel(frame, [&](const Channel& channel, int i) {
-    const cv::Rect area = samples_of(channel, pixels);
-    const cv::Mat1b row(1, area.width, levels.at(i));
-    for (int y = area.y; y < area.br().y; ++y) write(row, channel, {area.x, y});
-  });
+  for_each_channel(frame,
+                   [&](const Channel& channel, int i) { flood(channel, pixels, levels.at(i)); });
 }
 
 // The pixels of `limit` that `area` of the map may cover.
@@ -117,8 +139,7 @@ void Viewport::show(Canvas& canvas, const Scene& scene, View view) {
   if (view == View::kRectified) {
     rectify(canvas.frame());
   } else {
-    flood(canvas.frame(), sheet_, kWhite);
-    tint(canvas, scene.floor->walls, {{}, scene.floor->walls.size()}, kBlack);
+    show_walls(canvas.frame(), scene.floor);
   }
   const cv::Point far = canvas.area().br();
   for (const cv::Rect& bar :
@@ -164,6 +185,26 @@ void Viewport::rectify(const Image& frame) {
     const cv::Rect area = samples_of(channel, sheet_);
     sample_luma(source, pose, area, channels_.at(i));
     write(channels_.at(i), channel, area.tl());
+  });
+}
+
+void Viewport::show_walls(const Image& frame, const std::shared_ptr<const Floor>& floor) {
+  if (sheet_.empty()) return;
+  const std::uint8_t black = to_samples(kBlack, frame)[0];
+  const std::uint8_t white = to_samples(kWhite, frame)[0];
+  const WallPicture::Key key{fitted_.homography, sheet_, black};
+  if (walls_.floor.lock() != floor || walls_.key != key) {
+    Pose backward;
+    backward.homography = fitted_.homography.inv();
+    walls_.floor = floor;
+    walls_.key = key;
+    sample_luma(wrap(floor->walls), backward, sheet_, walls_.levels);
+    walls_.levels.convertTo(walls_.levels, CV_8U, (black - white) / 255., white);
+  }
+  const int shaded = frame.model == ColorModel::kRgb ? 3 : 1;  // channels; the others are even
+  for_each_channel(frame, [&](const Channel& channel, int i) {
+    i < shaded ? write(walls_.levels, channel, sheet_.tl())
+               : flood(channel, sheet_, to_samples(kWhite, frame).at(i));
   });
 }
 

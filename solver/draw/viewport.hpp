@@ -2,6 +2,8 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
+#include <memory>
 #include <opencv2/core/mat.hpp>
 
 #include "draw/canvas.hpp"
@@ -25,13 +27,28 @@ class Viewport {
   void tint(Canvas& canvas, const cv::Mat1b& mask, cv::Rect area, Argb color);
 
  private:
+  /// The walls as the output shows them, which changes only with the floor or the frame's format.
+  struct WallPicture {
+    struct Key {
+      cv::Matx33d fit;
+      cv::Rect sheet;
+      std::uint8_t black = 0;
+      bool operator==(const Key&) const = default;
+    };
+    std::weak_ptr<const Floor> floor;
+    Key key;
+    cv::Mat1b levels;
+  };
+
   void fit(const Image& frame, const Scene& scene);
   void rectify(const Image& frame);
+  void show_walls(const Image& frame, const std::shared_ptr<const Floor>& floor);
 
   bool rectified_ = false;
   Pose camera_, fitted_;
   cv::Rect sheet_;  ///< the output's pixels that show the sheet, when rectified
   std::array<cv::Mat1b, 4> channels_;
+  WallPicture walls_;
   cv::Mat1b mask_, strip_;
 };
 

@@ -34,7 +34,7 @@ Block Block::part(cv::Rect area) const {
 
 Footing::Footing(const LumaSource& source, int shrink_by, const Block& samples)
     : factor(shrink_by), block(samples) {
-  constexpr int kAlignment = 16;  // pixels; rows of whole vectors are the quickest to read
+  constexpr int kNarrowest = 16;  // values in a vector, each of two pixels if the frame is shrunk
   const float shrink = 1 / static_cast<float>(factor);
   // Of the middle of the frame pixels that the first shrunk one is the mean of.
   const cv::Point2f middle =
@@ -53,7 +53,8 @@ Footing::Footing(const LumaSource& source, int shrink_by, const Block& samples)
     least = {std::min(least.x, at.x), std::min(least.y, at.y)};
     most = {std::max(most.x, at.x + 2), std::max(most.y, at.y + 2)};
   }
-  const int width = std::min(limit.width, (most.x - least.x + kAlignment - 1) & -kAlignment);
+  const int narrowest = factor == 1 ? kNarrowest : 2 * kNarrowest / factor;
+  const int width = std::min(limit.width, std::max(most.x - least.x, narrowest));
   area = {std::min(least.x, limit.width - width), least.y, width,
           std::min(most.y, limit.height) - least.y};
 

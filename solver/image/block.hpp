@@ -9,6 +9,9 @@
 
 namespace mazesolve {
 
+/// The most samples along a side of a block that is resampled at once.
+inline constexpr int kBlockSide = 32;
+
 /// Sample (x, y) falls at `origin + x * across + y * down + x * y * twist`, in homogeneous frame
 /// pixels. That is exact for a homography after a bilinear bend.
 struct Block {
@@ -23,6 +26,10 @@ struct Block {
     return {point[0] / point[2], point[1] / point[2]};
   }
   [[nodiscard]] Block part(cv::Rect area) const;
+  /// Every `step`th sample from the first; `step` divides the size.
+  [[nodiscard]] Block thinned(int step) const {
+    return {size / step, origin, across * step, down * step, twist * (step * step)};
+  }
 };
 
 /// The pixels that interpolating a block needs.

@@ -4,6 +4,8 @@
 #include <array>
 #include <functional>
 
+#include "image/channels.hpp"
+
 namespace mazesolve {
 namespace {
 
@@ -28,7 +30,7 @@ Image copy_of(const Image& frame, std::vector<std::uint8_t>& storage) {
   Image copy = frame;
   std::vector<Extent> extents;
   extents.reserve(copy.channels.size() + 1);
-  for (int i = 0; i < (frame.model == ColorModel::kGray ? 1 : 3); ++i) {
+  for (int i = 0; i < channel_count(frame); ++i) {
     extents.push_back(extent_of(copy.channels.at(i), frame));
   }
   if (frame.alpha.data != nullptr) extents.push_back(extent_of(copy.alpha, frame));

@@ -24,6 +24,10 @@ inline float length(std::span<const cv::Point2f> line) {
   return sum;
 }
 
+inline cv::Point2f centre_of(const cv::Rect2f& box) {
+  return (box.tl() + box.br()) / 2;
+}
+
 /// Clockwise from the top left, where y runs down.
 inline std::array<cv::Point2f, 4> corners_of(const cv::Rect2f& box) {
   return {box.tl(), {box.br().x, box.y}, box.br(), {box.x, box.br().y}};

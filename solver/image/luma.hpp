@@ -1,13 +1,14 @@
 // Reads rectangles of full-range luma out of a frame of any layout.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <opencv2/core/types.hpp>
 
-#include "mazesolve/image.hpp"
+#include "image/channels.hpp"
 
 namespace mazesolve {
 
@@ -16,14 +17,11 @@ inline constexpr int kMaxShrink = 32;
 /// BT.601's shares of red, green and blue in luma, in 256ths.
 inline constexpr std::array<int, 3> kLumaWeights{77, 150, 29};
 
-inline const std::uint8_t* address_of(const Channel& channel, int x, int y) {
-  return channel.data + (y >> channel.shift_y) * channel.row_stride +
-         static_cast<std::ptrdiff_t>(x >> channel.shift_x) * channel.pixel_stride;
-}
-
 /// A frame's layout, worked out once for many reads. It borrows the frame.
 struct LumaSource {
-  explicit LumaSource(const Image& image);
+  /// Memory is what limits a large frame's speed, so shrinking skips as many rows as it can without
+  /// missing a line that is `line_width` pixels wide.
+  explicit LumaSource(const Image& image, float line_width = 0);
 
   /// Writes `area` of the frame shrunk by `factor`, a power of two up to `kMaxShrink`. The area is
   /// in shrunk pixels and lies within `size(factor)`.
@@ -37,18 +35,20 @@ struct LumaSource {
   /// The factor to shrink by before taking samples that are `spacing` frame pixels apart.
   [[nodiscard]] int factor_for(float spacing) const;
 
-  /// Between the rows that are read.
-  [[nodiscard]] int row_step(int factor) const { return skims && factor >= 4 ? 2 : 1; }
+  /// Between the rows that are read. A shrunk pixel has at least two.
+  [[nodiscard]] int row_step(int factor) const {
+    return std::clamp(factor / 2, 1, longest_row_step);
+  }
+  [[nodiscard]] int white() const { return limited ? 235 : 255; }
 
-  /// Shrinking by 4 or more reads only the even rows, which is twice as quick but may miss a line
-  /// that is one pixel thin.
-  bool skims = false;
   const Image& frame;
-  Channel pixels;                ///< starts at the first byte of a pixel that matters
-  bool packed = true;            ///< all that matters lies within `pixels.pixel_stride` bytes
+  Channel pixels;  ///< starts at the first byte of a pixel that matters
+  /// The columns that vectors may read; none unless all that matters lies within a pixel's bytes.
+  int vector_width = 0;
   std::array<int, 4> weights{};  ///< of those bytes, in 256ths
   int alpha_byte = -1;           ///< which of them is alpha, if any
   bool limited = false;          ///< black is 16 and white 235
+  int longest_row_step;
 };
 
 }  // namespace mazesolve

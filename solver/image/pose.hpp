@@ -4,8 +4,11 @@
 // pixels whose centres are whole numbers.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <opencv2/core/mat.hpp>
 #include <opencv2/core/matx.hpp>
+#include <span>
 
 namespace mazesolve {
 
@@ -23,10 +26,33 @@ struct Pose {
   float bend_spacing = 1;  ///< map pixels between nodes
 
   [[nodiscard]] cv::Point2f bend_at(cv::Point2f map_point) const;
-  [[nodiscard]] cv::Point2f to_frame(cv::Point2f map_point) const;
+  [[nodiscard]] cv::Point2f to_frame(cv::Point2f map_point) const {
+    return project(homography, map_point + bend_at(map_point));
+  }
+  /// The same for many points, in place and in half the time.
+  void move_to_frame(std::span<cv::Point2f> points) const;
   [[nodiscard]] cv::Point2f to_map(cv::Point2f frame_point) const;
   /// Frame pixels per map pixel, as the root of the ratio of areas.
   [[nodiscard]] float scale_at(cv::Point2f map_point) const;
 };
+
+inline cv::Point2f Pose::bend_at(cv::Point2f map_point) const {
+  if (bend.data == nullptr) return {};
+  // Written so that a value that is not a number comes out as 0.
+  const auto within = [density = 1 / bend_spacing](float value, int nodes) {
+    return std::min(static_cast<float>(nodes - 1), std::max(0.F, value * density));
+  };
+  const float x = within(map_point.x, bend.cols);
+  const float y = within(map_point.y, bend.rows);
+  const int column = std::min(static_cast<int>(x), bend.cols - 2);
+  const int row = std::min(static_cast<int>(y), bend.rows - 2);
+  const auto* above = bend.ptr<float>(row) + std::ptrdiff_t{2} * column;
+  const auto* below = bend.ptr<float>(row + 1) + std::ptrdiff_t{2} * column;
+  const float down = y - static_cast<float>(row);
+  std::array<float, 4> sides{};  // the left one's x and y, then the right one's
+  for (int i = 0; i < 4; ++i) sides[i] = above[i] + (below[i] - above[i]) * down;
+  const float right = x - static_cast<float>(column);
+  return {sides[0] + (sides[2] - sides[0]) * right, sides[1] + (sides[3] - sides[1]) * right};
+}
 
 }  // namespace mazesolve

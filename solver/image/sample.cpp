@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "image/luma.hpp"
 #include "image/warp.hpp"
 
 namespace mazesolve {
@@ -32,6 +31,16 @@ void for_each_block(const Pose& pose, cv::Rect area, int step, Visit visit) {
   }
 }
 
+/// The pixels that a block of `cell` needs, which are then on their way from memory.
+Footing prepare(const LumaSource& source, const Pose& pose, cv::Point cell, const Block& block) {
+  const float scale = pose.scale_at(cell + cv::Point(kBlockSide, kBlockSide) / 2);
+  const Footing footing(source, source.factor_for(scale), block);
+  // Long rows far apart defeat the processor's own fetching ahead.
+  if (footing.factor * source.pixels.pixel_stride > 1)
+    source.prefetch(footing.factor, footing.area);
+  return footing;
+}
+
 /// From U or V about zero, in 256ths.
 constexpr std::uint8_t chroma_byte(int value) {
   return static_cast<std::uint8_t>(std::clamp((value + 128 * 256 + 128) >> 8, 0, 255));
@@ -59,7 +68,9 @@ void read_chroma(const Image& frame, const Block& block, cv::Vec2b* out, std::si
   const auto visit = [&](auto visitor) {
     for_each_sample(pixels, block.size, out, out_stride, visitor);
   };
-  if (frame.model == ColorModel::kRgb) {
+  if (frame.model == ColorModel::kGray) {
+    visit([](int /*x*/, int /*y*/, cv::Vec2b& sample) { sample = {128, 128}; });
+  } else if (frame.model == ColorModel::kRgb) {
     visit([rgb = frame.channels](int x, int y, cv::Vec2b& sample) {
       const int red = *address_of(rgb[0], x, y);
       const int green = *address_of(rgb[1], x, y);
@@ -76,8 +87,7 @@ void read_chroma(const Image& frame, const Block& block, cv::Vec2b* out, std::si
   }
   if (frame.alpha.data == nullptr) return;
   visit([alpha = frame.alpha](int x, int y, cv::Vec2b& sample) {
-    const int opacity = *address_of(alpha, x, y);
-    const int cover = opacity + (opacity >> 7);  // in 256ths
+    const int cover = cover_of(*address_of(alpha, x, y));
     for (std::uint8_t& part : sample.val) part = chroma_byte((part - 128) * cover);
   });
 }
@@ -94,25 +104,26 @@ void sample_luma(const Image& frame, const Pose& pose, cv::Rect area, cv::Mat1b&
   luma.create(area.size());
   const LumaSource source(frame);
   for_each_block(pose, area, 1, [&](cv::Point cell, const Block& block, cv::Point at) {
-    const float scale = pose.scale_at(cell + cv::Point(kBlockSide, kBlockSide) / 2);
-    const Footing footing(source, source.factor_for(scale), block);
-    // Long rows far apart defeat the processor's own fetching ahead.
-    if (footing.factor * source.pixels.pixel_stride > 1)
-      source.prefetch(footing.factor, footing.area);
-    warp_block(source, footing, &luma(at), static_cast<std::ptrdiff_t>(luma.step));
+    warp_block(source, prepare(source, pose, cell, block), &luma(at),
+               static_cast<std::ptrdiff_t>(luma.step));
   });
 }
 
 void sample_chroma(const Image& frame, const Pose& pose, cv::Rect area, int step,
                    cv::Mat2b& chroma) {
   chroma.create((area.height + step - 1) / step, (area.width + step - 1) / step);
-  if (frame.model == ColorModel::kGray) {
-    chroma = cv::Vec2b(128, 128);
-    return;
-  }
   for_each_block(pose, area, step, [&](cv::Point /*cell*/, const Block& block, cv::Point at) {
     read_chroma(frame, block, &chroma(at), chroma.stepT());
   });
+}
+
+void sample_block(const LumaSource& source, const Pose& pose, cv::Point corner, BlockLuma& luma,
+                  int step, cv::Vec2b* chroma) {
+  const cv::Size size(kBlockSide, kBlockSide);
+  const Block block = Block::of(pose, cv::Rect(corner, size), corner, size, 1);
+  const Footing footing = prepare(source, pose, corner, block);
+  read_chroma(source.frame, block.thinned(step), chroma, kBlockSide / step);
+  warp_block(source, footing, luma.data(), kBlockSide);
 }
 
 }  // namespace mazesolve

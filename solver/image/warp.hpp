@@ -11,9 +11,6 @@
 
 namespace mazesolve {
 
-/// The most pixels along a side of a block that is resampled at once.
-inline constexpr int kBlockSide = 32;
-
 /// Interpolates a block's luma. Beyond the frame its edge repeats.
 void warp_block(const LumaSource& source, const Footing& footing, std::uint8_t* out,
                 std::ptrdiff_t out_stride);

@@ -22,9 +22,7 @@ constexpr float kShadeTolerance = 0.065F;
 constexpr float kShadeNoise = 3;      // grey levels that survive a tent's averaging
 constexpr float kTintTolerance = 36;  // |dU| + |dV|: above noise, below a pale colour
 
-using TileLuma = std::array<std::uint8_t, kTileSide * kTileSide>;
-
-void sum_tents(const TileLuma& luma, Glimpse& glimpse) {
+void sum_tents(const BlockLuma& luma, Glimpse& glimpse) {
   std::array<std::array<std::uint16_t, kTileSide>, kNodes> bands{};
   for (int y = 0; y < kTileSide; ++y) {
     const int rising = 2 * (y % kPatchSide) + 1;
@@ -94,14 +92,10 @@ float tint_change(const Glimpse& now, const Glimpse& before) {
 
 }  // namespace
 
-Glimpse glimpse_of(const Sight& sight, cv::Point corner) {
+Glimpse glimpse_of(const LumaSource& frame, const Pose& pose, cv::Point corner) {
   Glimpse glimpse;
-  TileLuma pixels;
-  const cv::Rect tile(corner, cv::Size(kTileSide, kTileSide));
-  cv::Mat1b luma(kTileSide, kTileSide, pixels.data());
-  cv::Mat2b chroma(kTints, kTints, glimpse.tints.data());
-  sample_luma(sight.frame, sight.pose, tile, luma);
-  sample_chroma(sight.frame, sight.pose, tile, Glimpse::kTintStep, chroma);
+  BlockLuma pixels;
+  sample_block(frame, pose, corner, pixels, Glimpse::kTintStep, glimpse.tints.data());
   sum_tents(pixels, glimpse);
   return glimpse;
 }
@@ -112,7 +106,7 @@ Glimpse glimpse_of(const SheetPicture& picture, cv::Point corner) {
                    std::min((corner.x + x) / step, samples.cols - 1));
   };
   Glimpse glimpse;
-  TileLuma pixels;
+  BlockLuma pixels;
   for (int i = 0; i < kTileSide * kTileSide; ++i) {
     pixels[i] = nearest(picture.luma, 1, i % kTileSide, i / kTileSide);
   }

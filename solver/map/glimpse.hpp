@@ -6,6 +6,7 @@
 #include <opencv2/core/mat.hpp>
 
 #include "find/reading.hpp"
+#include "image/luma.hpp"
 #include "map/sight.hpp"
 
 namespace mazesolve {
@@ -21,7 +22,7 @@ struct Glimpse {
 };
 
 /// Of the whole tile whose top left pixel is `corner`.
-Glimpse glimpse_of(const Sight& sight, cv::Point corner);
+Glimpse glimpse_of(const LumaSource& frame, const Pose& pose, cv::Point corner);
 Glimpse glimpse_of(const SheetPicture& picture, cv::Point corner);
 
 /// Above 1 when more has changed than the light, on a sheet whose walls have this much ink.

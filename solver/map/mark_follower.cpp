@@ -18,6 +18,7 @@ constexpr float kHueSpread = 0.4F;  // the tangent of the angle by which its hue
 constexpr float kJump = 2.2F;         // pitches that it may move in a frame and be found at once
 constexpr int kLooksPerSweep = 4;     // while it is missing, between searches of the whole map
 constexpr float kLeastMove = 0.15F;   // pitches; less is trembling
+constexpr float kLeastShift = 1.5F;   // map pixels; the same, in a fine maze
 constexpr float kWhole = 0.8F;        // of the area that it showed before
 constexpr float kLeastArea = 0.4F;    // of the mark's
 constexpr float kGreatestArea = 3.F;  // of the mark's; blur and coarse chroma enlarge it
@@ -61,11 +62,12 @@ bool is_free_floor(const Memory& memory, const Blinds& others, cv::Point point) 
 
 MarkFollower::MarkFollower(const End& end) : first_(end), centre_(end.centre) {}
 
-void MarkFollower::follow(const Memory& memory, const Sight& sight, const Blinds& others) {
+void MarkFollower::follow(const Memory& memory, const Sight& sight, const Blinds& others,
+                          bool was_away) {
   const auto pitch = static_cast<float>(memory.pitch);
   std::optional<Spot> found = find(memory, sight, others, 2 * disc().radius);
   if (!found) found = find(memory, sight, others, disc().radius + cvCeil(kJump * pitch));
-  if (!found && missed_++ % kLooksPerSweep == 1) {
+  if (!found && (missed_++ % kLooksPerSweep == 1 || was_away)) {
     found = find(memory, sight, others, std::max(memory.ink.cols, memory.ink.rows));
   }
   if (!found) return;
@@ -75,13 +77,14 @@ void MarkFollower::follow(const Memory& memory, const Sight& sight, const Blinds
   if (!is_whole && cv::norm(found->centre - centre_) < first_.radius) return;
   centre_ = found->centre;
   if (area_ == 0 || !is_whole) area_ = found->area;
-  if (cv::norm(centre_ - moved_to_.value_or(first_.centre)) > std::max(kLeastMove * pitch, 1.5F)) {
+  if (cv::norm(centre_ - moved_to_.value_or(first_.centre)) >
+      std::max(kLeastMove * pitch, kLeastShift)) {
     moved_to_ = centre_;
   }
 }
 
 Blinds::Disc MarkFollower::disc() const {
-  return {.centre = centre_, .radius = cvCeil(first_.radius * 1.25F) + kChromaStep};
+  return {.centre = centre_, .radius = cvCeil(first_.radius * kMarkBlur) + kChromaStep};
 }
 
 bool MarkFollower::is_coloured() const {

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "find/reading.hpp"
+#include "map/comparison.hpp"
 #include "map/memory.hpp"
 #include "map/sight.hpp"
 
@@ -14,9 +15,10 @@ class MarkFollower {
  public:
   explicit MarkFollower(const End& end);
 
-  /// Looks where it was, then within a jump of that, and now and then everywhere. While it cannot
-  /// be seen it stays where it was. It is never taken to be what lies under `others`.
-  void follow(const Memory& memory, const Sight& sight, const Blinds& others);
+  /// Looks where it was, then within a jump of that, and everywhere if the sheet `was_away` or now
+  /// and then. While it cannot be seen it stays where it was. It is never taken to be what lies
+  /// under `others`.
+  void follow(const Memory& memory, const Sight& sight, const Blinds& others, bool was_away);
 
   /// Where it has gone, if it has left its first place. It ignores trembling.
   [[nodiscard]] std::optional<cv::Point2f> moved_to() const { return moved_to_; }

@@ -29,6 +29,11 @@ cv::Mat1b enlarged(const cv::Mat1b& samples, int step, cv::Rect area);
 /// The value that `share` of the pixels under `mask` do not exceed; 0 if there are none.
 int percentile(const cv::Mat1b& picture, const cv::Mat1b& mask, double share);
 
+inline int squared_difference(const cv::Vec2b& chroma, const cv::Vec2i& from) {
+  const cv::Vec2i offset = cv::Vec2i(chroma) - from;
+  return offset.dot(offset);
+}
+
 /// The median U and V, which on a sheet are the paper's.
 cv::Vec2i usual_chroma(const cv::Mat2b& chroma);
 

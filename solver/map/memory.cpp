@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
-#include "find/statistics.hpp"
-#include "image/sample.hpp"
 #include "map/masks.hpp"
 
 namespace mazesolve {
@@ -16,38 +14,20 @@ constexpr float kWindow = 1.25F;    // pitches
 constexpr float kBand = 0.6F;       // pitches
 constexpr float kSlack = 0.16F;     // corridor widths; a gap of twice this counts as a flaw anyway
 
-constexpr float kStrokeShare = 0.35F;  // of the walls' ink: half a wall's, less what blur takes
-constexpr int kFaintestStroke = 20;    // ink; paper has creases and grain up to this
-constexpr float kNoiseFactor = 1.5F;   // times the ink that noise gives to bare paper
-constexpr int kLostPercent = 30;       // of a wall's ink, which an eraser may leave as a smudge
-
-constexpr int kLeastColour = 20;  // distance in U and V from the paper; skin is at 25 to 40
-
 /// Grey levels added to a dark ground, where a little noise would otherwise be a large share.
 constexpr double kPedestal = 48;
-
-/// The most ink that noise gives to a few pixels of bare paper. Walls blur into their surroundings,
-/// so it is judged from below the median.
-int noise_in(const cv::Mat1b& ink, const cv::Mat1b& not_paper) {
-  return percentile(ink, ~not_paper, 0.35) * 3 / 2;
-}
-
-int squared_distance(const cv::Vec2b& chroma, const cv::Vec2i& from) {
-  const cv::Vec2i offset = cv::Vec2i(chroma) - from;
-  return offset.dot(offset);
-}
 
 /// Colour bleeds from a line, so the paper beside one is left out.
 cv::Mat1b find_plain(const Memory& memory) {
   const cv::Mat2b& chroma = memory.picture.chroma;
   const cv::Mat1b bare = memory.watched & ~local_max(memory.walls, memory.slack / 2 + 1);
-  constexpr int kLimit = kLeastColour * 2 / 3;
+  constexpr int kLimit = kLeastColour * 2 / 3;  // so that noise does not carry it over
   const cv::Vec2i paper = usual_chroma(chroma);
   cv::Mat1b plain(chroma.size());
   for (int y = 0; y < plain.rows; ++y) {
     for (int x = 0; x < plain.cols; ++x) {
       const cv::Point pixel(x * kChromaStep, y * kChromaStep);
-      const bool usual = squared_distance(chroma(y, x), paper) < kLimit * kLimit;
+      const bool usual = squared_difference(chroma(y, x), paper) < kLimit * kLimit;
       plain(y, x) = usual && bare(pixel) != 0 ? 255 : 0;
     }
   }
@@ -56,7 +36,7 @@ cv::Mat1b find_plain(const Memory& memory) {
 
 /// Makes the memory what it would be with bare paper under the mark.
 void lift_mark(const End& mark, Memory& memory) {
-  const int radius = cvCeil(mark.radius * 1.25F) + 1;
+  const int radius = cvCeil(mark.radius * kMarkBlur) + 1;
   const cv::Rect area = around(mark.centre, radius, memory.ink.size());
   if (area.empty()) return;
   cv::Mat1b disc(area.size(), 0);
@@ -65,74 +45,11 @@ void lift_mark(const End& mark, Memory& memory) {
   memory.plain(coarsened(area, kChromaStep)) = 255;
 }
 
-void note_colours(const Memory& memory, const Sight& sight, cv::Rect context,
-                  Comparison& comparison) {
-  const cv::Rect samples = coarsened(context, kChromaStep);
-  cv::Mat2b chroma;
-  sample_chroma(sight.frame, sight.pose, refined(samples, kChromaStep, memory.ink.size()),
-                kChromaStep, chroma);
-  const cv::Vec2i paper = usual_chroma(chroma);
-  // A shadow takes up to half of a coloured paper's own chroma.
-  const double limit = kLeastColour + cv::norm(paper - cv::Vec2i(128, 128)) / 2;
-  const cv::Rect wanted = coarsened(comparison.area, kChromaStep);
-  for (int y = wanted.y; y < wanted.br().y; ++y) {
-    for (int x = wanted.x; x < wanted.br().x; ++x) {
-      const cv::Vec2b now = chroma(y - samples.y, x - samples.x);
-      if (memory.plain(y, x) == 0 || squared_distance(now, paper) < limit * limit) continue;
-      const cv::Rect pixels =
-          (refined({x, y, 1, 1}, kChromaStep, memory.ink.size()) & comparison.area) -
-          comparison.area.tl();
-      for (int row = pixels.y; row < pixels.br().y; ++row) {
-        for (int column = pixels.x; column < pixels.br().x; ++column) {
-          comparison.change(row, column) |= kColoured;
-        }
-      }
-    }
-  }
-}
-
-void note_ink(const Memory& memory, Comparison& comparison) {
-  const int noise = comparison.noise;
-  const cv::Rect area = comparison.area;
-  const cv::Mat1b before_nearby = memory.ink_nearby(area);
-  const int least = comparison.least_ink;
-  const int firm = least + noise;  // a wall's loss would show
-  int wall_ink_now = 0;
-  int wall_ink_before = 0;
-  for (int y = 0; y < area.height; ++y) {
-    const uchar* now = comparison.ink[y];
-    const uchar* now_nearby = comparison.ink_nearby[y];
-    const uchar* was = &memory.ink(area.y + y, area.x);
-    const uchar* was_nearby = before_nearby[y];
-    const uchar* wall = &memory.walls(area.y + y, area.x);
-    const uchar* watched = &memory.watched(area.y + y, area.x);
-    uchar* __restrict change = comparison.change[y];
-    for (int x = 0, width = area.width; x < width; ++x) {
-      const int added = now[x] - was_nearby[x] > least ? kInkAdded : 0;
-      const bool faded = (now_nearby[x] - noise) * 100 < (was[x] - noise) * kLostPercent;
-      const int lost = was[x] > firm && faded ? kWallLost : 0;
-      change[x] = watched[x] & ((added & ~wall[x]) | (lost & wall[x]));
-      wall_ink_now += now_nearby[x] & wall[x];
-      wall_ink_before += was_nearby[x] & wall[x];
-    }
-  }
-  if (wall_ink_before > 0) comparison.clarity = share(wall_ink_now, wall_ink_before);
-}
-
-void draw_blinds(const Blinds& blinds, Comparison& comparison) {
-  for (const Blinds::Disc& mark : blinds.marks) {
-    cv::circle(comparison.change, mark.centre - comparison.area.tl(), mark.radius, 0, cv::FILLED);
-  }
-  if (!blinds.patches.empty()) {
-    comparison.change.setTo(0, enlarged(blinds.patches, kPatchSide, comparison.area));
-  }
-}
-
 }  // namespace
 
 Memory::Memory(const Reading& reading)
-    : picture{reading.picture.luma.clone(), reading.picture.chroma, reading.picture.seen},
-      walls(reading.floor.walls.clone()),
+    : picture(reading.picture),
+      walls(reading.floor.walls),
       first_walls(reading.floor.walls),
       inside(reading.floor.inside),
       polarity(reading.polarity),
@@ -163,50 +80,22 @@ cv::Mat1b Memory::ink_nearby(cv::Rect area) const {
   return local_max(ink(context), slack)(area - context.tl());
 }
 
+void Memory::own_pictures() {
+  if (walls.data != first_walls.data) return;
+  walls = walls.clone();
+  picture.luma = picture.luma.clone();
+}
+
+int noise_in(const cv::Mat1b& ink, const cv::Mat1b& not_paper) {
+  constexpr double kUnblurred = 0.35;  // of the paper; walls blur into the rest
+  constexpr double kPeaks = 1.5;       // times the ink that so much of it stays under
+  return static_cast<int>(kPeaks * percentile(ink, ~not_paper, kUnblurred));
+}
+
 bool is_movable(const std::optional<End>& end, const Reading& reading) {
   const cv::Mat1b& inside = reading.floor.inside;
   return end && end->kind == End::Kind::kMark &&
          cv::Rect({}, inside.size()).contains(end->centre) && inside(end->centre) != 0;
-}
-
-cv::Mat1b Comparison::where(Change kind) const {
-  return (change & kind) != 0;
-}
-
-cv::Mat1b Comparison::strokes() const {
-  return ink > least_ink + noise / 2.;
-}
-
-Comparison compare(const Memory& memory, const Sight& sight, cv::Rect area, const Blinds& blinds) {
-  const cv::Rect context = grown(area, memory.window / 2 + memory.slack + 1, memory.ink.size());
-  const cv::Rect within = area - context.tl();
-  cv::Mat1b luma;
-  sample_luma(sight.frame, sight.pose, context, luma);
-  const cv::Mat1b ink = memory.ink_in(luma);
-  const int noise = noise_in(ink, memory.walls(context));
-  // What noise has added to the remembered ink is taken off with it.
-  const int above_noise = cvRound(kNoiseFactor * noise) - memory.noise;
-  Comparison comparison{
-      .area = area,
-      .luma = luma(within),
-      .ink = ink(within),
-      .ink_nearby = local_max(ink, memory.slack)(within),
-      .change = cv::Mat1b(area.size()),
-      .least_ink = std::max(
-          {kFaintestStroke, above_noise, cvRound(kStrokeShare * (memory.wall_ink - memory.noise))}),
-      .noise = noise};
-  note_ink(memory, comparison);
-  if (sight.frame.model != ColorModel::kGray) note_colours(memory, sight, context, comparison);
-  draw_blinds(blinds, comparison);
-  return comparison;
-}
-
-cv::Mat1b ink_kept(const Memory& memory, const Comparison& comparison) {
-  const cv::Mat1b before = memory.ink_nearby(comparison.area);
-  cv::Mat1b kept;
-  cv::divide(comparison.ink_nearby - comparison.noise, before - memory.noise, kept, 100);
-  return cv::max(kept, 1) & memory.walls(comparison.area) &
-         (before > comparison.least_ink + comparison.noise);
 }
 
 }  // namespace mazesolve

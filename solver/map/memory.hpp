@@ -1,12 +1,10 @@
-// The sheet as it is remembered, and how a frame differs from that. All in map pixels.
+// The sheet as it is remembered. All in map pixels.
 #pragma once
 
 #include <opencv2/core/mat.hpp>
 #include <optional>
-#include <vector>
 
 #include "find/reading.hpp"
-#include "map/sight.hpp"
 
 namespace mazesolve {
 
@@ -17,6 +15,9 @@ struct Memory {
   [[nodiscard]] cv::Mat1b ink_in(const cv::Mat1b& luma) const;
   /// The most ink within `slack` of each pixel of `area`.
   [[nodiscard]] cv::Mat1b ink_nearby(cv::Rect area) const;
+
+  /// Call it before writing to `picture.luma` or `walls`, which until then are the reading's.
+  void own_pictures();
 
   SheetPicture picture;
   cv::Mat1b ink;
@@ -35,46 +36,15 @@ struct Memory {
   float wall_ink;  ///< the mean over the walls
 };
 
+/// The distance in U and V from the paper at which a colour is another. Skin is at 25 to 40.
+inline constexpr int kLeastColour = 20;
+/// How far a mark's blurred edge reaches, as a multiple of its radius.
+inline constexpr float kMarkBlur = 1.25F;
+
+/// The most ink that noise gives to a few pixels of bare paper.
+int noise_in(const cv::Mat1b& ink, const cv::Mat1b& not_paper);
+
 /// Whether `end` is a mark within the maze.
 bool is_movable(const std::optional<End>& end, const Reading& reading);
-
-/// What is to be left out of a comparison.
-struct Blinds {
-  struct Disc {
-    cv::Point centre;
-    int radius = 0;
-  };
-  std::vector<Disc> marks;
-  cv::Mat1b patches;  ///< non-zero for those at or beyond the frame's edge
-};
-
-/// The bits of `Comparison::change`.
-enum Change : uchar {
-  kInkAdded = 1,
-  kWallLost = 2,
-  kColoured = 4,  ///< plain paper has taken another colour
-};
-
-/// Each picture covers `area`.
-struct Comparison {
-  cv::Rect area;
-  cv::Mat1b luma, ink;
-  cv::Mat1b ink_nearby;  ///< the most within `Memory::slack`
-  cv::Mat1b change;
-  int least_ink = 0;  ///< that counts as a stroke
-  int noise = 0;      ///< the ink of bare paper
-  float clarity = 1;  ///< the ink of the walls, as a multiple of what they had
-
-  [[nodiscard]] cv::Mat1b where(Change kind) const;
-  [[nodiscard]] cv::Mat1b strokes() const;
-};
-
-/// It does not depend on the light, and forgives noise, blur and `Memory::slack` of misalignment.
-Comparison compare(const Memory& memory, const Sight& sight, cv::Rect area, const Blinds& blinds);
-
-/// For each pixel of a firm wall, the ink that it has now in hundredths of what it had, and at
-/// least
-/// 1. Elsewhere 0.
-cv::Mat1b ink_kept(const Memory& memory, const Comparison& comparison);
 
 }  // namespace mazesolve

@@ -1,12 +1,14 @@
 solver_sources += files(
+  'census.cpp',
+  'comparison.cpp',
   'exposure.cpp',
   'glimpse.cpp',
   'mark_follower.cpp',
   'masks.cpp',
   'memory.cpp',
   'patrol.cpp',
+  'scribbles.cpp',
   'sheet_map.cpp',
   'sight.cpp',
-  'scribbles.cpp',
   'verdict.cpp',
   'watch.cpp')

@@ -4,6 +4,7 @@
 #include <opencv2/core.hpp>
 
 #include "find/statistics.hpp"
+#include "map/census.hpp"
 #include "map/masks.hpp"
 
 namespace mazesolve {
@@ -14,6 +15,7 @@ constexpr int kLongestRound = 6;   // frames
 constexpr int kRest = 2;           // frames
 constexpr float kStill = 1;        // map pixels by which a change at rest may seem to move
 constexpr int kLeastGlances = 12;  // tiles a frame, so that a small map is gone round sooner
+constexpr int kRun = 4;  // tiles in a row have their turn together, since they share cache lines
 constexpr unsigned kRetrial = 32;  // frames after which a cover that stays is judged again
 
 /// The comparisons that one frame may make: about 0.4 ms, and more on a large map.
@@ -27,30 +29,11 @@ constexpr float kPlainMismatch = 3.5F;  // a new wall's, which always counts
 constexpr std::size_t kSpareComparisons = 2;
 
 constexpr int kLeastPixels = 2;   // changed in a patch; one is noise
+constexpr int kSteadyShare = 4;   // one changed patch in so many flickers at a still thing's edge
 constexpr int kSmallChange = 16;  // patches of a tile: more likely a stroke than a hand
-
-/// Two mazes on one grid have new lines nearly everywhere; a hand's rim passes for them in up to a
-/// third of the places.
-constexpr float kRedrawnShare = 0.55F;
-constexpr int kCensusSide = 5;  // places along each side of the map
 
 constexpr float kMuchClearer = 1.3F;  // times the walls' remembered ink
 constexpr float kClarityRate = 0.1F;  // the weight of one tile in the running mean
-
-bool is_blind(const Blinds& blinds, cv::Rect area) {
-  if (blinds.patches.empty()) return false;
-  const cv::Rect patches = coarsened(area, kPatchSide);
-  return cv::countNonZero(blinds.patches(patches)) == patches.area();
-}
-
-/// It has gained thin lines, as opposed to something that lies on it.
-bool has_new_lines(const Memory& memory, const Comparison& comparison) {
-  const cv::Mat1b added = comparison.where(kInkAdded);
-  const int ink = cv::countNonZero(added);
-  if (ink < memory.pitch / 2) return false;
-  const int body = cv::countNonZero(local_min(added, cvCeil(memory.wall_width / 2) + 1));
-  return body < ink / 8 + 1 && cv::countNonZero(comparison.where(kColoured)) < 3 * ink;
-}
 
 cv::Mat1b changes_by_patch(const cv::Mat1b& change) {
   cv::Mat1b patches(coarsened({{}, change.size()}, kPatchSide).size(), 0);
@@ -122,22 +105,24 @@ void Patrol::glance(const Memory& memory, const Sight& sight, const Blinds& blin
   ++frame_;
   suspects_.clear();
   mismatches_.clear();
+  const cv::Point2f middle = cv::Point(memory.ink.size()) / 2;
+  const LumaSource frame(sight.frame, memory.wall_width * sight.pose.scale_at(middle));
   for (int index = 0; index < grid_.area(); ++index) {
     Tile& tile = tiles_[index];
     if (frame_ % kRetrial == 0) tile.undecided = tile.changed > 0;
-    // Tiles take their turns in pairs, which share cache lines.
-    const bool has_turn = (index / 2 + frame_) % period_ == 0 && (tile.inner || tile.changed > 0);
+    const bool has_turn =
+        (index / kRun + frame_) % period_ == 0 && (tile.inner || tile.changed > 0);
     const bool due = all || has_turn || tile.alert || tile.undecided || tile.waited > 0;
     tile.alert = false;
     if (!due || tile.area.empty()) continue;
-    if (is_blind(blinds, tile.area)) {
+    if (blinds.hide(tile.area)) {
       tile.undecided = false;
       tile.waited = 0;
       continue;
     }
 
     if (!tile.known) tile.known = glimpse_of(memory.picture, tile.area.tl());
-    const Glimpse glimpse = glimpse_of(sight, tile.area.tl());
+    const Glimpse glimpse = glimpse_of(frame, sight.pose, tile.area.tl());
     const float difference = mismatch(glimpse, *tile.known, memory.wall_ink);
     mismatches_.push_back(difference);
     if (difference > 1 || tile.waited > 0) {
@@ -182,7 +167,8 @@ bool Patrol::record(int index, const Comparison& comparison, const Blinds& blind
 
   const int moved = cv::countNonZero((now != 0) ^ (before != 0));
   const cv::Point2f middle = middle_of(comparison.change, now);
-  const bool same_patches = tile.changed > 0 && moved <= (changed + tile.changed) / 4 + 1;
+  const bool same_patches =
+      tile.changed > 0 && moved <= (changed + tile.changed) / kSteadyShare + 1;
   const bool stayed = same_patches && cv::norm(middle - tile.middle) < kStill;
   if (!stayed) tile.middle = middle;
   now.copyTo(before);
@@ -232,28 +218,6 @@ void Patrol::settle(cv::Rect patches, const cv::Mat1b& region, bool learned) {
     if (learned) tile.waited = 1;  // whatever else is in the tile gets its own verdict
   }
   if (learned) changes_(patches).setTo(0, region(patches));
-}
-
-bool is_another_maze(const Memory& memory, const Sight& sight, const Blinds& blinds) {
-  const cv::Size size = memory.ink.size();
-  const int reach = std::max(kTileSide / 2, memory.pitch);
-  int places = 0;
-  int redrawn = 0;
-  int bereft = 0;
-  for (int i = 0; i < kCensusSide * kCensusSide; ++i) {
-    const cv::Point centre((i % kCensusSide + 1) * size.width / (kCensusSide + 1),
-                           (i / kCensusSide + 1) * size.height / (kCensusSide + 1));
-    const cv::Rect area = around(centre, reach, size);
-    if (memory.inside(centre) == 0 || is_blind(blinds, {centre, cv::Size(1, 1)})) continue;
-    ++places;
-    const Comparison comparison = compare(memory, sight, area, blinds);
-    if (!has_new_lines(memory, comparison)) continue;
-    ++redrawn;
-    bereft += cv::countNonZero(comparison.where(kWallLost)) > kLeastPixels ? 1 : 0;
-  }
-  // New lines where none were lost are more of the same maze, uncovered.
-  return static_cast<float>(redrawn) > kRedrawnShare * static_cast<float>(places) && redrawn > 2 &&
-         bereft * 3 > redrawn;
 }
 
 }  // namespace mazesolve

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "map/comparison.hpp"
 #include "map/glimpse.hpp"
 #include "map/memory.hpp"
 #include "map/sight.hpp"
@@ -66,8 +67,5 @@ class Patrol {
   cv::Mat1b changes_;
   float clarity_ = 1;  ///< the walls' recent ink, as a multiple of what is remembered
 };
-
-/// Whether the sheet shows another maze than the remembered one, judged by tiles from all over it.
-bool is_another_maze(const Memory& memory, const Sight& sight, const Blinds& blinds);
 
 }  // namespace mazesolve

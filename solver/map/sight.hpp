@@ -3,13 +3,14 @@
 
 #include <opencv2/core/mat.hpp>
 
+#include "image/block.hpp"
 #include "image/pose.hpp"
 #include "mazesolve/image.hpp"
 
 namespace mazesolve {
 
 /// The map is watched in square tiles, and what is seen is noted in square patches. Map pixels.
-inline constexpr int kTileSide = 32;
+inline constexpr int kTileSide = kBlockSide;
 inline constexpr int kPatchSide = 4;
 
 /// Borrows both.

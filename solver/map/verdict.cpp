@@ -10,6 +10,11 @@ namespace {
 
 constexpr int kLeastPixels = 3;  // fewer are noise
 
+// Percentiles, as shares. The outer two leave out stray pixels.
+constexpr double kLow = 0.1;
+constexpr double kMedian = 0.5;
+constexpr double kHigh = 0.9;
+
 /// Motion blurs only the walls that lie across it, so focus is judged by the faintest of them.
 constexpr double kFaintestWalls = 0.15;  // the share of the walls round a change
 constexpr int kSharpEnough = 40;         // percent of their ink that these must have kept
@@ -59,7 +64,11 @@ class Examination {
 
   /// It is wider than a pen's line, or has colour where it has no ink.
   [[nodiscard]] bool has_body() const {
-    const float widest = std::max(1.5F * memory_.wall_width + 2, 0.4F * memory_.pitch);
+    constexpr float kBoldPen = 1.5F;    // wall widths
+    constexpr float kBlur = 2;          // pixels
+    constexpr float kWidestPen = 0.4F;  // pitches; a marker may be far bolder than the print
+    const float widest =
+        std::max(kBoldPen * memory_.wall_width + kBlur, kWidestPen * memory_.pitch);
     return count(local_min(blot_.added, cvRound(widest / 2))) > 0 ||
            count(blot_.coloured & ~local_max(now_.strokes(), kChromaStep)) > memory_.pitch;
   }
@@ -93,7 +102,9 @@ class Examination {
 
   /// It has the ink of a wall, where the shadow of a pen or a wire has less.
   [[nodiscard]] bool is_firm() const {
-    return static_cast<float>(percentile(now_.ink, blot_.added, 0.75)) > 0.6F * memory_.wall_ink;
+    constexpr double kMiddleOfLine = 0.75;  // the percentile of its pixels
+    constexpr double kFirm = 0.6;           // of the walls' ink
+    return percentile(now_.ink, blot_.added, kMiddleOfLine) > kFirm * memory_.wall_ink;
   }
 
   /// Nothing joins it to the world beyond the maze, or to a mark that it may carry.
@@ -111,35 +122,36 @@ class Examination {
   /// It is a thing, as opposed to a patch of light or shade.
   [[nodiscard]] bool is_solid() const {
     if (count(blot_.coloured) > memory_.pitch) return true;
-    const int dim = paper_shade(far_ & ~close_, 0.1);
-    if (!any(blot_.added)) return percentile(now_.luma, blot_.lost, 0.5) < kDarkestSmudge * dim;
+    const int dim = paper_shade(far_ & ~close_, kLow);
+    if (!any(blot_.added)) return percentile(now_.luma, blot_.lost, kMedian) < kDarkestSmudge * dim;
     const cv::Mat1b floor = near_ & ~local_max(memory_.walls(now_.area), memory_.slack);
-    const int peak = percentile(now_.ink, blot_.added, 0.9);
+    const int peak = percentile(now_.ink, blot_.added, kHigh);
     const int core = count((now_.ink > peak * 0.75) & floor);
     if (core < kSteepEdge * count((now_.ink > peak * 0.25) & floor)) return false;
-    return peak > kDeepestShadow || dim > kEvenLight * paper_shade(far_ & ~close_, 0.9);
+    return peak > kDeepestShadow || dim > kEvenLight * paper_shade(far_ & ~close_, kHigh);
   }
 
  private:
   /// What has gone was not there when the maze was read. It may well have been a thing that paused,
   /// with soft edges, and it must not leave a wall behind.
   [[nodiscard]] bool only_undoes() const {
-    return count(blot_.lost & memory_.first_walls(now_.area)) * 4 < count(blot_.lost);
+    constexpr double kMostOriginal = 0.25;  // of what was lost, where it touched the first walls
+    return count(blot_.lost & memory_.first_walls(now_.area)) < kMostOriginal * count(blot_.lost);
   }
 
   /// An eraser leaves the walls beside it as they were, whereas glare and blur fade them.
   [[nodiscard]] bool ends_abruptly() const {
-    const double faded = kFaded * percent_kept(far_ & ~near_, 0.5);
+    const double faded = kFaded * percent_kept(far_ & ~near_, kMedian);
     const float stumps = 2 * memory_.wall_width * static_cast<float>(memory_.slack + 1);
     const int fading = count((kept_ > 0) & (kept_ < faded) & near_ & ~blot_.lost);
     return fading <= kMostFading * count(blot_.lost) + stumps &&
-           2 * percent_kept(blot_.lost, 0.5) <= percent_kept(far_ & ~close_, kFaintestWalls);
+           2 * percent_kept(blot_.lost, kMedian) <= percent_kept(far_ & ~close_, kFaintestWalls);
   }
 
   [[nodiscard]] bool leaves_paper() const {
-    const int shade = percentile(now_.luma, blot_.lost, 0.5);
-    const int dim = paper_shade(far_ & ~near_, 0.1);
-    const int bright = paper_shade(far_ & ~near_, 0.9);
+    const int shade = percentile(now_.luma, blot_.lost, kMedian);
+    const int dim = paper_shade(far_ & ~near_, kLow);
+    const int bright = paper_shade(far_ & ~near_, kHigh);
     const bool burnt_out = shade >= kWhite && dim < kWhite - kNoise;
     return shade >= kDarkestSmudge * dim && shade <= kBrightestPaper * bright + kNoise &&
            !burnt_out;
@@ -197,6 +209,8 @@ Verdict judge(const Memory& memory, const Comparison& comparison, const Blot& bl
 }
 
 cv::Rect learn(const Comparison& comparison, const Blot& edit, Memory& memory) {
+  constexpr double kStrokeEdge = 0.4;  // of the ink in a stroke's middle
+  memory.own_pictures();
   // A comparison is blind within `slack` of other lines, so the edit reaches that much further.
   const cv::Mat1b drawn = local_max(edit.added, memory.slack + 1);
   // What was learned nearby is read again too, so that no crumbs of it are left along the walls.
@@ -204,7 +218,7 @@ cv::Rect learn(const Comparison& comparison, const Blot& edit, Memory& memory) {
   const cv::Mat1b rubbed =
       local_max(edit.lost, memory.slack + 1) | (local_max(edit.lost, memory.pitch / 2) & learned);
   const cv::Mat1b changed = drawn | rubbed;
-  const int stroke_level = percentile(comparison.ink, edit.added, 0.9) * 2 / 5;
+  const int stroke_level = cvFloor(kStrokeEdge * percentile(comparison.ink, edit.added, kHigh));
   cv::Mat1b walls = memory.walls(comparison.area);
   const cv::Mat1b standing = comparison.strokes() & (comparison.ink > comparison.ink_nearby / 2);
   // A wall that seems to have shifted a little is kept where it now is, but none is made up.

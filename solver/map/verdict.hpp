@@ -3,6 +3,7 @@
 
 #include <opencv2/core/mat.hpp>
 
+#include "map/comparison.hpp"
 #include "map/memory.hpp"
 
 namespace mazesolve {

@@ -3,6 +3,8 @@
 #include <opencv2/imgproc.hpp>
 
 #include "find/blobs.hpp"
+#include "image/geometry.hpp"
+#include "map/census.hpp"
 #include "map/masks.hpp"
 #include "map/verdict.hpp"
 
@@ -12,14 +14,15 @@ namespace {
 constexpr unsigned kGoalPeriod = 4;  // frames between looks at the goal's mark, which seldom moves
 constexpr float kJoin = 0.6F;  // pitches round a change: enough to span a corridor from both sides
 constexpr unsigned kCensusPause = 5;  // frames, since a moving hand would call for one in each
-constexpr int kVerdictsPerFrame = 3;
+constexpr int kVerdictsPerFrame = 3;  // so that no frame takes long
 /// Motion can smear a line right across a gap, so a verdict waits while the sheet is both fast and
 /// less than sharp.
-constexpr float kFast = 0.75F;      // pitches a frame
-constexpr float kUnblurred = 0.9F;  // of the walls' ink
-constexpr int kLeastCover = 6;      // square pitches; less is an edit or an object
-constexpr float kArmHides = 12;     // pitches of wall
-constexpr float kUncovered = 6;     // pitches of wall that appear at once: more than a pen draws
+constexpr float kFast = 0.75F;           // pitches a frame
+constexpr float kUnblurred = 0.9F;       // of the walls' ink
+constexpr double kMuchTheSame = 1. / 3;  // of an obstacle's area may differ between two looks
+constexpr int kLeastCover = 6;           // square pitches; less is an edit or an object
+constexpr float kArmHides = 12;          // pitches of wall
+constexpr float kUncovered = 6;  // pitches of wall that appear at once: more than a pen draws
 
 std::optional<MarkFollower> follower_for(const std::optional<End>& end, const Reading& reading) {
   return is_movable(end, reading) ? std::optional(MarkFollower(*end)) : std::nullopt;
@@ -48,7 +51,7 @@ Findings Watch::inspect(const Sight& sight, bool all) {
   ++frame_;
   Findings findings;
   const bool edge_moved = find_frame_edge(sight);
-  follow_marks(sight);
+  follow_marks(sight, all);
   if (all && is_another_maze(memory_, sight, blinds_)) return {.another_maze = true, .changed = {}};
   const Patrol::Round round = patrol_.make_round(memory_, sight, blinds_, all);
   if (!all && round.redrawn && frame_ >= next_census_) {
@@ -120,15 +123,15 @@ bool Watch::find_frame_edge(const Sight& sight) {
   return true;
 }
 
-void Watch::follow_marks(const Sight& sight) {
+void Watch::follow_marks(const Sight& sight, bool was_away) {
   const auto follow = [&](std::optional<MarkFollower>& mark,
                           const std::optional<MarkFollower>& other) {
     blinds_.marks.clear();
     if (other) blinds_.marks.push_back(other->disc());
-    if (mark) mark->follow(memory_, sight, blinds_);
+    if (mark) mark->follow(memory_, sight, blinds_, was_away);
     if (mark) blinds_.marks.push_back(mark->disc());
   };
-  if (frame_ % kGoalPeriod == 0) follow(goal_, start_);
+  if (was_away || frame_ % kGoalPeriod == 0) follow(goal_, start_);
   follow(start_, goal_);
 }
 
@@ -175,7 +178,7 @@ void Watch::decide(const Sight& sight, cv::Rect patches, const cv::Mat1b& region
       grown(refined(patches, kPatchSide, size), kContextPitches * memory_.pitch, size);
   const cv::Mat1b pixels = enlarged(region, kPatchSide, area);
   const Comparison comparison = compare(memory_, sight, area, blinds_);
-  const cv::Point2f middle = (area.tl() + area.br()) / 2;
+  const cv::Point2f middle = centre_of(area);
   const double moved = cv::norm(last_pose_.to_map(sight.pose.to_frame(middle)) - middle);
   if (moved > kFast * memory_.pitch && comparison.clarity < kUnblurred) return;
   const Blot blot(comparison, pixels);
@@ -197,7 +200,7 @@ void Watch::place_obstacle(cv::Rect area, const cv::Mat1b& region, const cv::Mat
                            Findings& findings) {
   if (obstacles_.empty()) obstacles_ = cv::Mat1b(memory_.ink.size(), 0);
   const int differing = cv::countNonZero((obstacles_(area) & region) ^ taken);
-  if (differing * 3 < cv::countNonZero(taken)) return;
+  if (differing < kMuchTheSame * cv::countNonZero(taken)) return;
   taken.copyTo(obstacles_(area), region);
   findings.changed.push_back(cv::boundingRect(region) + area.tl());
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "find/reading.hpp"
+#include "map/comparison.hpp"
 #include "map/mark_follower.hpp"
 #include "map/memory.hpp"
 #include "map/patrol.hpp"
@@ -51,7 +52,7 @@ class Watch {
   [[nodiscard]] bool is_arm(cv::Rect patches, const cv::Mat1b& region) const;
   [[nodiscard]] int square_pitch() const;
   bool find_frame_edge(const Sight& sight);
-  void follow_marks(const Sight& sight);
+  void follow_marks(const Sight& sight, bool was_away);
   void join_changes();
   void lift_obstacles(Findings& findings);
   void judge_resting(const Sight& sight, Findings& findings);

@@ -5,12 +5,12 @@
 #include <bit>
 #include <cstring>
 
-#include "search/sight.hpp"
+#include "search/line_of_sight.hpp"
 
 namespace mazesolve {
 namespace {
 
-constexpr int kSquares = kTileSize * kTileSize;
+constexpr int kSquares = kBoardSide * kBoardSide;
 
 /// The low bits of eight bytes, as one byte.
 Board pack(const uchar* bytes, std::size_t count) {
@@ -24,11 +24,11 @@ Board pack(const uchar* bytes, std::size_t count) {
 
 Board read_board(const cv::Mat1b& mask, cv::Point origin) {
   const int width = mask.cols - origin.x;
-  const int height = std::min(kTileSize, mask.rows - origin.y);
+  const int height = std::min(kBoardSide, mask.rows - origin.y);
   Board board = 0;
   for (int y = 0; y < height; ++y) {
     const uchar* row = &mask(origin.y + y, origin.x);
-    board |= (width >= kTileSize ? pack(row, kTileSize) : pack(row, width)) << (y * kTileSize);
+    board |= (width >= kBoardSide ? pack(row, kBoardSide) : pack(row, width)) << (y * kBoardSide);
   }
   return board;
 }

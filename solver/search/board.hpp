@@ -7,7 +7,7 @@
 
 namespace mazesolve {
 
-inline constexpr int kTileSize = 8;
+inline constexpr int kBoardSide = 8;
 
 /// Bit `8 * y + x` is the pixel at (x, y); that number is the pixel's *square*.
 using Board = std::uint64_t;
@@ -24,17 +24,17 @@ constexpr Board only(int square) {
 }
 
 inline int square_of(cv::Point pixel) {
-  return pixel.y % kTileSize * kTileSize + pixel.x % kTileSize;
+  return pixel.y % kBoardSide * kBoardSide + pixel.x % kBoardSide;
 }
 
 inline cv::Point place_of(int square) {
-  return {square & (kTileSize - 1), square >> 3};
+  return {square & (kBoardSide - 1), square >> 3};
 }
 
 /// `wave` after one more four-connected step over `open`.
 constexpr Board spread(Board wave, Board open) {
   const Board sideways = ((wave << 1) & ~kLeftColumn) | ((wave & ~kLeftColumn) >> 1);
-  return (wave | sideways | wave << kTileSize | wave >> kTileSize) & open;
+  return (wave | sideways | wave << kBoardSide | wave >> kBoardSide) & open;
 }
 
 /// The tile of `mask` whose top left pixel is `origin`. Pixels beyond the mask are clear.

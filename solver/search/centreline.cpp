@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "search/sight.hpp"
+#include "search/line_of_sight.hpp"
 
 namespace mazesolve {
 

@@ -16,7 +16,7 @@ namespace {
 constexpr float kMaxWeight = 2;
 
 int tiles_for(int pixels) {
-  return (pixels + kTileSize - 1) / kTileSize;
+  return (pixels + kBoardSide - 1) / kBoardSide;
 }
 
 /// A bit for each pixel along the east or south border at which `near` opens into `far`.
@@ -61,8 +61,8 @@ std::span<const int> GateGraph::update(const Floor& floor, cv::Rect area) {
   const int influence = cvCeil(middle_clearance(floor) / 2) + 1;
   area = grown(area, influence, map_size_);
   if (area.empty()) return {};
-  const cv::Range columns(area.x / kTileSize, tiles_for(area.br().x));
-  const cv::Range rows(area.y / kTileSize, tiles_for(area.br().y));
+  const cv::Range columns(area.x / kBoardSide, tiles_for(area.br().x));
+  const cv::Range rows(area.y / kBoardSide, tiles_for(area.br().y));
 
   const auto mark = [&](int tile) {
     if (!std::exchange(tiles_[tile].stale, true)) changed_.push_back(tile);
@@ -72,7 +72,7 @@ std::span<const int> GateGraph::update(const Floor& floor, cv::Rect area) {
   for (int row = rows.end - 1; row >= rows.start; --row) {
     for (int column = columns.end - 1; column >= columns.start; --column) {
       const int tile = row * columns_ + column;
-      const cv::Point corner = cv::Point(column, row) * kTileSize;
+      const cv::Point corner = cv::Point(column, row) * kBoardSide;
       const Board open = read_board(floor.open, corner);
       if (std::exchange(tiles_[tile].open, open) != open) mark(tile);
       for (const bool south : {false, true}) {
@@ -91,7 +91,7 @@ std::span<const int> GateGraph::update(const Floor& floor, cv::Rect area) {
 bool GateGraph::place_gates(const Floor& floor, int tile, cv::Point origin, bool south) {
   const int beyond = tile + (south ? columns_ : 1);
   const cv::Point step = south ? cv::Point(1, 0) : cv::Point(0, 1);
-  const cv::Point end = origin + cv::Point(step.y, step.x) * (kTileSize - 1);
+  const cv::Point end = origin + cv::Point(step.y, step.x) * (kBoardSide - 1);
   const float enough = middle_clearance(floor);
 
   std::array<Gate, kSlotsPerBorder> found{};
@@ -130,9 +130,9 @@ GateGraph::Stop GateGraph::stop(Door door) const {
     int square, stride;
     float x, y, step_x, step_y;
   };
-  static constexpr std::array<Border, 4> kBorders{{{7, kTileSize, 7.5F, 0, 0, 1},
+  static constexpr std::array<Border, 4> kBorders{{{7, kBoardSide, 7.5F, 0, 0, 1},
                                                    {56, 1, 0, 7.5F, 1, 0},
-                                                   {0, kTileSize, -0.5F, 0, 0, 1},
+                                                   {0, kBoardSide, -0.5F, 0, 0, 1},
                                                    {0, 1, 0, -0.5F, 1, 0}}};
   const Border& border = kBorders[door.slot / kSlotsPerBorder];
   const Gate& found = gates_[gate(door)];

@@ -41,10 +41,10 @@ class GateGraph {
 
   [[nodiscard]] cv::Size map_size() const { return map_size_; }
   [[nodiscard]] int tile_at(cv::Point pixel) const {
-    return pixel.y / kTileSize * columns_ + pixel.x / kTileSize;
+    return pixel.y / kBoardSide * columns_ + pixel.x / kBoardSide;
   }
   [[nodiscard]] cv::Point origin(int tile) const {
-    return cv::Point(tile % columns_, tile / columns_) * kTileSize;
+    return cv::Point(tile % columns_, tile / columns_) * kBoardSide;
   }
   [[nodiscard]] Board open(int tile) const { return tiles_[tile].open; }
 

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "image/geometry.hpp"
-#include "search/sight.hpp"
+#include "search/line_of_sight.hpp"
 
 namespace mazesolve {
 namespace {

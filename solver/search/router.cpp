@@ -68,7 +68,7 @@ void Router::update(const Floor& floor, cv::Rect area) {
   state.search.repair(tiles);
   cv::Rect changed;
   for (const int tile : tiles) {
-    changed |= cv::Rect(state.graph.origin(tile), cv::Size(kTileSize, kTileSize));
+    changed |= cv::Rect(state.graph.origin(tile), cv::Size(kBoardSide, kBoardSide));
   }
   state.line.spoil(floor, changed);
   state.edited = true;

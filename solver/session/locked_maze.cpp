@@ -24,14 +24,14 @@ LockedMaze::LockedMaze(unsigned id, const Image& frame, Reading reading, const S
       map_(std::make_unique<SheetMap>(std::move(reading), Scribbles())) {}
 
 bool LockedMaze::follow(const Image& frame, bool watch) {
-  in_view_ = tracker_.follow(frame).found && ((!watch && !unwatched_) || inspect(frame));
+  in_view_ = tracker_.follow(frame) && ((!watch && !unwatched_) || inspect(frame));
   unwatched_ = !in_view_;
   return in_view_;
 }
 
 bool LockedMaze::recognise(const Image& frame, const Reading& sighting) {
   const bool is_this =
-      in_view_ ? overlaps(sighting) : tracker_.recognise(frame, sighting).found && inspect(frame);
+      in_view_ ? overlaps(sighting) : tracker_.recognise(frame, sighting) && inspect(frame);
   if (!is_this) return false;
   in_view_ = true;
   unwatched_ = false;

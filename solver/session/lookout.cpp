@@ -17,8 +17,8 @@ constexpr int kMostShed = 3;           // late frames in a row; the next is anal
 bool bring_up_to_date(Reading& reading, const Image& frame) {
   if (reading.age == 0) return true;
   Tracker tracker(reading);
-  bool found = tracker.follow(frame).found;
-  if (!found) found = tracker.follow(frame).found;  // after a miss it looks more widely
+  bool found = tracker.follow(frame);
+  if (!found) found = tracker.follow(frame);  // after a miss it looks more widely
   if (!found) return false;
   reading.pose = tracker.pose();
   return true;

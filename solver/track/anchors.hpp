@@ -2,8 +2,8 @@
 // bend to a few hundredths of one.
 #pragma once
 
-#include <array>
-#include <cstdint>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "find/reading.hpp"
@@ -20,9 +20,10 @@ class Anchors {
   Anchors(const Reading& reading, const LumaSource& map);
   void refresh(const LumaSource& map, cv::Rect area);
 
-  [[nodiscard]] std::vector<cv::Point2f> centres() const;
+  /// Of those that have something to hold on to.
+  [[nodiscard]] const std::vector<cv::Point2f>& centres() const { return centres_; }
 
-  /// Counts of the anchors that have something to hold on to.
+  /// Counts of the same.
   struct Census {
     int all = 0, in_view = 0;
     int alike = 0;  ///< look roughly as they did
@@ -33,33 +34,27 @@ class Anchors {
   Census refine(const LumaSource& frame, std::span<const Match> landmarks, Fitter& fitter,
                 Shape& shape);
 
-  /// Whether the frame shows, at a few of the anchors, the very pixels that were remembered.
-  [[nodiscard]] bool unmoved(const LumaSource& frame, const Pose& pose) const;
-  void remember(const LumaSource& frame, const Pose& pose);
-  /// Only looks.
-  Census measure(const LumaSource& frame, const Pose& pose);
+  /// Only looks, at every `stride`th anchor.
+  Census measure(const LumaSource& frame, const Pose& pose, int stride = 1);
 
  private:
   struct Anchor {
-    cv::Point2f home;    ///< the middle of its share of the maze
-    cv::Point2f centre;  ///< the best corner near there
-    float strength = 0;  ///< of that corner
-    float look_norm = 0;
+    cv::Point2f home;     ///< the middle of its share of the maze
+    cv::Point2f centre;   ///< the best corner near there
+    float strength = 0;   ///< of that corner
+    float look_norm = 0;  ///< what the filters give on the sheet's own picture
     Filters filters{};
-  };
-  struct Probe {
-    cv::Point2f centre;
-    std::array<std::uint8_t, kPatchArea> luma;
   };
 
   void cut(const LumaSource& map, Anchor& anchor) const;
+  void list_centres();
   bool weigh(const Pose& pose);
 
-  float step_;      ///< map pixels between a patch's samples
-  int reach_side_;  ///< samples across the window in which an anchor picks its corner
-  float weakest_ = 0;
+  float step_;         ///< map pixels between a patch's samples
+  int reach_side_;     ///< samples across the window in which an anchor picks its corner
+  float weakest_ = 0;  ///< the strength at which there is nothing to hold on to
   std::vector<Anchor> anchors_;
-  std::vector<Probe> probes_;
+  std::vector<cv::Point2f> centres_;
   // Working space:
   std::vector<std::pair<const Anchor*, PatchView>> views_;
   std::vector<Match> matches_;

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <opencv2/core.hpp>
 
-#include "image/warp.hpp"
+#include "image/block.hpp"
 #include "track/sums.hpp"
 
 namespace mazesolve {
@@ -138,8 +138,9 @@ void Fitter::mesh_bend(Shape& shape) const {
   // With nodes on the corners of the samplers' blocks, they follow the mesh exactly.
   const int spacing = kBlockSide * cvCeil(2 * radius_ / (kMeshCells * kBlockSide));
   cv::Mat2f mesh(cv::divUp(map_.height, spacing) + 1, cv::divUp(map_.width, spacing) + 1);
+  constexpr float kFurthest = 1.25F;  // half maps from the middle; polynomials soar beyond the edge
   const auto powers_at = [&](int node, float centre) {
-    return legendre(std::min(static_cast<float>(node * spacing) / centre - 1, 1.25F));
+    return legendre(std::min(static_cast<float>(node * spacing) / centre - 1, kFurthest));
   };
   std::array<Powers, kMeshCells + 1> across{};
   for (int column = 0; column < mesh.cols; ++column)

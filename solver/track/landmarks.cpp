@@ -6,6 +6,7 @@
 #include <opencv2/core.hpp>
 #include <optional>
 
+#include "find/statistics.hpp"
 #include "track/patch.hpp"
 
 namespace mazesolve {
@@ -13,8 +14,8 @@ namespace {
 
 constexpr int kLandmarkCount = 48;  // a close-up still shows several
 constexpr int kEnough = 6;  // sure ones that agree closely end the search; so does a whole batch
-constexpr int kEnoughToBend = 12;
-constexpr int kMostConfirming = 24;
+constexpr int kEnoughToBend = 12;    // sure ones; with fewer, a bend could fit false matches
+constexpr int kMostConfirming = 24;  // are looked at to tell which maze it is, for time's sake
 /// In a smaller maze, the outer wall and chance make some landmarks match another maze's.
 constexpr float kLeastDistinctCells = 11;
 constexpr float kFaintestShare = 0.25F;  // of a good landmark's contrast; less is bare paper
@@ -24,10 +25,10 @@ constexpr float kLoudest = 1.5F;
 constexpr float kLeastScore = 0.45F;  // worth a vote
 constexpr float kSureScore = 0.86F;   // another maze on the same grid hardly ever reaches it
 // In samples:
-constexpr float kLandmarkError = 0.2F;
-constexpr float kAgreement = 1.5F;  // well under half a cell
-constexpr float kCloseAgreement = 0.6F;
-constexpr int kBlurReach = 3;
+constexpr float kLandmarkError = 0.2F;   // of a clean peak
+constexpr float kAgreement = 1.5F;       // well under half a cell
+constexpr float kCloseAgreement = 0.6F;  // within the anchors' reach
+constexpr int kBlurReach = 3;            // of the widest blur that is allowed for
 
 constexpr int window_side(int radius) {
   return kPatchSamples + 2 * (radius + kBandMargin);
@@ -168,7 +169,7 @@ void pick_majority(std::span<Match> matches, std::span<const float> scores, cons
 /// width, and up to half a cell in a dense maze, whose cells are easily smeared into each other.
 float step_for(const Reading& reading) {
   // A lone hairline is placed only to half a step, which must be within the anchors' reach.
-  constexpr float kLongestStep = 5;
+  constexpr float kLongestStep = 5;  // map pixels
   const float pitch = reading.floor.pitch;
   const float patch = std::min(reading.bounds.width, reading.bounds.height) / kPatchSamples;
   return std::max({1.F, std::min({pitch / 4, patch / 2, kLongestStep}),
@@ -190,15 +191,14 @@ Landmarks::Landmarks(const Reading& reading, const LumaSource& map,
               std::clamp(centre.y, bounds.y + inset, bounds.br().y - inset)};
   }
   spread(centres, step_ * kPatchSamples / 4);
+  std::vector<float> contrasts;
   landmarks_.reserve(centres.size());
   for (const cv::Point2f centre : centres) {
     cut(map, landmarks_.emplace_back(Landmark{centre}));
-    scores_.push_back(landmarks_.back().contrast);
+    contrasts.push_back(landmarks_.back().contrast);
   }
-  if (landmarks_.empty()) return;
-  const auto good = scores_.begin() + std::ssize(scores_) * 3 / 4;
-  std::ranges::nth_element(scores_, good);
-  faintest_ = *good * kFaintestShare;
+  constexpr float kGood = 0.75F;  // the quantile of the contrasts
+  faintest_ = quantile(std::move(contrasts), kGood) * kFaintestShare;
 }
 
 void Landmarks::cut(const LumaSource& map, Landmark& landmark) const {
@@ -287,8 +287,11 @@ Landmarks::Vote Landmarks::agree(int enough, Fitter& fitter, Shape& shape) {
 }
 
 bool Landmarks::confirm(const LumaSource& frame, const Pose& pose, bool expected) const {
-  constexpr float kCertainScore = 0.92F;
-  constexpr int kEnoughCertain = 3;
+  constexpr float kCertainScore = 0.92F;  // another maze of some size never reaches it
+  constexpr int kEnoughCertain = 3;       // they are far apart, so the pose is right between them
+  // The share that must be sure, with and without so many certain ones.
+  constexpr float kMost = 0.6F;
+  constexpr float kNearlyAll = 0.8F;
   int seen = 0;
   int sure = 0;
   int certain = 0;
@@ -303,8 +306,8 @@ bool Landmarks::confirm(const LumaSource& frame, const Pose& pose, bool expected
     if (expected && distinct_ && certain == kEnoughCertain) return true;
     if (++seen == kMostConfirming || (sure == 0 && seen == kMostConfirming / 2)) break;
   }
-  const float needed = distinct_ && certain >= kEnoughCertain ? 0.6F : 0.8F;
-  return sure >= kEnoughCertain && static_cast<float>(sure) > needed * static_cast<float>(seen);
+  const float needed = distinct_ && certain >= kEnoughCertain ? kMost : kNearlyAll;
+  return sure >= kEnoughCertain && share(sure, seen) > needed;
 }
 
 }  // namespace mazesolve

@@ -34,6 +34,9 @@ class Landmarks {
   /// Looks for the landmarks, and moves `shape` to where most of them agree that the sheet is.
   Vote search(const LumaSource& frame, Sweep sweep, Fitter& fitter, Shape& shape);
 
+  /// Whether the maze is so large that a few of them are proof of which it is.
+  [[nodiscard]] bool are_distinct() const { return distinct_; }
+
   /// What the last search found.
   [[nodiscard]] std::span<const Match> matches() const { return matches_; }
 
@@ -53,8 +56,8 @@ class Landmarks {
   void cut(const LumaSource& map, Landmark& landmark) const;
   Vote agree(int enough, Fitter& fitter, Shape& shape);
 
-  float step_;     ///< map pixels between a patch's samples
-  bool distinct_;  ///< a few of them are proof of which maze it is
+  float step_;  ///< map pixels between a patch's samples
+  bool distinct_;
   float faintest_ = 0;
   std::vector<Landmark> landmarks_;  ///< any first few are spread over the whole maze
   // Working space:

@@ -1,2 +1,13 @@
-solver_sources += files('anchors.cpp', 'fit.cpp', 'landmarks.cpp', 'patch.cpp', 'sums.cpp', 'tracker.cpp',
+solver_sources += files(
+  'anchors.cpp',
+  'corner.cpp',
+  'filters.cpp',
+  'fit.cpp',
+  'landmarks.cpp',
+  'overlay.cpp',
+  'patch.cpp',
+  'stillness.cpp',
+  'sums.cpp',
+  'tiling.cpp',
+  'tracker.cpp',
   'witness.cpp')

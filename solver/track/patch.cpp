@@ -64,25 +64,4 @@ bool touches(cv::Point2f centre, float step, int side, cv::Rect area) {
   return !(patch_area(centre, step, side) & cv::Rect2f(area)).empty();
 }
 
-Tiling::Tiling(cv::Rect2f area, int count, float least_side) {
-  const auto cells = static_cast<float>(count);
-  const float side = std::max(
-      {least_side, std::sqrt(area.area() / cells), std::max(area.width, area.height) / cells});
-  const cv::Size grid(std::max(1, cvRound(area.width / side)),
-                      std::max(1, cvRound(area.height / side)));
-  cell = {area.width / static_cast<float>(grid.width),
-          area.height / static_cast<float>(grid.height)};
-  for (int row = 0; row < grid.height; ++row) {
-    for (int column = 0; column < grid.width; ++column) {
-      centres.emplace_back(area.x + cell.width * (static_cast<float>(column) + 0.5F),
-                           area.y + cell.height * (static_cast<float>(row) + 0.5F));
-    }
-  }
-}
-
-bool holds(const cv::Mat1b& mask, cv::Point2f point) {
-  const cv::Point pixel = point;
-  return mask.empty() || (cv::Rect({}, mask.size()).contains(pixel) && mask(pixel) != 0);
-}
-
 }  // namespace mazesolve

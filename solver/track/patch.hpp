@@ -2,8 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <opencv2/core/mat.hpp>
-#include <vector>
+#include <opencv2/core/types.hpp>
 
 #include "image/block.hpp"
 #include "image/luma.hpp"
@@ -33,16 +32,5 @@ class PatchView {
 
 /// Whether such a patch covers any of `area` of the map.
 bool touches(cv::Point2f centre, float step, int side, cv::Rect area);
-
-/// The centres of about `count` equal and nearly square cells that tile `area`, each at least
-/// `least_side` across.
-struct Tiling {
-  Tiling(cv::Rect2f area, int count, float least_side);
-  std::vector<cv::Point2f> centres;
-  cv::Size2f cell;
-};
-
-/// Whether a mask of the map, which may be empty for "everywhere", holds `point`.
-bool holds(const cv::Mat1b& mask, cv::Point2f point);
 
 }  // namespace mazesolve

@@ -1,18 +1,18 @@
 #include "track/tracker.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
 #include <functional>
-#include <numbers>
 #include <optional>
 
+#include "find/statistics.hpp"
 #include "image/geometry.hpp"
 #include "image/luma.hpp"
 #include "image/wrap.hpp"
 #include "track/anchors.hpp"
 #include "track/fit.hpp"
 #include "track/landmarks.hpp"
+#include "track/overlay.hpp"
+#include "track/stillness.hpp"
 #include "track/witness.hpp"
 
 namespace mazesolve {
@@ -24,104 +24,43 @@ constexpr Sweep kWide{.radius = 13, .landmarks = 12};
 constexpr Sweep kWidest{.radius = 29, .landmarks = 10};
 constexpr Sweep kGlance{.radius = 9, .landmarks = 10, .batch = 10};  // at each turn of a sighting
 constexpr Sweep kCloserLook{.radius = 13, .landmarks = 16, .batch = 16};
+/// The share of sharp anchors that blur never leaves. A smear spares the walls that run along it.
+constexpr float kUnblurred = 0.6F;
+// See `Witness::foreign_lines`.
+constexpr float kMostForeign = 0.085F;
+/// For a small maze that returns. Among all the turns of another, one may differ by a single wall.
+constexpr float kHardlyForeign = 0.06F;
 constexpr int kLeastAgreeing = 3;  // landmarks; any two agree on something
-
-/// The maze's place on its map, in terms that do not depend on how it is turned.
-struct Footprint {
-  explicit Footprint(const Reading& reading);
-  cv::Rect2f bounds;
-  cv::Point2d centre;
-  double area;
-};
-
-Footprint::Footprint(const Reading& reading)
-    : bounds(reading.bounds), centre((bounds.tl() + bounds.br()) / 2), area(bounds.area()) {
-  constexpr int kSamples = 64;  // along each side
-  const Tiling tiling(bounds, kSamples * kSamples, 1);
-  cv::Point2d sum;
-  int count = 0;
-  for (const cv::Point2f point : tiling.centres) {
-    if (!holds(reading.floor.inside, point)) continue;
-    sum += cv::Point2d(point);
-    ++count;
-  }
-  if (count == 0) return;
-  centre = sum / count;
-  area = count * static_cast<double>(tiling.cell.area());
-}
-
-cv::Matx33d about(cv::Point2d from, const cv::Matx22d& linear, cv::Point2d to) {
-  const cv::Vec2d shift = cv::Vec2d(to) - linear * cv::Vec2d(from);
-  return {linear(0, 0), linear(0, 1), shift[0], linear(1, 0), linear(1, 1), shift[1], 0, 0, 1};
-}
-
-cv::Matx22d turned(double angle) {
-  return {std::cos(angle), -std::sin(angle), std::sin(angle), std::cos(angle)};
-}
-
-/// The ways in which one map could lie on the other, if both are of the same maze.
-std::vector<cv::Matx33d> overlays(const Footprint& ours, const Footprint& theirs) {
-  constexpr double kRectangular = 0.9;  // of its bounds that a maze with four corners fills
-  constexpr int kTurns = 36;            // landmarks match up to half of the angle between two
-  const auto middle = [](cv::Rect2f box) { return cv::Point2d(box.tl() + box.br()) / 2; };
-  const auto stretch = [](cv::Rect2f box) { return cv::Matx22d(box.width, 0, 0, box.height); };
-  std::vector<cv::Matx33d> ways;
-  ways.reserve(4 + kTurns);
-  for (int quarter = 0; quarter < 4; ++quarter) {
-    ways.push_back(about(middle(ours.bounds),
-                         stretch(theirs.bounds) * turned(quarter * std::numbers::pi / 2) *
-                             stretch(ours.bounds).inv(),
-                         middle(theirs.bounds)));
-  }
-  if (ours.area > kRectangular * ours.bounds.area() &&
-      theirs.area > kRectangular * theirs.bounds.area()) {
-    return ways;
-  }
-  for (int turn = 0; turn < kTurns; ++turn) {
-    ways.push_back(
-        about(ours.centre,
-              turned(turn * 2 * std::numbers::pi / kTurns) * std::sqrt(theirs.area / ours.area),
-              theirs.centre));
-  }
-  return ways;
-}
-
-LumaSource source_for(const Image& frame, const Pose& pose, const Footprint& footprint) {
-  constexpr float kAmpleScale = 1.25F;  // frame pixels to a map pixel: walls then span several rows
-  LumaSource source(frame);
-  source.skims = pose.scale_at(footprint.centre) > kAmpleScale;
-  return source;
-}
-
-float share(int part, int whole) {
-  return whole == 0 ? 1 : static_cast<float>(part) / static_cast<float>(whole);
-}
-
-Alignment alignment_of(const Anchors::Census& census) {
-  return {true, share(census.in_view, census.all), share(census.alike, census.in_view)};
-}
 
 }  // namespace
 
 struct Tracker::State {
-  explicit State(const Reading& reading)
-      : luma(reading.picture.luma.clone()),
-        map(wrap(luma)),
-        footprint(reading),
+  State(const Reading& reading, const LumaSource& map)
+      : footprint(reading),
         pitch(reading.floor.pitch),
-        anchors(reading, LumaSource(map)),
-        landmarks(reading, LumaSource(map), anchors.centres()),
-        witness(reading, LumaSource(map)),
-        fitter(luma.size()),
-        shape{reading.pose} {}
+        wall_width(reading.floor.wall_width),
+        anchors(reading, map),
+        landmarks(reading, map, anchors.centres()),
+        witness(reading, map),
+        fitter(map.size(1)),
+        shape{reading.pose} {
+    stillness.remember(map, Pose{}, anchors.centres());
+  }
 
+  [[nodiscard]] LumaSource source_for(const Image& frame, const Pose& pose) const {
+    return LumaSource(frame, wall_width * pose.scale_at(footprint.centre));
+  }
+
+  // Each of these returns whether it found the sheet, which is then at `shape`.
+  bool is_still(const LumaSource& frame);
+  /// Tries the three below, from the cheapest on.
+  bool pursue(const LumaSource& frame);
   /// Takes the sheet to be found if it lies within a pixel or two of `guess`.
-  std::optional<Alignment> pin(const LumaSource& frame, std::span<const Match> sighted,
-                               Shape guess);
+  bool pin(const LumaSource& frame, std::span<const Match> sighted, Shape guess);
   /// The same within about a cell.
-  std::optional<Alignment> settle(const LumaSource& frame, Shape guess);
+  bool settle(const LumaSource& frame, Shape guess);
   /// The same within the reach of `sweep`.
-  std::optional<Alignment> seek(const LumaSource& frame, Sweep sweep, Shape guess);
+  bool seek(const LumaSource& frame, Sweep sweep, Shape guess);
 
   /// The pose in the picture of `sighting` that most landmarks agree with.
   std::optional<Shape> lay_over(const Reading& sighting);
@@ -134,13 +73,12 @@ struct Tracker::State {
   /// Whether two homographies put all of the maze within half a cell of each other.
   [[nodiscard]] bool are_close(const cv::Matx33d& first, const cv::Matx33d& second) const;
 
-  cv::Mat1b luma;  ///< the keyframe
-  Image map;       ///< a view of it
   Footprint footprint;
-  float pitch;
+  float pitch, wall_width;
   Anchors anchors;
   Landmarks landmarks;
   Witness witness;
+  Stillness stillness;
   Fitter fitter;
 
   Shape shape;
@@ -156,10 +94,9 @@ bool Tracker::State::are_close(const cv::Matx33d& first, const cv::Matx33d& seco
 }
 
 bool Tracker::State::is_rushing_out(const Pose& pose, const Anchors::Census& census) const {
-  constexpr float kMostlyInView = 0.7F;
-  constexpr float kSmeared = 0.25F;  // of the anchors are sharp
+  constexpr float kMostlyInView = 0.7F;  // of the anchors
   return share(census.in_view, census.all) < kMostlyInView &&
-         share(census.sharp, census.in_view) < kSmeared &&
+         share(census.sharp, census.in_view) < kUnblurred &&
          !are_close(shape.pose.homography, pose.homography);
 }
 
@@ -167,43 +104,46 @@ bool Tracker::State::is_rushing_out(const Pose& pose, const Anchors::Census& cen
 bool Tracker::State::is_this_maze(const LumaSource& frame, const Pose& pose,
                                   const Anchors::Census& census) const {
   constexpr float kPlainView = 0.85F;  // of the anchors are sharp; another maze leaves up to 0.7
-  constexpr int kLeastAnchors = 8;
-  if (census.sharp >= kLeastAnchors && share(census.sharp, census.in_view) >= kPlainView)
+  constexpr int kLeastAnchors = 8;     // fewer prove nothing
+  const float sharp = share(census.sharp, census.in_view);
+  if (census.sharp >= kLeastAnchors && sharp >= kPlainView) return true;
+  if (census.alike >= kLeastAnchors && witness.foreign_lines(frame, pose) < kMostForeign)
     return true;
-  return (census.alike >= kLeastAnchors && witness.confirm(frame, pose)) ||
-         landmarks.confirm(frame, pose, are_close(shape.pose.homography * motion, pose.homography));
+  // Small mazes share most of their walls, so where there is no blur the witness has the last word.
+  if (!landmarks.are_distinct() && census.sharp >= kLeastAnchors && sharp >= kUnblurred)
+    return false;
+  return landmarks.confirm(frame, pose, are_close(shape.pose.homography * motion, pose.homography));
 }
 
-std::optional<Alignment> Tracker::State::settle(const LumaSource& frame, Shape guess) {
-  constexpr int kMostSearches = 3;
+bool Tracker::State::settle(const LumaSource& frame, Shape guess) {
+  constexpr int kMostSearches = 3;  // each may bring more landmarks within reach
   Landmarks::Vote vote;
   for (int search = 0; search < kMostSearches; ++search) {
     vote = landmarks.search(frame, kNear, fitter, guess);
     if (vote.clear || !vote.far || vote.agreeing < kLeastAgreeing) break;
   }
-  if (vote.agreeing == 0) return std::nullopt;
+  if (vote.agreeing == 0) return false;
   return pin(frame, landmarks.matches(), guess);
 }
 
-std::optional<Alignment> Tracker::State::pin(const LumaSource& frame,
-                                             std::span<const Match> sighted, Shape guess) {
+bool Tracker::State::pin(const LumaSource& frame, std::span<const Match> sighted, Shape guess) {
   const Anchors::Census census = anchors.refine(frame, sighted, fitter, guess);
   constexpr float kLeastGrip = 0.25F;  // of the anchors, when no landmark vouches for the pose
-  if (sighted.empty() && share(census.alike, census.in_view) < kLeastGrip) return std::nullopt;
-  if (is_rushing_out(guess.pose, census)) return std::nullopt;
-  if (!is_this_maze(frame, guess.pose, census)) return std::nullopt;
+  if (sighted.empty() && share(census.alike, census.in_view) < kLeastGrip) return false;
+  if (is_rushing_out(guess.pose, census)) return false;
+  if (!is_this_maze(frame, guess.pose, census)) return false;
   shape = guess;
-  anchors.remember(frame, shape.pose);
-  return alignment_of(census);
+  stillness.remember(frame, shape.pose, anchors.centres());
+  return true;
 }
 
-std::optional<Alignment> Tracker::State::seek(const LumaSource& frame, Sweep sweep, Shape guess) {
-  if (landmarks.search(frame, sweep, fitter, guess).agreeing < kLeastAgreeing) return std::nullopt;
+bool Tracker::State::seek(const LumaSource& frame, Sweep sweep, Shape guess) {
+  if (landmarks.search(frame, sweep, fitter, guess).agreeing < kLeastAgreeing) return false;
   return settle(frame, guess);
 }
 
 std::optional<Shape> Tracker::State::lay_over(const Reading& sighting) {
-  constexpr std::size_t kFinalists = 4;
+  constexpr std::size_t kFinalists = 4;  // a square maze has as many turns
   const Image their_map = wrap(sighting.picture.luma);
   const LumaSource theirs(their_map);
   struct Candidate {
@@ -225,58 +165,63 @@ std::optional<Shape> Tracker::State::lay_over(const Reading& sighting) {
   return candidates[0].shape;
 }
 
-Tracker::Tracker(const Reading& reading) : state_(std::make_unique<State>(reading)) {}
+/// The frame is the last one again, and no other maze that is drawn much like it.
+bool Tracker::State::is_still(const LumaSource& frame) {
+  if (!stillness.holds(frame, shape.pose)) return false;
+  const Anchors::Census census = anchors.measure(frame, shape.pose);
+  return census.sharp == census.in_view || is_this_maze(frame, shape.pose, census);
+}
+
+bool Tracker::State::pursue(const LumaSource& frame) {
+  Shape guess = shape;
+  guess.pose.homography = shape.pose.homography * motion;
+  // On a small maze, a hand can spoil every landmark and still leave many anchors.
+  return settle(frame, guess) || pin(frame, {}, guess) || (!lost && seek(frame, kWide, guess)) ||
+         seek(frame, kWidest, shape);
+}
+
+Tracker::Tracker(const Reading& reading)
+    : state_(std::make_unique<State>(reading, LumaSource(wrap(reading.picture.luma)))) {}
 Tracker::~Tracker() = default;
 Tracker::Tracker(Tracker&&) noexcept = default;
 Tracker& Tracker::operator=(Tracker&&) noexcept = default;
 
-Alignment Tracker::follow(const Image& frame) {
+bool Tracker::follow(const Image& frame) {
   State& state = *state_;
-  const LumaSource source = source_for(frame, state.shape.pose, state.footprint);
+  const LumaSource source = state.source_for(frame, state.shape.pose);
   const cv::Matx33d last = state.shape.pose.homography;
-  std::optional<Alignment> alignment;
-  if (state.anchors.unmoved(source, state.shape.pose)) {
-    const Anchors::Census census = state.anchors.measure(source, state.shape.pose);
-    if (census.sharp == census.in_view || state.is_this_maze(source, state.shape.pose, census)) {
-      alignment = alignment_of(census);
-    }
-  }
-  if (!alignment) {
-    Shape guess = state.shape;
-    guess.pose.homography = last * state.motion;
-    alignment = state.settle(source, guess);
-    // On a small maze, a hand can spoil every landmark and still leave many anchors.
-    if (!alignment) alignment = state.pin(source, {}, guess);
-    if (!alignment && !state.lost) alignment = state.seek(source, kWide, guess);
-    if (!alignment) alignment = state.seek(source, kWidest, state.shape);
-  }
+  const bool found = state.is_still(source) || state.pursue(source);
   state.motion =
-      alignment && !state.lost ? last.inv() * state.shape.pose.homography : cv::Matx33d::eye();
-  state.lost = !alignment;
-  return alignment.value_or(Alignment{});
+      found && !state.lost ? last.inv() * state.shape.pose.homography : cv::Matx33d::eye();
+  state.lost = !found;
+  return found;
 }
 
-Alignment Tracker::recognise(const Image& frame, const Reading& sighting) {
+bool Tracker::recognise(const Image& frame, const Reading& sighting) {
   State& state = *state_;
   std::optional<Shape> guess = state.lay_over(sighting);
-  if (!guess) return {};
+  if (!guess) return false;
   guess->pose.homography = sighting.pose.homography * guess->pose.homography;
-  const LumaSource source = source_for(frame, guess->pose, state.footprint);
+  const LumaSource source = state.source_for(frame, guess->pose);
   state.landmarks.search(source, kThorough, state.fitter, *guess);
-  const std::optional<Alignment> alignment = state.seek(source, kThorough, *guess);
-  if (!alignment) return {};
+  const Shape last = state.shape;
+  if (!state.seek(source, kThorough, *guess)) return false;
+  if (!state.landmarks.are_distinct() &&
+      state.witness.foreign_lines(source, state.shape.pose) > kHardlyForeign) {
+    state.shape = last;
+    return false;
+  }
   state.motion = cv::Matx33d::eye();
   state.lost = false;
-  return *alignment;
+  return true;
 }
 
 void Tracker::refresh(const cv::Mat1b& luma, cv::Rect area) {
-  State& state = *state_;
-  (luma.size() == state.luma.size() ? luma(area) : luma).copyTo(state.luma(area));
-  const LumaSource map(state.map);
-  state.landmarks.refresh(map, area);
-  state.anchors.refresh(map, area);
-  state.witness.refresh(map, area);
+  const Image picture = wrap(luma);
+  const LumaSource map(picture);
+  state_->landmarks.refresh(map, area);
+  state_->anchors.refresh(map, area);
+  state_->witness.refresh(map, area);
 }
 
 const Pose& Tracker::pose() const {

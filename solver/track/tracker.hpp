@@ -13,12 +13,6 @@
 
 namespace mazesolve {
 
-struct Alignment {
-  bool found = false;   ///< the sheet is there, and not one cell off
-  float in_view = 0;    ///< the share of the maze that lies within the frame
-  float agreement = 0;  ///< the share of that which looks as it did at lock
-};
-
 class Tracker {
  public:
   explicit Tracker(const Reading& reading);
@@ -28,11 +22,11 @@ class Tracker {
 
   /// Aligns the next frame, starting from where the sheet's motion leads. If it is not there, it
   /// looks more widely, on a bounded budget. A frame that is shown again keeps the very same pose.
-  Alignment follow(const Image& frame);
-  /// Aligns a frame in which `sighting` was just read: found if that is this maze, at any turn.
-  Alignment recognise(const Image& frame, const Reading& sighting);
-  /// The sheet now looks like `luma` within `area` of the map, after an edit or a better view.
-  /// `luma` is a picture of the whole map, or of just that area.
+  /// Returns whether the sheet is there, and not one cell off.
+  bool follow(const Image& frame);
+  /// Aligns a frame in which `sighting` was just read: whether that is this maze, at any turn.
+  bool recognise(const Image& frame, const Reading& sighting);
+  /// `luma`, the picture of the map, has changed within `area`: by an edit, or a better view.
   void refresh(const cv::Mat1b& luma, cv::Rect area);
 
   /// In the last frame in which the sheet was found.

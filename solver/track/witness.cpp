@@ -5,16 +5,14 @@
 #include <span>
 
 #include "track/patch.hpp"
+#include "track/tiling.hpp"
 
 namespace mazesolve {
 namespace {
 
-constexpr int kSpotCount = 16;
-constexpr float kSamplesPerCell = 8;
+constexpr int kSpotCount = 16;        // a hand leaves several
+constexpr float kSamplesPerCell = 8;  // at least, so that a wall has floor on both sides
 constexpr int kFaintestShare = 5;  // a line fainter than a spot's strongest by this factor is none
-/// The energy of lines off the walls, over that of lines on them. Noise and the creases of a hand
-/// give a few hundredths; another maze a tenth if it is small or bold, and otherwise a half.
-constexpr float kMostForeign = 0.085F;
 
 struct Energy {
   float on_walls = 0, elsewhere = 0;
@@ -42,10 +40,8 @@ Witness::Witness(const Reading& reading, const LumaSource& map)
                                  floor.pitch / kSamplesPerCell));
   const int to_floor = cvCeil(floor.wall_width / 2 / step_ + 1);
   reach_ = std::clamp(std::min(to_floor, cvRound(floor.pitch / 2 / step_)), 1, kMostReach);
-  for (const cv::Point2f centre : Tiling(reading.bounds, kSpotCount, step_ * kUsable).centres) {
-    if (holds(reading.picture.seen, centre) && holds(reading.floor.inside, centre)) {
-      cut(map, spots_.emplace_back(Spot{centre}));
-    }
+  for (const cv::Point2f centre : Tiling(reading, kSpotCount, step_ * kUsable).centres) {
+    cut(map, spots_.emplace_back(Spot{centre}));
   }
 }
 
@@ -53,7 +49,7 @@ Witness::Samples Witness::lines_in(Samples luma) const {
   if (light_walls_) {
     for (std::uint8_t& value : luma) value = 255 - value;
   }
-  const int diagonal = (3 * reach_ + 2) / 4;
+  const int diagonal = (3 * reach_ + 2) / 4;  // as far, along each axis
   Samples lines{};
   for (const int offset :
        {reach_, reach_ * kSide, diagonal * (kSide + 1), diagonal * (kSide - 1)}) {
@@ -83,7 +79,7 @@ void Witness::refresh(const LumaSource& map, cv::Rect area) {
   }
 }
 
-bool Witness::confirm(const LumaSource& frame, const Pose& pose) const {
+float Witness::foreign_lines(const LumaSource& frame, const Pose& pose) const {
   constexpr float kHidden = 0.5F;  // of the walls that the clearest spot still shows
   struct Sight {
     float kept = 0;  ///< the share of its walls' energy
@@ -107,7 +103,7 @@ bool Witness::confirm(const LumaSource& frame, const Pose& pose) const {
     total.on_walls += weight * energy.on_walls;
     total.elsewhere += weight * energy.elsewhere;
   }
-  return total.elsewhere < kMostForeign * total.on_walls;
+  return total.on_walls > 0 ? total.elsewhere / total.on_walls : HUGE_VALF;
 }
 
 }  // namespace mazesolve

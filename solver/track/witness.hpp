@@ -17,8 +17,10 @@ class Witness {
   Witness(const Reading& reading, const LumaSource& map);
   void refresh(const LumaSource& map, cv::Rect area);
 
-  /// Whether nearly all the lines that the frame shows at `pose` are this maze's.
-  [[nodiscard]] bool confirm(const LumaSource& frame, const Pose& pose) const;
+  /// The energy of the lines that the frame shows off this maze's walls, over that of those on
+  /// them. Noise and the creases of a hand give a few hundredths; another maze a tenth if it is
+  /// small or bold, and otherwise a half.
+  [[nodiscard]] float foreign_lines(const LumaSource& frame, const Pose& pose) const;
 
  private:
   static constexpr int kSide = 32;      ///< samples across a window

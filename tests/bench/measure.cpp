@@ -121,6 +121,7 @@ int main(int argc, char** argv) {
   bench::add_textbook();
   bench::add_element();
   bench::add_stages();
+  bench::add_routes();
   bench::Table table;
   benchmark::RunSpecifiedBenchmarks(&table);
   return table.failed ? 1 : 0;

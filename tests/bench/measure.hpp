@@ -28,5 +28,6 @@ void require(bool condition, const char* expectation);
 void add_textbook();
 void add_element();
 void add_stages();
+void add_routes();
 
 }  // namespace mazesolve::bench

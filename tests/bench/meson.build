@@ -1,5 +1,5 @@
 bench = executable('bench',
-  'element.cpp', 'footage.cpp', 'measure.cpp', 'stages.cpp', 'textbook.cpp',
+  'element.cpp', 'footage.cpp', 'measure.cpp', 'routes.cpp', 'stages.cpp', 'textbook.cpp',
   dependencies: [
     glue_dep,
     simulate_dep,

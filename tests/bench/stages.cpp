@@ -1,14 +1,12 @@
 // Each stage of the solver by itself, at 1080p.
 #include <opencv2/core.hpp>
 
-#include "../solver/search/grid_floor.hpp"
 #include "find/finder.hpp"
 #include "footage.hpp"
 #include "image/sample.hpp"
 #include "map/watch.hpp"
 #include "mazesolve/mazesolve.hpp"
 #include "measure.hpp"
-#include "search/router.hpp"
 #include "track/tracker.hpp"
 
 namespace mazesolve::bench {
@@ -49,14 +47,13 @@ Outcome lock(Footage& /*footage*/, const Reading& reading) {
 
 Outcome track(Footage& footage, const Reading& reading) {
   Tracker tracker(reading);
-  return repeat(kFrames,
-                [&](int i) { require(tracker.follow(footage.at(i + 1)).found, "the sheet"); });
+  return repeat(kFrames, [&](int i) { require(tracker.follow(footage.at(i + 1)), "the sheet"); });
 }
 
 Outcome track_lost(Footage& /*footage*/, const Reading& reading) {
   Footage other({.cells = 29});
   Tracker tracker(reading);
-  return repeat(kFrames, [&](int i) { require(!tracker.follow(other.at(i)).found, "no sheet"); });
+  return repeat(kFrames, [&](int i) { require(!tracker.follow(other.at(i)), "no sheet"); });
 }
 
 Outcome watch(Footage& footage, const Reading& reading) {
@@ -65,7 +62,7 @@ Outcome watch(Footage& footage, const Reading& reading) {
   Outcome outcome;
   for (int i = 1; i <= kFrames; ++i) {
     const Image frame = footage.at(i);
-    require(tracker.follow(frame).found, "the sheet");
+    require(tracker.follow(frame), "the sheet");
     outcome.milliseconds.push_back(time_of([&] { watch.inspect({frame, tracker.pose()}, false); }));
   }
   return outcome;
@@ -81,54 +78,6 @@ Outcome draw(Footage& footage, const Reading& /*reading*/) {
   return repeat(kFrames, [&](int i) { painter.draw(footage.at(i), results[footage.index_at(i)]); });
 }
 
-/// With loops, so that a new wall on the route leaves a detour to find.
-test::GridFloor large_grid() {
-  cv::RNG random(1);
-  return {{100, 100}, 8, 2, 0.05, random};
-}
-
-void solve(Router& router, const test::GridFloor& grid) {
-  router.solve(grid.floor, grid.middle({0, 0}), grid.middle(grid.last_cell()));
-}
-
-Outcome route_afresh() {
-  const test::GridFloor grid = large_grid();
-  return repeat(kSlowJobs, [&](int /*i*/) {
-    Router router(grid.floor);
-    solve(router, grid);
-    require(!router.path().empty(), "a route");
-  });
-}
-
-/// Draws a wall across the route and rubs it out, at places all along it: the edits that cost most.
-Outcome route_repair() {
-  constexpr int kPlaces = 100;
-  test::GridFloor grid = large_grid();
-  Router router(grid.floor);
-  solve(router, grid);
-  const std::vector<cv::Point2f> route = router.path();
-  Outcome outcome;
-  for (int place = 1; place < kPlaces; ++place) {
-    const auto cell_at = [&](std::size_t i) {
-      return cv::Point(cvFloor(route[i].x / grid.floor.pitch),
-                       cvFloor(route[i].y / grid.floor.pitch));
-    };
-    std::size_t i = route.size() * place / kPlaces;
-    while (cell_at(i) == cell_at(i - 1)) --i;
-    const cv::Point leg = cell_at(i) - cell_at(i - 1);
-    const bool south = std::abs(leg.y) > std::abs(leg.x);
-    const test::GridFloor::Wall wall{cell_at(leg.x + leg.y > 0 ? i - 1 : i), south};
-    for (int edit = 0; edit < 2; ++edit) {
-      const cv::Rect changed = grid.toggle(wall);
-      outcome.milliseconds.push_back(time_of([&] {
-        router.update(grid.floor, changed);
-        solve(router, grid);
-      }));
-    }
-  }
-  return outcome;
-}
-
 }  // namespace
 
 void add_stages() {
@@ -140,8 +89,6 @@ void add_stages() {
   add_stage("track-lost", track_lost);
   add_stage("watch", watch);
   add_stage("draw", draw);
-  add("route/afresh", {}, route_afresh);
-  add("route/repair", {"route/afresh"}, route_repair);
 }
 
 }  // namespace mazesolve::bench

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <opencv2/core.hpp>
 
-#include "image/luma.hpp"
+#include "image/channels.hpp"
 
 namespace mazesolve {
 namespace {

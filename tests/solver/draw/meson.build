@@ -1,1 +1,1 @@
-solver_tests += {'canvas': files('canvas.cpp'), 'painter': files('painter.cpp')}
+solver_tests += {'canvas': files('canvas_test.cpp'), 'painter': files('painter_test.cpp')}

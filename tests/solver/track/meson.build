@@ -1,1 +1,1 @@
-solver_tests += {'track': files('tracker.cpp'), 'track-sums': files('sums.cpp')}
+solver_tests += {'track': files('tracker_test.cpp'), 'track-sums': files('sums_test.cpp')}

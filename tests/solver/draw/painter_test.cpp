@@ -3,7 +3,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "draw/scene.hpp"
-#include "image/luma.hpp"
+#include "image/channels.hpp"
 #include "image/wrap.hpp"
 #include "mazesolve/mazesolve.hpp"
 #include "simulate/frame.hpp"

@@ -125,11 +125,11 @@ cv::Vec3f plain_yuv(const Image& frame, int x, int y) {
   return yuv * opacity + cv::Vec3f(255, 0, 0) * (1 - opacity);
 }
 
-cv::Mat1b plain_shrink(const Image& frame, int factor) {
+cv::Mat1b plain_shrink(const Image& frame, int factor, int row_step = 1) {
   cv::Mat1f sums = cv::Mat1f::zeros(frame.height / factor, frame.width / factor);
   for (int y = 0; y < sums.rows * factor; ++y) {
     for (int x = 0; x < sums.cols * factor; ++x) {
-      sums(y / factor, x / factor) += plain_yuv(frame, x, y)[0];
+      sums(y / factor, x / factor) += plain_yuv(frame, x, y - y % row_step)[0];
     }
   }
   cv::Mat1b luma;
@@ -193,18 +193,12 @@ START_TEST(shrinking_takes_the_mean_of_blocks) {
 }
 END_TEST
 
-START_TEST(skimming_takes_the_mean_of_even_rows) {
+START_TEST(skipping_rows_takes_the_mean_of_the_others) {
   const NoiseFrame frame(_i);
-  Image doubled = frame.image;  // each even row stands for the odd one below it too
-  for (Channel* channel :
-       {&doubled.channels[0], &doubled.channels[1], &doubled.channels[2], &doubled.alpha}) {
-    if (channel->shift_y == 0) channel->row_stride *= 2;
-    channel->shift_y = 1;
-  }
-  LumaSource source(frame.image);
-  source.skims = true;
+  const LumaSource source(frame.image, _i % 2 == 0 ? 3.5 : 7);
   for (int factor = 4; factor <= source.factor_for(kMaxFrameSide); factor *= 2) {
-    const cv::Mat1b expected = plain_shrink(doubled, factor);
+    const int row_step = _i % 2 == 0 || factor == 4 ? 2 : 4;
+    const cv::Mat1b expected = plain_shrink(frame.image, factor, row_step);
     test::on_every_target([&](const char* target) {
       cv::Mat1b luma(source.size(factor));
       source.read(factor, {{}, luma.size()}, luma.data, luma.cols);
@@ -321,7 +315,7 @@ END_TEST
 
 int run() {
   return test::run_suite("image", {{shrinking_takes_the_mean_of_blocks, kTrials},
-                                   {skimming_takes_the_mean_of_even_rows, kTrials},
+                                   {skipping_rows_takes_the_mean_of_the_others, kTrials},
                                    {luma_is_interpolated_at_the_poses_scale, kTrials},
                                    {chroma_is_the_nearest_pixels, kTrials},
                                    {a_whole_pixel_shift_copies_exactly_and_in_place},

@@ -5,7 +5,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "image/wrap.hpp"
-#include "search/sight.hpp"
+#include "search/line_of_sight.hpp"
 #include "session/whole_frame.hpp"
 #include "simulate/oracle.hpp"
 #include "simulate/sheet.hpp"

@@ -38,7 +38,7 @@ class Rig {
     camera_.film(sheet, shot, frame_);
     return wrap(frame_);
   }
-  Alignment follow(const sim::Sheet& sheet, const sim::Shot& shot) {
+  bool follow(const sim::Sheet& sheet, const sim::Shot& shot) {
     return tracker.follow(film(sheet, shot));
   }
   [[nodiscard]] std::vector<cv::Point2f> errors(const sim::Sheet& sheet,
@@ -75,7 +75,7 @@ START_TEST(it_holds_still_on_the_paper) {
   double jitter = 0;
   for (int frame = 1; frame < clip.frames(); ++frame) {
     const sim::Moment moment = clip.at(frame);
-    ck_assert_msg(rig.follow(*moment.sheet, moment.shot).found, "%s: lost in %d", scene, frame);
+    ck_assert_msg(rig.follow(*moment.sheet, moment.shot), "%s: lost in %d", scene, frame);
     const double error = rig.worst_error(*moment.sheet, moment.shot);
     ck_assert_msg(error < 0.1, "%s: %g pitches off in %d", scene, error, frame);
     const std::vector<cv::Point2f> now = rig.errors(*moment.sheet, moment.shot);
@@ -97,7 +97,7 @@ START_TEST(it_holds_a_small_maze_of_hairlines) {
   Rig rig(*clip.at(0).sheet, clip.at(0).shot);
   for (int frame = 1; frame < 20; ++frame) {
     const sim::Moment moment = clip.at(frame);
-    ck_assert_msg(rig.follow(*moment.sheet, moment.shot).found, "lost in %d", frame);
+    ck_assert_msg(rig.follow(*moment.sheet, moment.shot), "lost in %d", frame);
     ck_assert_double_lt(rig.worst_error(*moment.sheet, moment.shot), 0.05);
   }
 }
@@ -114,7 +114,7 @@ START_TEST(it_is_never_a_cell_off_after_a_jolt) {
     shot.shift += cv::Point2d(move.x / shot.size.width, move.y / shot.size.height);
     shot.motion = move / 3;
     shot.roll += random.uniform(-4., 4.);
-    ck_assert_msg(rig.follow(sheet, shot).found, "lost in %d", frame);
+    ck_assert_msg(rig.follow(sheet, shot), "lost in %d", frame);
     ck_assert_double_lt(rig.worst_error(sheet, shot), 0.3);
   }
 }
@@ -128,18 +128,16 @@ START_TEST(it_holds_under_a_hand_but_not_on_another_maze) {
   sim::Shot shot;
   Rig rig(sheet, shot);
   shot.noise_seed = 1;
-  ck_assert(!rig.follow(other, shot).found);
-  ck_assert(!rig.follow(other, shot).found);
-  ck_assert_float_gt(rig.follow(sheet, shot).agreement, 0.95);
+  ck_assert(!rig.follow(other, shot));
+  ck_assert(!rig.follow(other, shot));
+  ck_assert(rig.follow(sheet, shot));
 
   shot.hand = {
       .palm = (sheet.bounds().tl() + sheet.bounds().br()) / 2, .direction = 50. * _i, .size = 0.45};
   shot.roll = 0.5;
-  const Alignment hidden = rig.follow(sheet, shot);
-  ck_assert(hidden.found);
-  ck_assert_float_lt(hidden.agreement, 0.8);
+  ck_assert(rig.follow(sheet, shot));
   ck_assert_double_lt(rig.worst_error(sheet, shot), 0.1);
-  ck_assert(!rig.follow(other, shot).found);
+  ck_assert(!rig.follow(other, shot));
 }
 END_TEST
 
@@ -148,11 +146,11 @@ START_TEST(it_lets_go_of_a_sheet_that_leaves_and_finds_it_nearby) {
   sim::Shot shot;
   Rig rig(sheet, shot);
   shot.sheet_present = false;
-  ck_assert(!rig.follow(sheet, shot).found);
+  ck_assert(!rig.follow(sheet, shot));
   ck_assert(rig.tracker.pose().homography == rig.reading.pose.homography);
   shot.sheet_present = true;
   shot.shift = {0.17, -0.1};
-  ck_assert(rig.follow(sheet, shot).found);
+  ck_assert(rig.follow(sheet, shot));
   ck_assert_double_lt(rig.worst_error(sheet, shot), 0.1);
 }
 END_TEST
@@ -165,7 +163,7 @@ START_TEST(a_sheet_that_rushes_out_is_placed_rightly_or_not_at_all) {
                                    .to_sheet(rig.reading.pose.to_frame(corner));
   for (int frame = 1; frame < 40; ++frame) {
     const sim::Moment moment = clip.at(frame);
-    if (!rig.follow(*moment.sheet, moment.shot).found) continue;
+    if (!rig.follow(*moment.sheet, moment.shot)) continue;
     const cv::Point2f placed =
         sim::Projection(*moment.sheet, moment.shot).to_sheet(rig.tracker.pose().to_frame(corner));
     ck_assert_msg(cv::norm(placed - on_sheet) < 0.4 * moment.sheet->pitch(), "%g off in %d",
@@ -174,17 +172,15 @@ START_TEST(a_sheet_that_rushes_out_is_placed_rightly_or_not_at_all) {
 }
 END_TEST
 
-START_TEST(it_says_how_much_is_in_view) {
+START_TEST(it_holds_a_sheet_that_is_half_out_of_view) {
   const sim::Sheet sheet;
   sim::Shot shot;
   Rig rig(sheet, shot);
-  Alignment alignment;
   for (int frame = 1; frame <= 20; ++frame) {
     shot.shift.x = frame * 0.025;
-    alignment = rig.follow(sheet, shot);
+    ck_assert(rig.follow(sheet, shot));
   }
-  ck_assert(alignment.found);
-  ck_assert_float_eq_tol(alignment.in_view, 0.5, 0.12);
+  ck_assert_double_lt(rig.worst_error(sheet, shot), 0.1);
 }
 END_TEST
 
@@ -202,9 +198,9 @@ START_TEST(it_recognises_its_maze_at_any_turn_and_no_other) {
                        .curl = 0.05};
   const double turn = spec.shape == sim::Shape::kCircular ? 35. * _i : 90. * _i;
   Image frame = rig.film(other, shot);
-  ck_assert(!rig.tracker.recognise(frame, test::true_reading(other, shot, frame, turn)).found);
+  ck_assert(!rig.tracker.recognise(frame, test::true_reading(other, shot, frame, turn)));
   frame = rig.film(sheet, shot);
-  ck_assert(rig.tracker.recognise(frame, test::true_reading(sheet, shot, frame, turn)).found);
+  ck_assert(rig.tracker.recognise(frame, test::true_reading(sheet, shot, frame, turn)));
   ck_assert_double_lt(rig.worst_error(sheet, shot), 0.15);
 }
 END_TEST
@@ -218,10 +214,10 @@ START_TEST(it_follows_the_refreshed_picture) {
   const cv::Rect top(0, 0, luma.cols, luma.rows / 2);
   const cv::Rect bottom(0, top.height, luma.cols, luma.rows - top.height);
   rig.tracker.refresh(luma, top);
-  rig.tracker.refresh(luma(bottom), bottom);
+  rig.tracker.refresh(luma, bottom);
   shot.roll = 2;
-  ck_assert(!rig.follow(first, shot).found);
-  ck_assert_float_gt(rig.follow(second, shot).agreement, 0.95);
+  ck_assert(!rig.follow(first, shot));
+  ck_assert(rig.follow(second, shot));
 }
 END_TEST
 
@@ -229,10 +225,10 @@ START_TEST(a_repeated_frame_keeps_the_very_same_pose) {
   const sim::Sheet sheet;
   Rig rig(sheet, {});
   const Image frame = rig.film(sheet, {.shift = {0.01, 0}, .roll = 2});
-  ck_assert(rig.tracker.follow(frame).found);
+  ck_assert(rig.tracker.follow(frame));
   const Pose pose = rig.tracker.pose();
   for (int repeat = 0; repeat < 3; ++repeat) {
-    ck_assert(rig.tracker.follow(frame).found);
+    ck_assert(rig.tracker.follow(frame));
     ck_assert(rig.tracker.pose().homography == pose.homography);
     ck_assert(rig.tracker.pose().bend.data == pose.bend.data);
   }
@@ -266,9 +262,9 @@ START_TEST(a_still_bitmap_does_not_drift) {
               reading.picture.luma);
   Tracker tracker(reading);
   for (const cv::Mat1b& other : {bitmap_maze(side, 2), cv::Mat1b(side, side, 255)}) {
-    ck_assert(tracker.follow(wrap(picture)).found);
+    ck_assert(tracker.follow(wrap(picture)));
     ck_assert(tracker.pose().homography == reading.pose.homography && tracker.pose().bend.empty());
-    ck_assert(!tracker.follow(wrap(other)).found);
+    ck_assert(!tracker.follow(wrap(other)));
   }
 }
 END_TEST
@@ -281,11 +277,11 @@ START_TEST(it_follows_a_sparse_drawing) {
   for (int frame = 1; frame <= 10; ++frame) {
     shot.shift.x += 0.01;
     shot.roll += 1;
-    ck_assert(rig.follow(sheet, shot).found);
+    ck_assert(rig.follow(sheet, shot));
     ck_assert_double_lt(cv::norm(rig.errors(sheet, shot), cv::NORM_INF), 1);
   }
   shot.sheet_present = false;
-  ck_assert(!rig.follow(sheet, shot).found);
+  ck_assert(!rig.follow(sheet, shot));
 }
 END_TEST
 
@@ -297,9 +293,9 @@ START_TEST(noise_and_patterns_of_any_size_are_not_the_maze) {
       cv::Mat1b frame(size / grain);
       random.fill(frame, cv::RNG::UNIFORM, 0, 2);
       cv::resize(frame * 255, frame, size, 0, 0, cv::INTER_NEAREST);
-      ck_assert(!rig.tracker.follow(wrap(frame)).found);
+      ck_assert(!rig.tracker.follow(wrap(frame)));
     }
-    ck_assert(!rig.tracker.follow(wrap(cv::Mat1b(size, 0))).found);
+    ck_assert(!rig.tracker.follow(wrap(cv::Mat1b(size, 0))));
   }
 }
 END_TEST
@@ -311,8 +307,8 @@ START_TEST(a_blank_reading_is_never_found) {
   reading.bounds = cv::Rect(5, 5, 10 * _i, 100 * _i);
   reading.floor.pitch = 4.F * _i;
   Tracker tracker(reading);
-  ck_assert(!tracker.follow(wrap(blank)).found);
-  ck_assert(!tracker.recognise(wrap(blank), reading).found);
+  ck_assert(!tracker.follow(wrap(blank)));
+  ck_assert(!tracker.recognise(wrap(blank), reading));
 }
 END_TEST
 
@@ -323,7 +319,7 @@ int run() {
                                    {it_holds_under_a_hand_but_not_on_another_maze, 24},
                                    {it_lets_go_of_a_sheet_that_leaves_and_finds_it_nearby, 3},
                                    {a_sheet_that_rushes_out_is_placed_rightly_or_not_at_all, 6},
-                                   {it_says_how_much_is_in_view},
+                                   {it_holds_a_sheet_that_is_half_out_of_view},
                                    {it_recognises_its_maze_at_any_turn_and_no_other, 14},
                                    {it_follows_the_refreshed_picture},
                                    {a_repeated_frame_keeps_the_very_same_pose},

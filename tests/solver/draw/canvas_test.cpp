@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "../targets.hpp"
-#include "image/luma.hpp"
+#include "image/channels.hpp"
 
 #include "../suite.hpp"
 

@@ -1,0 +1,1 @@
+solver_tests += {'map': files('watch_test.cpp')}
