@@ -15,6 +15,7 @@
 #include "common/frame_image.hpp"
 #include "find/blobs.hpp"
 #include "find/search.hpp"
+#include "find/survey.hpp"
 
 namespace mazesolve {
 namespace {
@@ -40,7 +41,9 @@ void save(const cv::Mat3b& rgb, const fs::path& file) {
 void show_survey(const Image& frame, Hypothesis hypothesis, const fs::path& folder) {
   const Strokes strokes = find_strokes(frame, hypothesis);
   cv::Mat3b picture = in_colour(~strokes.mask);
-  for (const Candidate& candidate : survey(strokes, {})) {
+  Pace pace;
+  const GivenEnds none;
+  for (const Candidate& candidate : pace.finish(survey(strokes, none, pace))) {
     std::vector<cv::Point> hull;
     for (const cv::Point2f corner : candidate.hull) hull.emplace_back(corner / hypothesis.shrink);
     cv::polylines(picture, hull, true, {255 * (1 - candidate.promise), 220 * candidate.promise, 0});
@@ -74,8 +77,7 @@ void show_stages(const Image& frame, const fs::path& folder) {
   SearchPlan plan{hypotheses({frame.width, frame.height}), {}, kFullEffort};
   for (const Hypothesis hypothesis : plan.hypotheses) show_survey(frame, hypothesis, folder);
   Pace pace;
-  Task<std::optional<Attempt>> task = search_frame(frame, plan, pace);
-  const std::optional<Attempt> found = *pace.run(task);
+  const std::optional<Attempt> found = pace.finish(search_frame(frame, plan, pace));
   std::cout << plan.failures.size() << " drawings were read and refused\n";
   if (!found) return;
 

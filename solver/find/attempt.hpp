@@ -10,12 +10,6 @@
 
 namespace mazesolve {
 
-// Steps of `Reading::confidence`.
-inline constexpr float kHopeless = 0.1F;   ///< not worth another look
-inline constexpr float kMazeLike = 0.45F;  ///< reported as a maze
-inline constexpr float kTrusted = 0.75F;   ///< its route is shown
-inline constexpr float kClean = 0.85F;     ///< nothing better is looked for
-
 /// A drawing on its map, ready to be read.
 struct Specimen {
   Pose pose;

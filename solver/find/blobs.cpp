@@ -1,86 +1,104 @@
 #include "find/blobs.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cstdint>
-#include <cstring>
 #include <numbers>
-#include <numeric>
 #include <opencv2/imgproc.hpp>
+#include <utility>
 
 namespace mazesolve {
 namespace {
 
-/// One bit for each of up to 64 mask pixels.
-std::uint64_t pack(const uchar* pixels, int count) {
-  static_assert(std::endian::native == std::endian::little);
-  std::uint64_t bits = 0;
-  int x = 0;
-  for (; x + 8 <= count; x += 8) {
-    std::uint64_t bytes = 0;
-    std::memcpy(&bytes, pixels + x, sizeof bytes);
-    bits |= ((bytes & 0x0101010101010101U) * 0x0102040810204080U >> 56) << x;
-  }
-  for (; x < count; ++x) bits |= static_cast<std::uint64_t>(pixels[x] & 1U) << x;
-  return bits;
-}
-
-void append_runs(const uchar* row, int width, int y, std::vector<Run>& runs) {
-  bool within = false;
-  for (int x = 0; x < width; x += 64) {
-    const std::uint64_t bits = pack(row + x, std::min(64, width - x));
-    for (std::uint64_t edges = bits ^ (bits << 1 | (within ? 1U : 0U)); edges != 0;
-         edges &= edges - 1) {
-      const int edge = x + std::countr_zero(edges);
-      if (within) {
-        runs.back().end = edge;
-      } else {
-        runs.push_back({y, edge, width, static_cast<int>(runs.size())});
-      }
-      within = !within;
-    }
-  }
-}
-
-/// While runs are being joined, `Run::blob` is the index of an earlier run of the same blob.
-int root(std::vector<Run>& runs, int run) {
-  while (runs[run].blob != run) run = runs[run].blob = runs[runs[run].blob].blob;
-  return run;
-}
-
-/// How a run touches the row above.
-struct Contact {
+/// Runs that are known to be joined. It may yet turn out to be part of an earlier one.
+struct Part {
+  int parent = 0;
+  int top = 0, bottom = 0, left = 0, right = 0;
   int runs = 0;
-  int straight = 0;  ///< pairs of pixels, one above the other
-  int diagonal = 0;
-};
+  int area = 0;
+  int contacts = 0;                   ///< pairs of runs that touch
+  int straight = 0, diagonal = 0;     ///< pairs of pixels that touch from one row to the next
+  std::int64_t sum_x = 0, sum_y = 0;  ///< over its pixels, doubled
 
-Contact join_upwards(std::vector<Run>& runs, int run, int& first_above, int row_start, int slack) {
-  const int begin = runs[run].begin;
-  const int end = runs[run].end;
-  while (first_above < row_start && runs[first_above].end + slack <= begin) ++first_above;
-  Contact contact;
-  for (int above = first_above; above < row_start && runs[above].begin < end + slack; ++above) {
+  static Part of(const Run& run) {
+    const std::int64_t width = run.end - run.begin;
+    return {.top = run.y,
+            .bottom = run.y + 1,
+            .left = run.begin,
+            .right = run.end,
+            .runs = 1,
+            .area = run.end - run.begin,
+            .sum_x = width * (run.begin + run.end - 1),
+            .sum_y = width * 2 * run.y};
+  }
+
+  void touch(const Run& run, const Run& above) {
     const auto overlap = [&](int shift) {
       return std::max(
-          0, std::min(end + shift, runs[above].end) - std::max(begin + shift, runs[above].begin));
+          0, std::min(run.end + shift, above.end) - std::max(run.begin + shift, above.begin));
     };
-    ++contact.runs;
-    contact.straight += overlap(0);
-    contact.diagonal += overlap(-1) + overlap(1);
-    const int ours = root(runs, run);
-    const int theirs = root(runs, above);
-    runs[std::max(ours, theirs)].blob = std::min(ours, theirs);
+    ++contacts;
+    straight += overlap(0);
+    diagonal += overlap(-1) + overlap(1);
   }
-  return contact;
+
+  void absorb(const Part& later) {
+    bottom = std::max(bottom, later.bottom);
+    left = std::min(left, later.left);
+    right = std::max(right, later.right);
+    runs += later.runs;
+    area += later.area;
+    contacts += later.contacts;
+    straight += later.straight;
+    diagonal += later.diagonal;
+    sum_x += later.sum_x;
+    sum_y += later.sum_y;
+  }
+
+  /// The perimeter follows from how often lines in four directions enter it, and the holes from
+  /// Euler's formula.
+  [[nodiscard]] Blob as_blob() const {
+    const double entries = runs + area - straight + (2.0 * area - diagonal) / std::numbers::sqrt2;
+    return {.box = {left, top, right - left, bottom - top},
+            .area = area,
+            .length = static_cast<float>(std::numbers::pi / 8 * entries),
+            .holes = 1 + contacts - runs,
+            .centre = cv::Point2d(sum_x, sum_y) / (2.0 * area)};
+  }
+};
+
+int root(std::vector<Part>& parts, int part) {
+  while (parts[part].parent != part) part = parts[part].parent = parts[parts[part].parent].parent;
+  return part;
 }
 
-/// A run's share of half the perimeter, from how often lines in four directions enter the blob.
-float length_of(const Run& run, const Contact& contact) {
-  const int pixels = run.end - run.begin;
-  const auto straight = static_cast<float>(1 + pixels - contact.straight);
-  const auto diagonal = static_cast<float>(2 * pixels - contact.diagonal);
-  return std::numbers::pi_v<float> / 8 * (straight + diagonal / std::numbers::sqrt2_v<float>);
+/// Gives each run a part in `owners`. Runs in neighbouring rows touch if they are under `slack`
+/// apart.
+std::vector<Part> join(const Runs& runs, int slack, std::vector<int>& owners) {
+  std::vector<Part> parts;
+  for (int y = 0; y < runs.mask_size.height; ++y) {
+    const int row = runs.row_starts[y];
+    int first_above = runs.row_starts[std::max(y - 1, 0)];
+    for (int index = row; index < runs.row_starts[y + 1]; ++index) {
+      const Run run = runs.all[index];
+      Part own = Part::of(run);
+      int owner = static_cast<int>(parts.size());
+      while (first_above < row && runs.all[first_above].end + slack <= run.begin) ++first_above;
+      for (int above = first_above; above < row && runs.all[above].begin < run.end + slack;
+           ++above) {
+        const int theirs = root(parts, owners[above]);
+        if (own.contacts > 0) parts[std::max(owner, theirs)].parent = std::min(owner, theirs);
+        owner = std::min(owner, theirs);
+        own.touch(run, runs.all[above]);
+      }
+      owners[index] = own.parent = owner;
+      if (own.contacts > 0) {
+        parts[owner].absorb(own);
+      } else {
+        parts.push_back(own);
+      }
+    }
+  }
+  return parts;
 }
 
 /// Adds a `point` below a chain that bulges to one `side`: -1 for the left and 1 for the right.
@@ -94,69 +112,43 @@ void extend_chain(std::vector<cv::Point>& chain, cv::Point point, int side) {
 
 }  // namespace
 
-Blobs::Blobs(const cv::Mat1b& mask, Joining joining) : size_(mask.size()) {
-  row_starts_.push_back(0);
-  for (int y = 0; y < mask.rows; ++y) {
-    append_runs(mask[y], mask.cols, y, by_row_);
-    row_starts_.push_back(static_cast<int>(by_row_.size()));
+Blobs::Blobs(Runs runs, Joining joining)
+    : by_row_(std::move(runs)),
+      owners_(by_row_.all.size()),
+      by_blob_(by_row_.all.size()),
+      blob_starts_{0} {
+  std::vector<Part> parts = join(by_row_, joining == Joining::kCorners ? 1 : 0, owners_);
+  for (int part = static_cast<int>(parts.size()) - 1; part >= 0; --part) {
+    if (parts[part].parent != part) parts[parts[part].parent].absorb(parts[part]);
   }
-  std::vector<Contact> contacts(by_row_.size());
-  for (int y = 1; y < mask.rows; ++y) {
-    int above = row_starts_[y - 1];
-    for (int run = row_starts_[y]; run < row_starts_[y + 1]; ++run) {
-      contacts[run] =
-          join_upwards(by_row_, run, above, row_starts_[y], joining == Joining::kCorners ? 1 : 0);
-    }
+  std::vector<int> blob_of;
+  blob_of.reserve(parts.size());
+  for (const Part& part : parts) {
+    const bool is_root = part.parent == std::ssize(blob_of);
+    blob_of.push_back(is_root ? size() : blob_of[part.parent]);
+    if (!is_root) continue;
+    blobs_.push_back(part.as_blob());
+    blob_starts_.push_back(blob_starts_.back() + part.runs);
   }
-
-  blob_starts_.push_back(0);
-  for (int index = 0; index < static_cast<int>(by_row_.size()); ++index) {
-    Run& run = by_row_[index];
-    const cv::Rect box(run.begin, run.y, run.end - run.begin, 1);
-    if (run.blob == index) {
-      run.blob = size();
-      blobs_.push_back({.box = box, .holes = 1, .centre = {}});
-      blob_starts_.push_back(0);
-    } else {
-      run.blob = by_row_[run.blob].blob;
-    }
-    Blob& blob = blobs_[run.blob];
-    blob.box |= box;
-    blob.area += box.width;
-    blob.length += length_of(run, contacts[index]);
-    blob.holes += contacts[index].runs - 1;
-    blob.centre += cv::Point2f(cv::Point(run.begin + run.end - 1, 2 * run.y)) * box.width;
-    ++blob_starts_[run.blob + 1];
-  }
-  for (Blob& blob : blobs_) blob.centre /= 2 * blob.area;
-
-  constexpr float kBlobsPerPixelOfLength = 600;  // the more there are, the longer a speck may be
-  // Where strokes are a pixel wide and a pixel apart, as in a bitmap's maze, even the shortest are
-  // walls.
-  constexpr float kLongestSpeck = 16;
-  const bool bitmap = by_row_.size() > mask.total() / 7;
-  const float shortest =
-      bitmap ? 0 : std::min(static_cast<float>(size()) / kBlobsPerPixelOfLength, kLongestSpeck);
-  for (int blob = 0; blob < size(); ++blob) {
-    if (blobs_[blob].length >= shortest) notable_.push_back(blob);
-  }
-
-  std::partial_sum(blob_starts_.begin(), blob_starts_.end(), blob_starts_.begin());
   std::vector<int> next = blob_starts_;
-  by_blob_.resize(by_row_.size());
-  for (const Run& run : by_row_) by_blob_[next[run.blob]++] = run;
-}
-
-std::span<const Run> Blobs::runs(int blob) const {
-  return {by_blob_.data() + blob_starts_[blob], by_blob_.data() + blob_starts_[blob + 1]};
+  for (std::size_t run = 0; run < owners_.size(); ++run) {
+    owners_[run] = blob_of[owners_[run]];
+    by_blob_[next[owners_[run]]++] = by_row_.all[run];
+  }
 }
 
 int Blobs::at(cv::Point pixel) const {
-  if (!cv::Rect({}, size_).contains(pixel)) return kNone;
-  const auto last = by_row_.begin() + row_starts_[pixel.y + 1];
-  const auto run = std::partition_point(by_row_.begin() + row_starts_[pixel.y], last,
+  if (!cv::Rect({}, mask_size()).contains(pixel)) return kNone;
+  const auto first = by_row_.all.begin();
+  const auto last = first + by_row_.row_starts[pixel.y + 1];
+  const auto run = std::partition_point(first + by_row_.row_starts[pixel.y], last,
                                         [&](const Run& other) { return other.end <= pixel.x; });
-  return run != last && run->begin <= pixel.x ? run->blob : kNone;
+  return run != last && run->begin <= pixel.x ? owners_[run - first] : kNone;
+}
+
+int Blobs::largest() const {
+  if (blobs_.empty()) return kNone;
+  return static_cast<int>(std::ranges::max_element(blobs_, {}, &Blob::area) - blobs_.begin());
 }
 
 void Blobs::sort_longest_first(std::vector<int>& blobs) const {
@@ -173,7 +165,7 @@ cv::Rect Blobs::box(std::span<const int> blobs) const {
 std::vector<cv::Point> Blobs::hull(std::span<const int> blobs,
                                    std::vector<cv::Point> points) const {
   const cv::Rect all = box(blobs);
-  std::vector<cv::Range> rows(all.height, cv::Range(size_.width, -1));
+  std::vector<cv::Range> rows(all.height, cv::Range(all.br().x, -1));
   for (const int blob : blobs) {
     for (const Run& run : runs(blob)) {
       cv::Range& row = rows[run.y - all.y];
@@ -193,12 +185,6 @@ std::vector<cv::Point> Blobs::hull(std::span<const int> blobs,
   std::vector<cv::Point> hull;
   if (!points.empty()) cv::convexHull(points, hull);
   return hull;
-}
-
-void paint(std::span<const Run> runs, cv::Mat1b& canvas, uchar value, cv::Point shift) {
-  for (const Run& run : runs) {
-    std::fill_n(canvas[run.y + shift.y] + run.begin + shift.x, run.end - run.begin, value);
-  }
 }
 
 }  // namespace mazesolve

@@ -1,21 +1,13 @@
-// The connected pieces of a mask, kept as runs so that the cost follows the edges and not the area.
+// The connected pieces of a mask.
 #pragma once
 
 #include <opencv2/core/mat.hpp>
 #include <span>
 #include <vector>
 
+#include "find/runs.hpp"
+
 namespace mazesolve {
-
-/// Pixels `begin` to `end` - 1 of row `y`.
-struct Run {
-  int y = 0;
-  int begin = 0;
-  int end = 0;
-  int blob = 0;
-};
-
-void paint(std::span<const Run> runs, cv::Mat1b& canvas, uchar value, cv::Point shift = {});
 
 struct Blob {
   cv::Rect box;
@@ -28,28 +20,31 @@ struct Blob {
   [[nodiscard]] float extent() const { return static_cast<float>(std::max(box.width, box.height)); }
 };
 
+/// They are numbered in the reading order of their first pixels.
 class Blobs {
  public:
   /// Walls join at corners; the floor between them does not.
   enum class Joining { kSides, kCorners };
   static constexpr int kNone = -1;
 
-  /// `mask` is 0 or 255.
-  Blobs(const cv::Mat1b& mask, Joining joining);
+  Blobs(Runs runs, Joining joining);
+  Blobs(const cv::Mat1b& mask, Joining joining) : Blobs(Runs(mask), joining) {}
 
   [[nodiscard]] int size() const { return static_cast<int>(blobs_.size()); }
-  [[nodiscard]] cv::Size mask_size() const { return size_; }
+  [[nodiscard]] cv::Size mask_size() const { return by_row_.mask_size; }
+  [[nodiscard]] std::size_t run_count() const { return by_blob_.size(); }
   const Blob& operator[](int blob) const { return blobs_[blob]; }
   [[nodiscard]] auto begin() const { return blobs_.begin(); }
   [[nodiscard]] auto end() const { return blobs_.end(); }
 
-  /// The blobs that are worth comparing with each other: all of them, but for the specks of a
-  /// texture.
-  [[nodiscard]] std::span<const int> notable() const { return notable_; }
   /// From top to bottom.
-  [[nodiscard]] std::span<const Run> runs(int blob) const;
+  [[nodiscard]] std::span<const Run> runs(int blob) const {
+    return {by_blob_.data() + blob_starts_[blob], by_blob_.data() + blob_starts_[blob + 1]};
+  }
   /// The blob that has `pixel`, or `kNone`.
   [[nodiscard]] int at(cv::Point pixel) const;
+  /// The blob with the most pixels, or `kNone`.
+  [[nodiscard]] int largest() const;
   void sort_longest_first(std::vector<int>& blobs) const;
   [[nodiscard]] cv::Rect box(std::span<const int> blobs) const;
   /// The convex hull of these blobs' pixel centres, and of any other `points`.
@@ -60,10 +55,11 @@ class Blobs {
   }
 
  private:
-  cv::Size size_;
+  Runs by_row_;
+  std::vector<int> owners_;  ///< the blob of each of those runs
   std::vector<Blob> blobs_;
-  std::vector<Run> by_row_, by_blob_;
-  std::vector<int> row_starts_, blob_starts_, notable_;
+  std::vector<Run> by_blob_;
+  std::vector<int> blob_starts_;
 };
 
 }  // namespace mazesolve

@@ -14,13 +14,15 @@ namespace {
 /// The share of all directions from `point` in which a wall is hardly further than the nearest.
 float walled_share(const Floor& floor, cv::Point point) {
   constexpr int kRays = 32;
+  constexpr float kHardlyFurther =
+      1.35F;  // times the nearest: just short of a square room's corner
   const float nearest = floor.clearance(point);
   const cv::Rect map({}, floor.walls.size());
   int hits = 0;
   for (int ray = 0; ray < kRays; ++ray) {
     const float angle = 2 * std::numbers::pi_v<float> * static_cast<float>(ray) / kRays;
-    for (int half_pixels = cvFloor(2 * nearest); half_pixels < cvCeil(2.7F * nearest + 2);
-         ++half_pixels) {
+    for (int half_pixels = cvFloor(2 * nearest);
+         half_pixels < cvCeil(2 * (kHardlyFurther * nearest + 1)); ++half_pixels) {
       const cv::Point probe =
           cv::Point2f(point) + cv::Point2f(std::cos(angle), std::sin(angle)) * half_pixels / 2;
       if (map.contains(probe) && floor.walls(probe) != 0) {
@@ -32,25 +34,31 @@ float walled_share(const Floor& floor, cv::Point point) {
   return share(hits, kRays);
 }
 
+/// The corridors' width, as their mean clearance tells it.
+float width_from_clearance(const Floor& floor) {
+  // Across a corridor the mean clearance is a quarter of its width, and junctions add a tenth.
+  constexpr float kWidthPerClearance = 3.6F;
+  const double steps = cv::mean(floor.clearance.steps, floor.inside & ~floor.walls)[0];
+  return kWidthPerClearance * share(steps, Distances::kStepsPerPixel) - 2;
+}
+
 /// A walled room, wider than a crossing of corridors, by the `middle` of a maze `side` across.
 std::optional<cv::Point> find_chamber(const Floor& floor, cv::Point middle, float side) {
   constexpr float kWider = 1.45F;      // corridors; a crossing is 1.41 across
   constexpr float kOffCentre = 0.06F;  // of the side, as perspective shifts a circle's centre
-  const cv::Rect around = grown({middle, cv::Size(1, 1)},
-                                cvRound(kOffCentre * side + 2 * floor.pitch), floor.open.size());
-  // Across a corridor the mean clearance is a quarter of its width, and junctions add a tenth.
-  const double corridor =
-      std::max<double>(floor.corridor_width(),
-                       3.6 * cv::mean(floor.clearance.steps, floor.inside & ~floor.walls)[0] /
-                               Distances::kStepsPerPixel -
-                           2);
-  const Blobs rooms(floor.clearance.beyond(kWider * (corridor + 1) / 2, around),
+  const cv::Rect near =
+      around(middle, cvRound(kOffCentre * side + 2 * floor.pitch), floor.open.size());
+  const float corridor = std::max(floor.corridor_width(), width_from_clearance(floor));
+  const Blobs rooms(floor.clearance.beyond(kWider * (corridor + 1) / 2, near),
                     Blobs::Joining::kCorners);
   // Open spaces are common in small mazes, so there a chamber must be better walled.
-  float most = std::lerp(0.65F, 0.4F, ramp(side / floor.pitch, 6, 12));
+  constexpr Ramp kLargeMaze{6, 12};  // pitches across
+  constexpr float kWalledIfSmall = 0.65F;
+  constexpr float kWalledIfLarge = 0.4F;
+  float most = std::lerp(kWalledIfSmall, kWalledIfLarge, kLargeMaze(side / floor.pitch));
   std::optional<cv::Point> chamber;
   for (const Blob& room : rooms) {
-    const cv::Point heart = cv::Point(room.centre) + around.tl();
+    const cv::Point heart = cv::Point(room.centre) + near.tl();
     if (floor.open(heart) == 0 ||
         cv::norm(heart - middle) > floor.clearance(heart) + kOffCentre * side)
       continue;

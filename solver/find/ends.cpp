@@ -29,7 +29,11 @@ struct Sign {
 /// The end that a mark stands for: itself, or from outside the opening beside it.
 std::optional<Sign> sign_of(const Mark& mark, const Floor& floor,
                             const std::vector<Gap>& openings) {
-  constexpr float kBesidePitches = 2.2F;
+  // Pitches from the mark's rim.
+  constexpr float kBeside = 2.2F;  // to an opening, as far as the map's border allows
+  constexpr float kOn = 0.7F;      // to an opening that it stands in
+  constexpr float kToFloor = 0.5F;
+  constexpr float kToFloorFromOutside = 0.1F;
   const auto nearest =
       std::min_element(openings.begin(), openings.end(), [&](const Gap& a, const Gap& b) {
         return distance(a.at, mark.centre) < distance(b.at, mark.centre);
@@ -43,17 +47,27 @@ std::optional<Sign> sign_of(const Mark& mark, const Floor& floor,
           .centre = mark.centre,
           .radius = mark.radius,
           .tint = mark.tint};
-  if (floor.inside(cv::Point(mark.centre)) == 0 && opening_within(kBesidePitches)) {
+  const bool outside = floor.inside(cv::Point(mark.centre)) == 0;
+  if (outside && opening_within(kBeside)) {
     end.kind = End::Kind::kOpening;
     end.at = nearest->at;
     return Sign{end, mark.salience, true};
   }
-  const bool outside = floor.inside(cv::Point(mark.centre)) == 0;
   const std::optional<cv::Point> at =
-      floor.snap(mark.centre, mark.radius + floor.margin + (outside ? 0.1F : 0.5F) * floor.pitch);
+      floor.snap(mark.centre, mark.radius + floor.margin +
+                                  (outside ? kToFloorFromOutside : kToFloor) * floor.pitch);
   if (!at) return std::nullopt;
   end.at = *at;
-  return Sign{end, mark.salience, opening_within(0.7F)};
+  return Sign{end, mark.salience, opening_within(kOn)};
+}
+
+/// Two marks that all but touch, or that stand for the same place.
+bool are_one(const End& a, const End& b, float pitch) {
+  // Pitches.
+  constexpr float kBetweenRims = 0.3F;
+  constexpr float kSameCell = 0.5F;
+  return distance(a.centre, b.centre) < a.radius + b.radius + kBetweenRims * pitch ||
+         distance(a.at, b.at) < kSameCell * pitch;
 }
 
 /// Adds the signs of those `marks` that stand out from the rest, up to two in all.
@@ -62,13 +76,10 @@ void add_signs(const std::vector<Mark>& marks, const Floor& floor, const std::ve
   const std::size_t before = signs.size();
   for (const Mark& mark : marks) {
     const std::optional<Sign> sign = sign_of(mark, floor, openings);
-    if (!sign || std::any_of(signs.begin(), signs.end(), [&](const Sign& known) {
-          return distance(known.end.centre, mark.centre) <
-                     known.end.radius + mark.radius + 0.3F * floor.pitch ||
-                 distance(known.end.at, sign->end.at) < 0.5F * floor.pitch;
-        })) {
-      continue;
-    }
+    const auto repeats = [&](const Sign& known) {
+      return are_one(known.end, sign->end, floor.pitch);
+    };
+    if (!sign || std::ranges::any_of(signs, repeats)) continue;
     if (signs.size() < 2) {
       signs.push_back(*sign);
       continue;
@@ -80,11 +91,11 @@ void add_signs(const std::vector<Mark>& marks, const Floor& floor, const std::ve
 }
 
 bool stands_free(const Mark& mark, const Floor& floor) {
-  const cv::Rect around =
-      grown({mark.centre, cv::Size(1, 1)}, cvCeil(1.5F * mark.radius) + 2, floor.walls.size());
-  const Blobs strokes(floor.walls(around), Blobs::Joining::kCorners);
-  const int spot = strokes.at(cv::Point(mark.centre) - around.tl());
-  return spot != Blobs::kNone && clear_of_edge(strokes[spot].box, around.size());
+  constexpr float kOblong = 1.5F;  // radii that a mark may reach
+  const cv::Rect near = around(mark.centre, cvCeil(kOblong * mark.radius) + 2, floor.walls.size());
+  const Blobs strokes(floor.walls(near), Blobs::Joining::kCorners);
+  const int spot = strokes.at(cv::Point(mark.centre) - near.tl());
+  return spot != Blobs::kNone && clear_of_edge(strokes[spot].box, near.size());
 }
 
 /// The openings that are meant as ends. A lone sign that stands in one moves out of `signs` into
@@ -115,12 +126,12 @@ float redness(const End& end) {
 
 /// Green starts and red ends; otherwise they stay in this order.
 ShownEnds directed(const End& first, const End& second) {
-  constexpr float kTinted = 5;
+  constexpr float kTinted = 5;  // chroma levels
   if (redness(first) > redness(second) + kTinted) return {second, first};
   return {first, second};
 }
 
-/// People read from the top left.
+/// People read from the top left, and down counts for twice as much as across.
 ShownEnds in_reading_order(const End& a, const End& b) {
   return a.at.x + 2 * a.at.y <= b.at.x + 2 * b.at.y ? directed(a, b) : directed(b, a);
 }

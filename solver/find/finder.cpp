@@ -2,21 +2,18 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
+#include <utility>
 
-#include "find/blobs.hpp"
-#include "find/reader.hpp"
 #include "find/search.hpp"
 #include "image/copy.hpp"
 
 namespace mazesolve {
 namespace {
 
-constexpr Work kOneHypothesis = 6e6;
-constexpr Work kPerFrame = 0.11e6;  // on average, with no maze in view
-constexpr Work kMostInAFrame = 0.6e6;
-constexpr Work kMostInHand = 3e6;
-constexpr Work kMostOwed = 3e6;
+constexpr Work kOneHypothesis = 6e6;  // enough to read the finest maze that a frame can show
+constexpr Work kPerFrame = 0.11e6;    // on average, with no maze in view
+/// The most credit or debt: a second of `kPerFrame`, which is as long as a new maze should wait.
+constexpr Work kMostCredit = 3e6;
 
 std::optional<Reading> reading_of(std::optional<Attempt> attempt) {
   if (!attempt) return std::nullopt;
@@ -40,8 +37,7 @@ std::optional<Reading> find_maze(const Image& frame, const GivenEnds& given) {
   SearchPlan plan{hypotheses({frame.width, frame.height}), given,
                   kFullEffort * (given.start && given.goal ? kPromised : 1)};
   Pace pace;
-  Task<std::optional<Attempt>> task = search_frame(frame, plan, pace);
-  return reading_of(*pace.run(task));
+  return reading_of(pace.finish(search_frame(frame, plan, pace)));
 }
 
 /// The search of one frame, of which it takes a copy if it outlives it.
@@ -67,8 +63,7 @@ std::unique_ptr<Finder::Job> Finder::next_job(const Image& frame, const GivenEnd
   constexpr unsigned kGlanceEvery = 4;    // frames
   constexpr float kWorthReading = 0.45F;  // promise
   SearchPlan plan{hypotheses({frame.width, frame.height}), given, kFullEffort};
-  constexpr int kFinestInAStream =
-      2600;  // reduced pixels: a finer survey would take a frame's time
+  constexpr int kFinestInAStream = 2600;  // reduced pixels: more would take a frame's time
   std::erase_if(plan.hypotheses, [&](Hypothesis hypothesis) {
     return std::max(frame.width, frame.height) / hypothesis.shrink > kFinestInAStream;
   });
@@ -103,14 +98,14 @@ void Finder::remember_failures(const Job& job) {
 
 std::optional<Reading> Finder::search(const Image& frame, const GivenEnds& given) {
   ++frames_;
-  credit_ = std::clamp(credit_ + kPerFrame, -kMostOwed, kMostInHand);
+  credit_ = std::clamp(credit_ + kPerFrame, -kMostCredit, kMostCredit);
   if (job_ && (job_->frame.width != frame.width || job_->frame.height != frame.height)) {
     job_.reset();
   }
   // Should the search throw, it ends with its job.
   std::unique_ptr<Job> job = job_ ? std::move(job_) : next_job(frame, given);
   if (!job) return std::nullopt;
-  std::optional<std::optional<Attempt>> outcome = job->pace.run(job->task, kMostInAFrame);
+  std::optional<std::optional<Attempt>> outcome = job->pace.run(job->task, kStint);
   credit_ -= job->pace.spent();
   if (!outcome) {
     if (job->age++ == 0) job->frame = copy_of(frame, job->pixels);
@@ -131,28 +126,7 @@ std::optional<Reading> Finder::search(const Image& frame, const GivenEnds& given
 
 void Finder::hurry() {
   *this = {};
-  credit_ = kMostInHand;
-}
-
-std::optional<Reading> read_again(const Reading& earlier, const SheetPicture& picture,
-                                  const GivenEnds& given) {
-  const Blobs outline(earlier.floor.inside, Blobs::Joining::kCorners);
-  std::vector<int> parts(outline.size());
-  std::iota(parts.begin(), parts.end(), 0);
-  const Specimen specimen{.pose = earlier.pose,
-                          .picture = picture,
-                          .sketch = {.polarity = earlier.polarity,
-                                     .hull = outline.hull(parts),
-                                     .pitch = earlier.floor.pitch,
-                                     .wall_width = earlier.floor.wall_width,
-                                     .fence = {.hull = true, .dark = earlier.fence.dark}},
-                          .given = given};
-  Pace pace;
-  Budget budget{pace, kOneHypothesis / 3};
-  Task<std::optional<Attempt>> task = read_sheet(specimen, budget);
-  std::optional<Attempt> attempt = *pace.run(task);
-  if (!attempt || attempt->reading.confidence < kMazeLike) return std::nullopt;
-  return reading_of(std::move(attempt));
+  credit_ = kMostCredit;
 }
 
 }  // namespace mazesolve

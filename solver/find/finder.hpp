@@ -3,11 +3,10 @@
 
 #include <memory>
 #include <optional>
-
 #include <vector>
 
+#include "find/candidate.hpp"
 #include "find/reading.hpp"
-#include "find/survey.hpp"
 #include "mazesolve/image.hpp"
 
 namespace mazesolve {
@@ -48,10 +47,5 @@ class Finder {
   unsigned turn_ = 0;
   bool look_thoroughly_ = false;
 };
-
-/// Reads a better `picture` of the same map, or the same one with other `given` ends (map pixels).
-/// The pose is `earlier`'s. Nothing if it no longer looks like a maze.
-std::optional<Reading> read_again(const Reading& earlier, const SheetPicture& picture,
-                                  const GivenEnds& given);
 
 }  // namespace mazesolve

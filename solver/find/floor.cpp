@@ -40,15 +40,14 @@ cv::Rect Floor::measure(cv::Rect area) {
 }
 
 std::optional<cv::Point> Floor::place(cv::Point2f point) const {
-  constexpr float kFromWithin = 2;   // pitches: across a word or a figure that stands on the end
-  constexpr float kFromOutside = 1;  // pitches: from an arrow to its opening
-  constexpr float kLargeMaze = 12;   // pitches across; beside a smaller one, a pitch is a long way
+  constexpr float kFromWithin = 2;      // pitches: across a word or a figure that stands on the end
+  constexpr float kFromOutside = 1.5F;  // pitches: from an arrow to its opening
+  constexpr float kLargeMap = 27;       // pitches across; beside a smaller maze, that is a long way
   if (!cv::Rect2f({}, cv::Size2f(open.size() - cv::Size(1, 1))).contains(point))
     return std::nullopt;
   const float side = static_cast<float>(std::min(open.cols, open.rows)) / pitch;
-  const float pitches = inside(cv::Point(point)) != 0
-                            ? kFromWithin
-                            : kFromOutside * std::min(side / kLargeMaze / 1.5F, 1.5F);
+  const float pitches =
+      inside(cv::Point(point)) != 0 ? kFromWithin : kFromOutside * std::min(side / kLargeMap, 1.F);
   return snap(point, pitches * pitch + margin);
 }
 
@@ -56,8 +55,7 @@ std::optional<cv::Point> Floor::snap(cv::Point2f point, float distance) const {
   if (!(cv::norm(point) < 2.0 * (open.cols + open.rows))) return std::nullopt;
   // A pocket is a piece of floor that ends within this window; a corridor leads out of it.
   constexpr float kPocketPitches = 1.5F;
-  const cv::Rect window =
-      grown({point, cv::Size(1, 1)}, cvCeil(distance + kPocketPitches * pitch), open.size());
+  const cv::Rect window = around(point, cvCeil(distance + kPocketPitches * pitch), open.size());
   if (window.empty()) return std::nullopt;
   const Blobs pieces(open(window), Blobs::Joining::kSides);
   const cv::Point2f target = point - cv::Point2f(window.tl());

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <opencv2/imgproc.hpp>
+#include <utility>
 
 #include "find/statistics.hpp"
 
@@ -35,7 +37,7 @@ class Region {
   /// The share of a blob's pixels that lie within.
   [[nodiscard]] float share_of(const Blobs& blobs, int blob) const {
     if ((blobs[blob].box & box_).empty()) return 0;
-    constexpr std::size_t kSampledRuns = 128;
+    constexpr std::size_t kSampledRuns = 128;  // tells the share to about a twentieth
     const std::span<const Run> runs = blobs.runs(blob);
     int within = 0;
     int all = 0;
@@ -64,58 +66,79 @@ bool same_pen(const Blob& blob, const Group& group) {
   return ratio < kWidthSpread && ratio * kWidthSpread > 1;
 }
 
-/// The long strokes outside `group` that `accept` takes.
-template <typename Accept>
-std::vector<int> others(const Blobs& blobs, const Group& group, Accept accept) {
-  std::vector<int> found;
-  for (const int blob : blobs.notable()) {
-    if (blobs[blob].length >= kLongStroke * group.pitch &&
-        !std::binary_search(group.members.begin(), group.members.end(), blob) && accept(blob)) {
-      found.push_back(blob);
-    }
-  }
-  return found;
+/// The length under which a blob is a speck. The more blobs there are, the longer that may be.
+float speck_length(const Blobs& blobs) {
+  constexpr float kBlobsPerPixel = 600;  // of that length
+  constexpr float kLongestSpeck = 16;    // pixels
+  // With strokes a pixel wide and a pixel apart, as in a bitmap's maze, even the shortest are
+  // walls.
+  constexpr std::size_t kPixelsPerRunInBitmap = 7;
+  if (blobs.run_count() > blobs.mask_size().area() / kPixelsPerRunInBitmap) return 0;
+  return std::min(static_cast<float>(blobs.size()) / kBlobsPerPixel, kLongestSpeck);
 }
 
 }  // namespace
 
-Group group_of(const Blobs& blobs, std::vector<int> members) {
-  Group group{.members = std::move(members), .hull = {}};
-  std::sort(group.members.begin(), group.members.end());
-  group.hull = blobs.hull(group.members);
-  for (const int member : group.members) {
-    group.length += blobs[member].length;
-    group.area += blobs[member].area;
-    group.holes += blobs[member].holes;
+void Group::add(const Blobs& blobs, std::span<const int> more) {
+  constexpr float kLeastPitch = 2;  // a pixel of wall and one of floor
+  const auto added = members.insert(members.end(), more.begin(), more.end());
+  std::inplace_merge(members.begin(), added, members.end());
+  hull = blobs.hull(more, std::move(hull));
+  for (const int member : more) {
+    length += blobs[member].length;
+    area += blobs[member].area;
+    holes += blobs[member].holes;
   }
-  group.pitch = std::max(share(cv::contourArea(group.hull), group.length), 2.F);
-  return group;
+  pitch = std::max(share(cv::contourArea(hull), length), kLeastPitch);
 }
 
-Group gather(const Blobs& blobs, std::vector<int> members) {
+bool Group::has(int blob) const {
+  return std::ranges::binary_search(members, blob);
+}
+
+Gatherer::Gatherer(const Blobs& blobs) : blobs_(blobs) {
+  const float shortest = speck_length(blobs);
+  for (int blob = 0; blob < blobs.size(); ++blob) {
+    if (blobs[blob].length >= shortest) notable_.push_back(blob);
+  }
+}
+
+/// The long strokes outside `group` that `accept` takes.
+template <typename Accept>
+std::vector<int> Gatherer::others(const Group& group, Accept accept) const {
+  std::vector<int> found;
+  std::ranges::set_difference(notable_, group.members, std::back_inserter(found));
+  std::erase_if(found, [&](int blob) {
+    return blobs_[blob].length < kLongStroke * group.pitch || !accept(blob);
+  });
+  return found;
+}
+
+Group Gatherer::gather(Group group, std::span<const int> more) const {
   constexpr int kRounds = 6;             // each round adds a ring of strokes
   constexpr float kAmong = 0.8F;         // of a stroke within the hull: it is inside the drawing
   constexpr float kInterlocked = 0.12F;  // the same, for a stroke of the same pen
-  Group group = group_of(blobs, std::move(members));
+  group.add(blobs_, more);
   for (int round = 0; round < kRounds; ++round) {
     const Region region(group.hull, 0);
-    std::vector<int> joining = others(blobs, group, [&](int blob) {
-      return region.share_of(blobs, blob) >= (same_pen(blobs[blob], group) ? kInterlocked : kAmong);
+    const std::vector<int> joining = others(group, [&](int blob) {
+      return region.share_of(blobs_, blob) >=
+             (same_pen(blobs_[blob], group) ? kInterlocked : kAmong);
     });
     if (joining.empty()) break;
-    joining.insert(joining.end(), group.members.begin(), group.members.end());
-    group = group_of(blobs, std::move(joining));
+    group.add(blobs_, joining);
   }
   return group;
 }
 
-std::vector<int> neighbours(const Blobs& blobs, const Group& group) {
-  constexpr float kNearPitches = 1.6F;
+std::vector<int> Gatherer::neighbours(const Group& group) const {
+  constexpr float kNear = 1.6F;        // pitches: across one corridor, and a little
   constexpr float kAlongside = 0.25F;  // of a stroke that near to the hull
-  const Region near(group.hull, cvRound(kNearPitches * group.pitch));
-  return others(blobs, group, [&](int blob) {
-    return blobs[blob].extent() > 1.5F * group.pitch && same_pen(blobs[blob], group) &&
-           near.share_of(blobs, blob) >= kAlongside;
+  constexpr float kShortest = 1.5F;    // pitches: a letter is no longer
+  const Region near(group.hull, cvRound(kNear * group.pitch));
+  return others(group, [&](int blob) {
+    return blobs_[blob].extent() > kShortest * group.pitch && same_pen(blobs_[blob], group) &&
+           near.share_of(blobs_, blob) >= kAlongside;
   });
 }
 

@@ -41,7 +41,7 @@ cv::Mat1b seen_part(const Image& frame, const MapLayout& layout) {
 /// The candidate on a map of about `pitch`; nothing if `budget` would not stretch to reading it.
 Task<std::optional<Specimen>> rectify(const Image& frame, const Candidate& candidate, float pitch,
                                       const GivenEnds& given, Budget& budget) {
-  constexpr double kPassesToRead = 3;
+  constexpr double kPassesToRead = 3;  // ink, walls and floor
   constexpr double kPassesToSample = 0.4;
   const MapLayout layout = lay_out_map(frame, candidate, pitch);
   if (kPassesToRead * layout.size.area() > budget.left) co_return std::nullopt;
@@ -60,7 +60,7 @@ Task<std::optional<Specimen>> rectify(const Image& frame, const Candidate& candi
   sketch.pitch = candidate.pitch * layout.scale;
   sketch.wall_width = candidate.wall_width * layout.scale;
   sketch.fence = candidate.fence;
-  sketch.frame_share = share(cv::contourArea(candidate.hull), 1.0 * frame.width * frame.height);
+  sketch.frame_share = share(candidate.area(), 1.0 * frame.width * frame.height);
   if (given.start) specimen.given.start = layout.pose.to_map(*given.start);
   if (given.goal) specimen.given.goal = layout.pose.to_map(*given.goal);
   co_return specimen;
@@ -76,12 +76,13 @@ bool gained_floor(const Attempt& attempt, const std::vector<cv::Point>& hull) {
   const Floor& floor = attempt.reading.floor;
   cv::Mat1b beyond = floor.open.clone();
   cv::fillConvexPoly(beyond, hull, 0);
-  return static_cast<float>(cv::countNonZero(beyond)) > floor.pitch * floor.pitch / 4;
+  constexpr float kSomeFloor = 0.25F;  // cells
+  return static_cast<float>(cv::countNonZero(beyond)) > kSomeFloor * floor.pitch * floor.pitch;
 }
 
 /// The frame has detail that the map lacks, and may need.
 bool too_coarse(const Attempt& attempt, const Candidate& seen) {
-  constexpr float kMoreDetail = 1.3F;
+  constexpr float kMoreDetail = 1.3F;    // times the pixels to a pitch
   constexpr float kThinnestWall = 1.4F;  // map pixels
   const Floor& floor = attempt.reading.floor;
   return seen.pitch > kMoreDetail * floor.pitch &&
@@ -93,8 +94,9 @@ Task<std::optional<Attempt>> settle(const Image& frame, Candidate candidate,
                                     std::optional<Attempt> attempt, const GivenEnds& given,
                                     Budget& budget) {
   constexpr int kMoreLooks = 2;
-  constexpr double kSameMap = 0.94;  // overlap
-  constexpr float kWorse = 0.8F;     // of the last confidence: it is growing into clutter
+  constexpr float kWorthALook = 2 * kHopeless;  // confidence
+  constexpr double kSameMap = 0.94;             // overlap
+  constexpr float kWorse = 0.8F;  // of the last confidence: it is growing into clutter
   float pitch = kMapPitch;
   std::optional<Attempt> best;
   for (int look = 0; attempt; ++look) {
@@ -103,7 +105,7 @@ Task<std::optional<Attempt>> settle(const Image& frame, Candidate candidate,
     const bool same = seen.fence.hull || alike(seen, candidate, kSameMap);
     const bool whole = is_whole(*attempt);
     if (whole && (same || attempt->reading.floor.pitch > kMapPitch / 2)) best = attempt;
-    if (look == kMoreLooks || attempt->reading.confidence < 2 * kHopeless) break;
+    if (look == kMoreLooks || attempt->reading.confidence < kWorthALook) break;
     if (same && (pitch > kMapPitch || !too_coarse(*attempt, seen))) break;
     if (same) pitch = 2 * std::max(attempt->reading.floor.pitch, kMapPitch);
     candidate = std::move(seen);
@@ -115,12 +117,22 @@ Task<std::optional<Attempt>> settle(const Image& frame, Candidate candidate,
   co_return best;
 }
 
+/// Clean walls that are open to one side may end on the dark beside them.
+bool is_clean_but_open(const Likeness& traits) {
+  // Each is about as low as a maze ever has.
+  constexpr float kConnected = 0.5F;
+  constexpr float kCrisp = 1.5F;
+  constexpr float kCoherent = 0.8F;
+  constexpr float kEnclosed = 0.96F;  // but for its doors
+  return traits.connected > kConnected && traits.texture.crisp > kCrisp &&
+         traits.coherent > kCoherent && traits.enclosed < kEnclosed;
+}
+
 /// The other bounds that are worth trying, after a `first` reading of `sketch` led to `best`.
 std::vector<Fence> other_fences(const Sketch& sketch, float promise,
                                 const std::optional<Attempt>& first,
                                 const std::optional<Attempt>& best) {
   constexpr double kGrown = 1.03;  // times the area
-
   std::vector<Fence> fences;
   // Something that touches the maze may have been taken for more of it.
   const bool grew = !first || cv::contourArea(first->hull) > kGrown * cv::contourArea(sketch.hull);
@@ -128,12 +140,7 @@ std::vector<Fence> other_fences(const Sketch& sketch, float promise,
       (!best || best->reading.confidence < kTrusted || !gained_floor(*first, sketch.hull))) {
     fences.push_back({.hull = true});
   }
-  // Clean walls that are open to one side may end on the dark beside them.
-  const auto clean_but_open = [](const Likeness& traits) {
-    return traits.connected > 0.5F && traits.crisp > 1.5F && traits.coherent > 0.8F &&
-           traits.enclosed < 0.96F;
-  };
-  if (first && clean_but_open(first->likeness)) fences.push_back({.dark = true});
+  if (first && is_clean_but_open(first->likeness)) fences.push_back({.dark = true});
   return fences;
 }
 
@@ -168,10 +175,11 @@ Candidate as_candidate(const Attempt& attempt) {
       cv::countNonZero(reading.floor.inside) < kConvex * cv::contourArea(attempt.hull);
   for (const cv::Point corner : attempt.hull)
     candidate.hull.push_back(reading.pose.to_frame(corner));
-  const auto scale = static_cast<float>(
-      std::sqrt(cv::contourArea(candidate.hull) / cv::contourArea(attempt.hull)));
+  const auto scale =
+      static_cast<float>(std::sqrt(candidate.area() / cv::contourArea(attempt.hull)));
   candidate.pitch = reading.floor.pitch * scale;
   candidate.wall_width = reading.floor.wall_width * scale;
+  candidate.length = attempt.likeness.length * candidate.pitch;
   return candidate;
 }
 

@@ -4,8 +4,9 @@
 #include <optional>
 
 #include "find/attempt.hpp"
-#include "find/survey.hpp"
+#include "find/candidate.hpp"
 #include "find/task.hpp"
+#include "mazesolve/image.hpp"
 
 namespace mazesolve {
 

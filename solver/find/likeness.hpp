@@ -22,22 +22,18 @@ struct Trait {
 };
 
 struct Likeness {
-  float enclosed = 0;    ///< the share of the outline that is wall
-  float connected = 0;   ///< the share of the floor that is in its two largest pieces
-  float divided = 0;     ///< the share of the walls that are not the outline
-  float thickness = 0;   ///< a wall's width in pitches
-  float coherent = 0;    ///< the share of the strokes that reach far, unlike letters
-  float even = 0;        ///< 1 when all walls have one width, less as it varies
-  float regular = 0;     ///< the same for corridors
-  float crisp = 0;       ///< the step in ink from floor to wall, over its spread within them
-  float ink = 0;         ///< of a typical wall, out of 255
-  float isotropy = 0;    ///< 0 when all walls are parallel, 1 when no direction prevails
-  float litter = 0;      ///< separate strokes, for each pitch of wall
-  float closed = 0;      ///< cells that are cut off, for each pitch of wall
-  float length = 0;      ///< of all walls, in pitches
-  float breadth = 0;     ///< of the outline where it is narrowest, in pitches
-  float cells = 0;       ///< in the largest piece of floor
-  float edge_width = 0;  ///< map pixels over which ink rises from floor to wall; not a trait
+  float enclosed = 0;   ///< the share of the outline that is wall
+  float connected = 0;  ///< the share of the floor that is in its two largest pieces
+  float divided = 0;    ///< the share of the walls that are not the outline
+  float thickness = 0;  ///< a wall's width in pitches
+  float coherent = 0;   ///< the share of the strokes that reach far, unlike letters
+  float ink = 0;        ///< of a typical wall, out of 255
+  float litter = 0;     ///< separate strokes, for each pitch of wall
+  float closed = 0;     ///< cells that are cut off, for each pitch of wall
+  float length = 0;     ///< of all walls, in pitches
+  float breadth = 0;    ///< of the outline where it is narrowest, in pitches
+  float cells = 0;      ///< in the largest piece of floor
+  Texture texture;
   float openings = 0;
   float frame_share = 0;  ///< of the frame's area that the drawing takes
 

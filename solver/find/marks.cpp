@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numbers>
 #include <opencv2/imgproc.hpp>
 
@@ -13,38 +14,50 @@
 namespace mazesolve {
 namespace {
 
-constexpr float kLargestMark = 3.2F;  // pitches across
-constexpr std::size_t kMostMarks = 8;
-constexpr int kInkNoise = 6;
-constexpr float kAsDark = 0.75F;  // of a wall's ink
+constexpr float kLargestMark = 3.2F;    // pitches across
+constexpr float kSmallestMark = 0.06F;  // pitches of radius
 
-/// Adds the pixels of a mark whose chroma samples are `spot`, within `area`, to `cover`. What is
-/// much darker than the mark is a wall that it touches.
-void cover_mark(const cv::Mat1b& spot, cv::Rect area, const cv::Mat1b& ink, float wall_ink,
-                float pitch, cv::Mat1b& cover) {
-  std::vector<float> inks;
-  for (int y = 0; y < spot.rows; ++y) {
-    for (int x = 0; x < spot.cols; ++x) {
-      if (spot(y, x) != 0) inks.push_back(ink((area.tl() + cv::Point(x, y)) * kChromaStep));
+/// A mark, with its chroma samples: a mask of `area`.
+struct Spot {
+  Mark mark;
+  cv::Rect area;
+  cv::Mat1b mask;
+};
+
+/// Adds the pixels of a mark to `cover`. What is much darker than the mark is a wall that it
+/// touches.
+void cover_mark(const Spot& spot, const cv::Mat1b& all_ink, float wall_ink, float pitch,
+                cv::Mat1b& cover) {
+  constexpr float kTowardsWall = 0.4F;  // of the way from its ink to a wall's, where a wall begins
+  constexpr float kLeastStep = 0.08F;   // of a wall's ink, above its own
+  constexpr int kInkNoise = 6;
+  Histogram inks;
+  for (int y = 0; y < spot.mask.rows; ++y) {
+    for (int x = 0; x < spot.mask.cols; ++x) {
+      if (spot.mask(y, x) != 0) inks.add(all_ink((spot.area.tl() + cv::Point(x, y)) * kChromaStep));
     }
   }
-  const float own = median(std::move(inks));
-  const float darkest = own + std::max(0.4F * (wall_ink - own), 0.08F * wall_ink);
-  const cv::Rect pixels =
-      cv::Rect(area.tl() * kChromaStep, area.size() * kChromaStep) & cv::Rect({}, ink.size());
+  const float own = inks.median();
+  const float darkest = own + std::max(kTowardsWall * (wall_ink - own), kLeastStep * wall_ink);
+  const cv::Rect pixels = cv::Rect(spot.area.tl() * kChromaStep, spot.area.size() * kChromaStep) &
+                          cv::Rect({}, all_ink.size());
+  const cv::Mat1b ink = all_ink(pixels);
   cv::Mat1b core;
-  cv::resize(spot, core, {}, kChromaStep, kChromaStep, cv::INTER_NEAREST);
+  cv::resize(spot.mask, core, {}, kChromaStep, kChromaStep, cv::INTER_NEAREST);
   core = core(cv::Rect({}, pixels.size()));
   // The mark's edge reaches beyond its colour: follow it down, but not up the side of a wall.
-  cv::Mat1b covered = core & (ink(pixels) < darkest);
-  const cv::Mat1b plateau = cv::max(ink(pixels), std::min(own, darkest));
-  covered |= ink(pixels) < local_max(plateau & covered, 1) + kInkNoise;
-  covered |= ink(pixels) < local_max(ink(pixels) & covered, 1);
-  covered &= local_max(core, 2) & (ink(pixels) < darkest);
+  cv::Mat1b covered = core & (ink < darkest);
+  const cv::Mat1b plateau = cv::max(ink, std::min(own, darkest));
+  covered |= ink < local_max(plateau & covered, 1) + kInkNoise;
+  covered |= ink < local_max(ink & covered, 1);
+  covered &= local_max(core, kChromaStep) & (ink < darkest);
+
   // A wall that touches a mark as dark as itself goes on along the mark's rim.
+  constexpr float kAsDark = 0.75F;  // of a wall's ink
+  constexpr float kGoesOn = 0.2F;   // pitches
   if (own > kAsDark * wall_ink) {
-    const cv::Mat1b stubs = (ink(pixels) > kAsDark * wall_ink) & ~covered;
-    covered &= local_min(covered, kChromaStep + 1) | ~local_max(stubs, cvRound(pitch / 5));
+    const cv::Mat1b stubs = (ink > kAsDark * wall_ink) & ~covered;
+    covered &= local_min(covered, kChromaStep + 1) | ~local_max(stubs, cvRound(kGoesOn * pitch));
   }
   cover(pixels) |= covered;
 }
@@ -53,77 +66,102 @@ float radius_of(double area) {
   return static_cast<float>(std::sqrt(area / std::numbers::pi));
 }
 
+/// A mark is salient if it is strange in colour, large enough, and compact.
+Spot spot_of(const Blob& blob, const cv::Mat1b& strangeness, float pitch) {
+  constexpr double kEdge = 0.4;      // of its strangest colour
+  constexpr float kAmple = 0.25F;    // pitches of radius
+  constexpr Ramp kNoSpeck{1, 2.5F};  // map pixels of radius
+  constexpr Ramp kCompact{5, 1.5F};  // a disc has 1, and a stroke of four widths about 2
+  const cv::Rect area = grown(blob.box, 2, strangeness.size());
+  double peak = 0;
+  cv::minMaxLoc(strangeness(blob.box), nullptr, &peak);
+  const cv::Mat1b mask = strangeness(area) > std::max<double>(kEdge * peak, kLeastColour);
+  const cv::Moments moments = cv::moments(mask, true);
+  const float radius = radius_of(moments.m00) * kChromaStep;
+  const float sprawl =
+      share(2 * std::numbers::pi * (moments.mu20 + moments.mu02), moments.m00 * moments.m00);
+  const float salience = static_cast<float>(cv::mean(strangeness(area), mask)[0]) / kLeastColour *
+                         std::sqrt(std::min(radius / (kAmple * pitch), 1.F)) * kNoSpeck(radius) *
+                         kCompact(sprawl);
+  const cv::Point2f centre =
+      (cv::Point2d(area.tl()) + cv::Point2d(moments.m10, moments.m01) / moments.m00) * kChromaStep;
+  return {{centre, radius, {}, salience}, area, mask};
+}
+
+/// The most salient first. `side` is the maze's.
+std::vector<Spot> spots_in(const cv::Mat1b& strangeness, float pitch, float side) {
+  constexpr float kLargestInFineMaze = 0.06F;  // of its side
+  constexpr float kLeastRadius = 1.5F;         // map pixels: two chroma samples
+  const float largest = std::max(kLargestMark * pitch, kLargestInFineMaze * side);
+  const float smallest = std::max(kSmallestMark * pitch, kLeastRadius);
+  std::vector<Spot> spots;
+  for (const Blob& blob : Blobs(strangeness > kLeastColour, Blobs::Joining::kCorners)) {
+    if (blob.extent() * kChromaStep > largest || radius_of(blob.area) * kChromaStep < smallest)
+      continue;
+    Spot spot = spot_of(blob, strangeness, pitch);
+    if (spot.mark.salience >= 1) spots.push_back(std::move(spot));
+  }
+  std::ranges::stable_sort(spots, std::greater(),
+                           [](const Spot& spot) { return spot.mark.salience; });
+  return spots;
+}
+
+/// The salience of the least of `spots` that is a mark. Where there are many, colour is part of the
+/// drawing, and only those that outshine it are.
+float least_salience(const std::vector<Spot>& spots) {
+  constexpr std::size_t kMostMarks = 8;
+  constexpr float kOutshines = 1.6F;  // times the salience of the next
+  constexpr float kStain = 0.12F;     // of the first's
+  if (spots.empty()) return 0;
+  return std::max(kStain * spots[0].mark.salience,
+                  spots.size() > kMostMarks ? kOutshines * spots[kMostMarks].mark.salience : 0);
+}
+
 }  // namespace
 
 ColourMarks find_colour_marks(const SheetPicture& picture, const cv::Mat1b& ink, float wall_ink,
                               cv::Rect bounds, float pitch, float wall_width) {
-  const cv::Mat1b strangeness = strangeness_of(picture, ink, wall_ink, bounds, pitch);
-  const Blobs spots(strangeness > kLeastColour, Blobs::Joining::kCorners);
-  struct Found {
-    Mark mark;
-    cv::Rect area;
-    cv::Mat1b spot;
-  };
-  std::vector<Found> found;
-
-  const float largest = std::max(kLargestMark * pitch, 0.06F * static_cast<float>(bounds.width));
-  for (const Blob& blob : spots) {
-    if (blob.extent() * kChromaStep > largest ||
-        radius_of(blob.area) * kChromaStep < std::max(0.06F * pitch, 1.5F))
-      continue;
-    const cv::Rect area = grown(blob.box, 2, strangeness.size());
-    double peak = 0;
-    cv::minMaxLoc(strangeness(blob.box), nullptr, &peak);
-    const cv::Mat1b spot = strangeness(area) > std::max<double>(0.4 * peak, kLeastColour);
-    const cv::Moments moments = cv::moments(spot, true);
-    const float radius = radius_of(moments.m00) * kChromaStep;
-    // A disc has 1; a stroke four times as long as it is wide has about 2.
-    const float sprawl =
-        share(2 * std::numbers::pi * (moments.mu20 + moments.mu02), moments.m00 * moments.m00);
-    const float salience = static_cast<float>(cv::mean(strangeness(area), spot)[0]) / kLeastColour *
-                           std::sqrt(std::min(radius / (0.25F * pitch), 1.F)) *
-                           ramp(radius, 1, 2.5F) * ramp(sprawl, 5, 1.5F);
-    if (salience < 1) continue;
-    const cv::Point2f centre =
-        (cv::Point2d(area.tl()) + cv::Point2d(moments.m10, moments.m01) / moments.m00) *
-        kChromaStep;
-    found.push_back({{centre, radius, {}, salience}, area, spot});
-  }
-  std::stable_sort(found.begin(), found.end(), [](const Found& a, const Found& b) {
-    return a.mark.salience > b.mark.salience;
-  });
-
+  constexpr float kWiderThanWall = 0.8F;  // wall widths of radius; less may be a wall's own fringe
+  std::vector<Spot> spots = spots_in(strangeness_of(picture, ink, wall_ink, bounds, pitch), pitch,
+                                     static_cast<float>(bounds.width));
+  const float least = least_salience(spots);
   ColourMarks result{.marks = {}, .cover = cv::Mat1b(ink.size(), uchar{0})};
-
-  // Where there are many, colour is part of the drawing: only those that outshine it are marks.
-  const float background = found.size() > kMostMarks ? 1.6F * found[kMostMarks].mark.salience : 0;
-  for (Found& entry : found) {
-    if (entry.mark.salience < std::max(background, 0.12F * found[0].mark.salience)) break;
-    entry.mark.tint = tint_at(picture, entry.mark.centre, pitch);
-    result.marks.push_back(entry.mark);
-    if (entry.mark.salience > kPlainMark || entry.mark.radius > 0.8F * wall_width + 1)
-      cover_mark(entry.spot, entry.area, ink, wall_ink, pitch, result.cover);
+  for (Spot& spot : spots) {
+    if (spot.mark.salience < least) break;
+    spot.mark.tint = tint_at(picture, spot.mark.centre, pitch);
+    result.marks.push_back(spot.mark);
+    if (spot.mark.salience > kPlainMark || spot.mark.radius > kWiderThanWall * wall_width + 1) {
+      cover_mark(spot, ink, wall_ink, pitch, result.cover);
+    }
   }
   return result;
 }
 
 std::vector<Mark> find_solid_marks(const Floor& floor) {
-  const int window = cvRound(std::max(0.4F * floor.pitch, 2.2F * floor.wall_width + 2)) | 1;
-  if (static_cast<float>(window) > 0.9F * floor.pitch) return {};
-  const float crossing = 1 - std::pow(1 - (floor.wall_width + 1) / static_cast<float>(window), 2.F);
-  const float solid = std::lerp(crossing, 1.F, 0.55F);
+  // The window in which ink is counted: as wide as a small mark, wider than two walls, and narrower
+  // than what takes in two neighbouring ones.
+  constexpr float kLeastPitches = 0.4F;
+  constexpr float kLeastWallWidths = 2.2F;
+  constexpr float kMostPitches = 0.9F;
+  constexpr float kSolid = 0.55F;  // of the way from a crossing's share of ink to all ink
+  constexpr float kRim = 0.3F;     // windows by which a mark is larger than its solid core
+  const int side =
+      cvRound(std::max(kLeastPitches * floor.pitch, kLeastWallWidths * floor.wall_width + 2)) | 1;
+  const auto window = static_cast<float>(side);
+  if (window > kMostPitches * floor.pitch) return {};
+  const float crossing = 1 - std::pow(1 - (floor.wall_width + 1) / window, 2.F);
+  const float solid = std::lerp(crossing, 1.F, kSolid);
   cv::Mat1b density;
-  cv::blur(floor.walls, density, {window, window});
+  cv::blur(floor.walls, density, {side, side});
   std::vector<Mark> marks;
   for (const Blob& core : Blobs(density > 255 * solid, Blobs::Joining::kCorners)) {
     if (core.extent() > floor.pitch) continue;
     double peak = 0;
     cv::minMaxLoc(density(core.box), nullptr, &peak);
-    const float radius = radius_of(core.area) + 0.3F * static_cast<float>(window);
-    marks.push_back({core.centre, radius, {}, share(radius * peak / 255, 0.3 * window * solid)});
+    const float radius = radius_of(core.area) + kRim * window;
+    marks.push_back({core.centre, radius, {}, share(radius * peak / 255, kRim * window * solid)});
   }
-  std::stable_sort(marks.begin(), marks.end(),
-                   [](const Mark& a, const Mark& b) { return a.salience > b.salience; });
+  std::ranges::stable_sort(marks, std::greater(), &Mark::salience);
   return marks;
 }
 

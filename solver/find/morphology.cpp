@@ -1,8 +1,8 @@
 #include "find/morphology.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
+#include <cstdint>
 #include <cstring>
 #include <opencv2/core.hpp>
 #include <utility>
@@ -108,42 +108,6 @@ cv::Mat1s distance_steps(const cv::Mat1b& mask, int reach) {
   return steps;
 }
 
-cv::Mat1b outside_discs(const cv::Mat1b& mask, int radius) {
-  // A disc that is so many rows away covers this many pixels of a row, from its middle to one side.
-  std::array<uchar, kMaxReach + 2> half_chords{};
-  for (int rows = 0; rows <= radius; ++rows) {
-    half_chords.at(rows) = static_cast<uchar>(1 + std::sqrt(radius * radius - rows * rows));
-  }
-  const int cols = mask.cols;
-  const cv::Mat1b rows = rows_to_nearest(mask, static_cast<uchar>(radius + 1));
-  const int border = radius + kSlack;
-  std::vector<uchar> scratch(2 * (cols + 2 * border));
-  cv::Mat1b outside(mask.size());
-  for (int y = 0; y < mask.rows; ++y) {
-    uchar* cover = scratch.data() + border;
-    uchar* wider = cover + cols + 2 * border;
-    std::transform(rows[y], rows[y] + cols, cover, [&](uchar away) { return half_chords[away]; });
-    std::fill_n(cover + cols, kSlack, 0);
-    // Each chord is carried to both sides, getting shorter on the way.
-    for (int step = 1; step <= radius; step *= 2, std::swap(cover, wider)) {
-      const auto shortening = hn::Set(kBytes, static_cast<uchar>(step));
-      for (int x = 0; x < cols; x += kByteLanes) {
-        const auto beside =
-            hn::Max(hn::LoadU(kBytes, cover + x - step), hn::LoadU(kBytes, cover + x + step));
-        const auto longest =
-            hn::Max(hn::LoadU(kBytes, cover + x), hn::SaturatedSub(beside, shortening));
-        hn::StoreU(longest, kBytes, wider + x);
-      }
-    }
-    for (int x = 0; x < cols; x += kByteLanes) {
-      const auto bare = hn::Eq(hn::LoadU(kBytes, cover + x), hn::Zero(kBytes));
-      hn::StoreU(hn::VecFromMask(kBytes, bare), kBytes, cover + x);
-    }
-    std::copy_n(cover, cols, outside[y]);
-  }
-  return outside;
-}
-
 template <bool kGreatest>
 HWY_INLINE auto extreme(const uchar* first, const uchar* second) {
   if constexpr (kGreatest) return hn::Max(hn::LoadU(kBytes, first), hn::LoadU(kBytes, second));
@@ -155,6 +119,39 @@ HWY_INLINE void combine(const uchar* first, const uchar* second, uchar* into, in
   for (int x = 0; x < count; x += kByteLanes) {
     hn::StoreU(extreme<kGreatest>(first + x, second + x), kBytes, into + x);
   }
+}
+
+cv::Mat1b outside_discs(std::span<const Run> runs, int radius, cv::Rect area) {
+  // A disc that is so many columns away covers this many pixels of a column, from its middle row
+  // on.
+  std::vector<uchar> falling(radius + kSlack);
+  for (int away = 1; away <= radius; ++away) {
+    falling[away - 1] = static_cast<uchar>(1 + std::sqrt(radius * radius - away * away));
+  }
+  const std::vector<uchar> rising(falling.rbegin(), falling.rend());
+  const int width = (radius + kByteLanes - 1) / kByteLanes * kByteLanes;  // of those that are used
+  const int border = radius + kSlack;
+  cv::Mat1b cover(area.height, area.width + 2 * border, uchar{0});
+  for (const Run& run : runs) {
+    uchar* const begin = cover[run.y - area.y] + border + (run.begin - area.x);
+    uchar* const end = begin + (run.end - run.begin);
+    combine<true>(begin - width, rising.data() + rising.size() - width, begin - width, width);
+    combine<true>(end, falling.data(), end, width);
+    std::fill(begin, end, radius + 1);
+  }
+
+  // Each column's cover is carried down and then up, getting shorter on the way.
+  const auto carry = [&](int from, int to) HWY_ATTR {
+    const uchar* const last = cover[from] + border;
+    uchar* const here = cover[to] + border;
+    for (int x = 0, cols = area.width; x < cols; x += kByteLanes) {
+      const auto carried = hn::SaturatedSub(hn::LoadU(kBytes, last + x), hn::Set(kBytes, 1));
+      hn::StoreU(hn::Max(hn::LoadU(kBytes, here + x), carried), kBytes, here + x);
+    }
+  };
+  for (int y = 1; y < area.height; ++y) carry(y - 1, y);
+  for (int y = area.height - 1; y > 0; --y) carry(y, y - 1);
+  return cover.colRange(border, border + area.width) == 0;
 }
 
 /// Along a row, the span that each value covers is doubled until it is the window. Down the columns
@@ -211,7 +208,7 @@ namespace mazesolve {
 namespace {
 
 bool occurs_near(const cv::Mat1b& mask, uchar value, cv::Point point, float distance) {
-  const cv::Rect near = grown({point, cv::Size(1, 1)}, cvCeil(distance), mask.size());
+  const cv::Rect near = around(point, cvCeil(distance), mask.size());
   for (int y = near.y; y < near.br().y; ++y) {
     if (std::memchr(&mask(y, near.x), value, near.width) != nullptr) return true;
   }
@@ -233,8 +230,8 @@ Distances distances_to(const cv::Mat1b& mask, int reach) {
   return {HWY_DYNAMIC_DISPATCH(distance_steps)(mask, std::clamp(reach, 1, kMaxReach))};
 }
 
-cv::Mat1b further_than(const cv::Mat1b& mask, int radius) {
-  return HWY_DYNAMIC_DISPATCH(outside_discs)(mask, radius);
+cv::Mat1b further_than(std::span<const Run> runs, int radius, cv::Rect area) {
+  return HWY_DYNAMIC_DISPATCH(outside_discs)(runs, radius, area);
 }
 
 cv::Mat1b local_max(const cv::Mat1b& picture, int radius) {

@@ -5,6 +5,8 @@
 #include <opencv2/core/mat.hpp>
 #include <span>
 
+#include "find/runs.hpp"
+
 namespace mazesolve {
 
 /// The greatest distance that `Distances` can record, in pixels.
@@ -24,8 +26,9 @@ struct Distances {
 /// To the nearest non-zero pixel of `mask`: Euclidean up to `reach`, and `reach` beyond.
 Distances distances_to(const cv::Mat1b& mask, int reach);
 
-/// A mask of the pixels that are over `radius` (at most `kMaxReach`) from every non-zero one.
-cv::Mat1b further_than(const cv::Mat1b& mask, int radius);
+/// A mask of the pixels of `area` that are over `radius` (at most `kMaxReach`) from all the `runs`,
+/// which lie within it.
+cv::Mat1b further_than(std::span<const Run> runs, int radius, cv::Rect area);
 
 /// The brightest or darkest value in the square that reaches `radius` pixels from each pixel.
 cv::Mat1b local_max(const cv::Mat1b& picture, int radius);
@@ -43,6 +46,11 @@ void spread(const cv::Mat1b& mask, cv::Point origin,
 
 /// `area` with `by` more pixels on every side, within a picture of size `limit`.
 cv::Rect grown(cv::Rect area, int by, cv::Size limit);
+
+/// The pixels within `by` of `centre` along each axis, in a picture of size `limit`.
+inline cv::Rect around(cv::Point centre, int by, cv::Size limit) {
+  return grown({centre, cv::Size(1, 1)}, by, limit);
+}
 
 /// Whether `area` touches no edge of a picture of size `limit`.
 bool clear_of_edge(cv::Rect area, cv::Size limit);

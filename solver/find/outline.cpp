@@ -12,8 +12,8 @@ namespace {
 
 /// Pitches. The disc follows the shape of a large maze; a small one has wider doors than bays.
 float disc_radius(float side_in_pitches) {
-  constexpr float kLargeMazeRadius = 1.2F;
-  constexpr float kLargeMazeSide = 14;
+  constexpr float kLargeMazeRadius = 1.2F;  // so that a door two cells wide keeps it out
+  constexpr float kLargeMazeSide = 14;      // pitches
   return kLargeMazeRadius * std::max(1.F, kLargeMazeSide / side_in_pitches);
 }
 
@@ -28,39 +28,49 @@ bool near_unseen(const cv::Mat1b& seen, cv::Point point, int distance) {
 /// Whether the wall that a gap begins at, a margin from `point`, touches the frame's edge.
 bool beside_cut_wall(const Floor& floor, const cv::Mat1b& seen, cv::Point point) {
   const int reach = cvCeil(floor.margin + floor.wall_width) + 2;
-  const cv::Rect around = grown({point, cv::Size(1, 1)}, reach, seen.size());
+  const cv::Rect near = around(point, reach, seen.size());
   return !all_near(seen, point, static_cast<float>(reach)) &&
-         cv::countNonZero(floor.walls(around) & ~local_min(seen(around), 1)) > 0;
+         cv::countNonZero(floor.walls(near) & ~local_min(seen(near), 1)) > 0;
 }
 
 /// An arrow or a letter in an opening splits it into gaps that join just behind it.
 bool are_one_opening(const Floor& floor, const Gap& a, const Gap& b) {
   constexpr float kWidestSplit = 1.5F;  // pitches
   if (cv::norm(a.at - b.at) > (a.width + b.width) / 2 + kWidestSplit * floor.pitch) return false;
-  const cv::Rect around = grown(cv::Rect(a.at, b.at), cvCeil(floor.pitch), floor.open.size());
-  const Blobs pieces(floor.open(around), Blobs::Joining::kSides);
-  return pieces.at(a.at - around.tl()) == pieces.at(b.at - around.tl());
+  const cv::Rect near = grown(cv::Rect(a.at, b.at), cvCeil(floor.pitch), floor.open.size());
+  const Blobs pieces(floor.open(near), Blobs::Joining::kSides);
+  return pieces.at(a.at - near.tl()) == pieces.at(b.at - near.tl());
 }
 
 /// Where a jagged outer wall makes a funnel, the opening is its neck and not its `mouth`.
 cv::Point neck_of(const Floor& floor, cv::Point mouth) {
-  constexpr float kNarrower = 0.8F;
-  const cv::Rect around = grown({mouth, cv::Size(1, 1)}, cvCeil(floor.pitch), floor.open.size());
-  const Distances clearance{floor.clearance.steps(around)};
+  constexpr float kNarrower = 0.8F;  // of the mouth
+  constexpr float kDeepest = 0.8F;   // pitches: short of the next wall
+  const cv::Rect near = around(mouth, cvCeil(floor.pitch), floor.open.size());
+  const Distances clearance{floor.clearance.steps(near)};
   cv::Point neck = mouth;
   float least = kNarrower * floor.clearance(mouth);
   float steps = 0;
-  spread(floor.open(around), mouth - around.tl(), [&](std::span<const cv::Point> wave) {
+  spread(floor.open(near), mouth - near.tl(), [&](std::span<const cv::Point> wave) {
     const cv::Point middle =
         *std::max_element(wave.begin(), wave.end(),
                           [&](cv::Point a, cv::Point b) { return clearance(a) < clearance(b); });
     if (clearance(middle) < least) {
       least = clearance(middle);
-      neck = middle + around.tl();
+      neck = middle + near.tl();
     }
-    return ++steps < 0.8F * floor.pitch;
+    return ++steps < kDeepest * floor.pitch;
   });
   return neck;
+}
+
+/// The area under which a piece of floor is a notch in the outline, beside the `largest` piece.
+double notch_area(const Floor& floor, double largest) {
+  constexpr double kCells = 4;
+  // Shares of the largest piece, which bound that in a very small or very large maze.
+  constexpr double kLeast = 0.01;
+  constexpr double kMost = 0.2;
+  return std::clamp(kCells * floor.pitch * floor.pitch, kLeast * largest, kMost * largest);
 }
 
 }  // namespace
@@ -69,22 +79,24 @@ cv::Mat1b enclose(const Blobs& strokes, std::span<const int> walls, float pitch)
   const cv::Rect box = strokes.box(walls);
   const float side = static_cast<float>(std::max(box.width, box.height)) / pitch;
   const int radius = std::clamp(cvRound(disc_radius(side) * pitch), 2, kMaxReach - 1);
-  const int pad = radius + 2;
-  cv::Mat1b canvas(box.size() + cv::Size(2 * pad, 2 * pad), uchar{0});
+  const cv::Point pad(radius + 2, radius + 2);  // so that the disc can roll all the way round
+  const cv::Rect field(box.tl() - pad, box.br() + pad);
+  std::vector<Run> runs;
   for (const int wall : walls)
-    paint(strokes.runs(wall), canvas, 255, cv::Point(pad, pad) - box.tl());
-  const Blobs places_for_disc(further_than(canvas, radius), Blobs::Joining::kSides);
-  canvas = 0;
-  places_for_disc.paint(0, canvas, 255);  // the first one is the outside
+    runs.insert(runs.end(), strokes.runs(wall).begin(), strokes.runs(wall).end());
+  const Blobs places_for_disc(further_than(runs, radius, field), Blobs::Joining::kSides);
+  const std::span<const Run> outside = places_for_disc.runs(0);
   cv::Mat1b inside(strokes.mask_size(), uchar{0});
-  further_than(canvas, radius)(cv::Rect({pad, pad}, box.size())).copyTo(inside(box));
+  further_than(outside, radius, {{}, field.size()})({pad, box.size()}).copyTo(inside(box));
   return inside;
 }
 
 Rim trace_rim(const Floor& floor, const cv::Mat1b& seen) {
   std::vector<std::vector<cv::Point>> contours;
   cv::findContours(floor.inside, contours, cv::RETR_EXTERNAL, cv::CHAIN_APPROX_NONE);
-  const int depth = cvCeil(0.25F * floor.pitch) + 2;  // within which the outline follows the edge
+  constexpr float kSag = 0.25F;  // pitches by which the outline dips into a gap
+  const int depth = cvCeil(kSag * floor.pitch) + 2;
+  constexpr Ramp kFarFromWalls{0.28F, 0.52F};  // corridors; the middle of one has 0.5
   // A sliver of floor that the outline crosses aslant is no wider for that.
   constexpr float kWidestAcross = 5;  // times the clearance
   Rim rim;
@@ -94,8 +106,7 @@ Rim trace_rim(const Floor& floor, const cv::Mat1b& seen) {
                 contour.end());
     for (const cv::Point point : contour) {
       rim.length += 1;
-      rim.open_length +=
-          ramp((floor.clearance(point) - 0.5F) / floor.corridor_width(), 0.28F, 0.52F);
+      rim.open_length += kFarFromWalls((floor.clearance(point) - 0.5F) / floor.corridor_width());
       if (near_unseen(seen, point, depth)) rim.edge_length += 1;
     }
     for (auto first = std::find_if_not(contour.begin(), contour.end(), closed);
@@ -113,18 +124,14 @@ Rim trace_rim(const Floor& floor, const cv::Mat1b& seen) {
 }
 
 std::vector<Gap> find_openings(const Floor& floor, const Blobs& pieces, const Rim& rim) {
-  const auto pitch_squared = static_cast<double>(floor.pitch * floor.pitch);
-  int largest = 0;
-  for (const Blob& piece : pieces) largest = std::max(largest, piece.area);
+  if (rim.gaps.empty()) return {};
+  const double largest_notch = notch_area(floor, pieces[pieces.largest()].area);
   std::vector<Gap> gaps = rim.gaps;
   std::stable_sort(gaps.begin(), gaps.end(),
                    [](const Gap& a, const Gap& b) { return a.width > b.width; });
   std::vector<Gap> openings;
   for (const Gap& gap : gaps) {
-    const int piece = pieces.at(gap.at);
-    if (pieces[piece].area < std::max(std::min(4 * pitch_squared, 0.2 * largest), 0.01 * largest))
-      continue;
-
+    if (pieces[pieces.at(gap.at)].area < largest_notch) continue;
     const auto same = std::find_if(openings.begin(), openings.end(), [&](const Gap& known) {
       return are_one_opening(floor, known, gap);
     });

@@ -21,25 +21,37 @@ constexpr std::array kPinholes = {0.22F, 0.1F};  // if there is no other way
 
 /// Lines and dirt on the paper cut up the floor, but leave it wide and well enclosed.
 bool may_be_ruled(const Likeness& likeness) {
-  return likeness.enclosed > 0.88F && likeness.thickness < 0.6F && likeness.length > 25 &&
-         likeness.crisp > 1;
+  // Each is about as bad as a maze ever has.
+  constexpr float kEnclosed = 0.88F;
+  constexpr float kThickness = 0.6F;
+  constexpr float kLength = 25;
+  constexpr float kCrisp = 1;
+  return likeness.enclosed > kEnclosed && likeness.thickness < kThickness &&
+         likeness.length > kLength && likeness.texture.crisp > kCrisp;
 }
 
 /// In several strokes, with corridors of uneven width.
 bool is_freehand(const Walls& walls, const Likeness& likeness) {
-  return walls.scraps > 4 && likeness.regular < 0.85F;
+  constexpr int kPrintedPieces = 4;  // two halves, and a letter at each end
+  constexpr float kPrintedRegularity = 0.85F;
+  return walls.scraps > kPrintedPieces && likeness.texture.regular < kPrintedRegularity;
 }
 
 /// Blur leaves gaps as narrow as `flaw` corridors where walls join.
 bool too_fine_to_tell(const Attempt& attempt, float flaw) {
-  return flaw * attempt.reading.floor.corridor_width() < attempt.likeness.edge_width - 1;
+  return flaw * attempt.reading.floor.corridor_width() < attempt.likeness.texture.edge_width - 1;
 }
 
 /// A bolder reading must be clearly better than a more cautious one.
 bool outdoes(const Attempt& bolder, const Attempt& cautious) {
+  // Factors of the confidence.
   constexpr float kClearly = 1.15F;
+  constexpr float kForEnds = 1.2F;
+  constexpr float kForARoute = 1.6F;
   const auto worth = [](const Attempt& attempt) {
-    return attempt.reading.confidence * (attempt.conclusive() ? 1.6F : attempt.has_ends ? 1.2F : 1);
+    return attempt.reading.confidence * (attempt.conclusive() ? kForARoute
+                                         : attempt.has_ends   ? kForEnds
+                                                              : 1);
   };
   return worth(bolder) > kClearly * worth(cautious);
 }
@@ -57,15 +69,14 @@ double slowness(const Specimen& specimen) {
 Task<Attempt> try_flaw(const Specimen& specimen, const SheetInk& ink, const Walls& walls,
                        float flaw, Budget& budget) {
   co_await budget.spend(pass_over(specimen));
-  Attempt result = attempt_reading(specimen, ink, walls, flaw);
-  co_return result;
+  co_return attempt_reading(specimen, ink, walls, flaw);
 }
 
 /// Closes as many gaps in `walls` as leave a way through, and clears their openings if need be.
 Task<Attempt> read_floor(const Specimen& specimen, const SheetInk& ink, const Walls& walls,
                          Budget& budget) {
-  constexpr float kAsGood = 0.95F;  // of the merit
-  constexpr float kWholeFloor = 0.8F;
+  constexpr float kAsGood = 0.95F;     // of the merit
+  constexpr float kWholeFloor = 0.8F;  // of it in its two largest pieces
   Attempt best = co_await try_flaw(specimen, ink, walls, kFlaw, budget);
   if (best.reading.confidence < kHopeless || budget.left < 0) co_return best;
 
@@ -87,7 +98,8 @@ Task<Attempt> read_floor(const Specimen& specimen, const SheetInk& ink, const Wa
   // A chamber is the goal only if there really is no second opening.
   const bool to_chamber = best.reading.goal && best.reading.goal->kind == End::Kind::kChamber;
   if (!walls.plugs.empty() && (!best.has_route || to_chamber)) {
-    const Walls cleared_walls = unplugged(walls);
+    co_await budget.pace.before(pass_over(specimen));
+    const Walls cleared_walls = unplugged(ink, walls);
     Attempt cleared = co_await try_flaw(specimen, ink, cleared_walls, kFlaw, budget);
     if (outdoes(cleared, best) || (cleared.has_route && cleared.likeness.openings == 2))
       best = std::move(cleared);

@@ -1,6 +1,7 @@
 // A maze as it was read from one picture. Positions and lengths are in map pixels.
 #pragma once
 
+#include <array>
 #include <opencv2/core/mat.hpp>
 #include <optional>
 
@@ -29,19 +30,26 @@ struct End {
   cv::Point2f centre{};
   float radius = 0;
   cv::Vec2f tint{};  ///< its U and V less the paper's; about zero for a black mark
+
+  [[nodiscard]] bool is_marked() const { return radius > 0; }
 };
 
 /// What bounds a drawing, besides its own strokes.
 struct Fence {
   bool hull = false;  ///< what touches it from outside its known hull is no part of it
-  bool dark =
-      false;  ///< the edge of the dark that it lies on is a wall, as for a board on the floor
+  bool dark = false;  ///< the edge of the dark round it is a wall, as for a board on the floor
 };
 
 /// Ends that the user gave.
 struct GivenEnds {
   std::optional<cv::Point2f> start, goal;
 };
+
+// Steps of `Reading::confidence`.
+inline constexpr float kHopeless = 0.1F;   ///< not worth another look
+inline constexpr float kMazeLike = 0.45F;  ///< reported as a maze
+inline constexpr float kTrusted = 0.75F;   ///< its route is shown
+inline constexpr float kClean = 0.85F;     ///< nothing better is looked for
 
 struct Reading {
   Pose pose;
@@ -59,6 +67,12 @@ struct Reading {
   int age = 0;                   ///< how many frames ago it was taken; `pose` is for that frame
   float confidence = 0;          ///< how much it looks like a maze, from 0 to 1
   Reason doubt = Reason::kNone;  ///< otherwise no route may be shown from this reading
+
+  [[nodiscard]] cv::Point2f middle() const { return (bounds.tl() + bounds.br()) / 2; }
+  /// Frame pixels for each map pixel, with the sheet at `view`.
+  [[nodiscard]] float scale_in(const Pose& view) const { return view.scale_at(middle()); }
+  /// The open pixels of the start and the goal: those `given`, or else those shown.
+  [[nodiscard]] std::array<std::optional<cv::Point>, 2> ends_under(const GivenEnds& given) const;
 };
 
 }  // namespace mazesolve

@@ -17,9 +17,9 @@ using Polygon = std::vector<cv::Point2f>;
 
 constexpr float kBorderPitches = 2.2F;  // round the maze: room for marks and arrows beside it
 constexpr float kLeastSide = 360;       // map pixels: a small maze is read in more detail
-constexpr float kMostPitch = 56;
+constexpr float kMostPitch = 56;        // map pixels: but no corridor needs more
 constexpr float kBitmapPitch = 3.2F;  // frame pixels: enlarging such a maze would round its corners
-constexpr float kMostSide = 2600;
+constexpr float kMostSide = 2600;     // map pixels, which bounds time and memory
 
 /// Extends the sides of a convex polygon over its others, least added area first, down to four.
 std::optional<Polygon> four_sides(Polygon polygon) {
@@ -81,8 +81,10 @@ double true_aspect(const cv::Matx33d& square_to_frame, const Image& frame) {
       square_to_frame;
   double least = std::numeric_limits<double>::max();
   double aspect = 1;
-  for (int step = -20; step <= 20; ++step) {
-    const double deviation = step / 8.0;
+  constexpr int kSteps = 20;       // to either side
+  constexpr double kStep = 0.125;  // spreads
+  for (int step = -kSteps; step <= kSteps; ++step) {
+    const double deviation = step * kStep;
     const double focal =
         kUsualFocal * std::max(frame.width, frame.height) * std::exp(deviation * kFocalSpread);
     const cv::Vec3d across(centred(0, 0), centred(1, 0), focal * centred(2, 0));
@@ -94,7 +96,7 @@ double true_aspect(const cv::Matx33d& square_to_frame, const Image& frame) {
     aspect = cv::norm(across) / cv::norm(down);
   }
   // What no camera makes a rectangle was drawn askew: keep the proportions that it is seen with.
-  constexpr double kMostSurprise = 6;
+  constexpr double kMostSurprise = 6;  // spreads
   const auto span = [&](cv::Point2f from, cv::Point2f to) {
     return cv::norm(project(centred, from) - project(centred, to));
   };
@@ -119,7 +121,8 @@ std::optional<cv::Matx33d> unslant(const Image& frame, const Polygon& hull, bool
   const cv::Matx22d spread =
       cv::Matx22d(moments.mu20, moments.mu11, moments.mu11, moments.mu02) * (1 / moments.m00);
   const double root = std::sqrt(cv::determinant(spread));
-  const bool circle = cv::trace(spread) < 2.001 * root;
+  constexpr double kCircular = 1.0005;  // its axes then differ by 3%
+  const bool circle = cv::trace(spread) < 2 * kCircular * root;
   if (!circle && moments.m00 > kRound * 4 * std::numbers::pi * root) {
     // The inverse of the spread's square root, up to scale.
     return cv::Matx33d(spread(1, 1) + root, -spread(0, 1), 0, -spread(1, 0), spread(0, 0) + root, 0,
@@ -136,8 +139,8 @@ Polygon transformed(const cv::Matx33d& homography, Polygon polygon) {
 
 /// Map pixels per frame pixel for a drawing whose longer side is `side` frame pixels.
 float choose_scale(float side, float pitch, float wanted_pitch) {
-  constexpr float kUsablePitch = 10;  // map pixels; enlarging beyond it adds nothing
-  constexpr float kEnlargedSide = 1500;
+  constexpr float kUsablePitch = 10;     // map pixels; enlarging beyond it adds nothing
+  constexpr float kEnlargedSide = 1500;  // map pixels; enlarging beyond it costs too much
   const float scale =
       std::min(std::max(wanted_pitch / pitch, kLeastSide / side), kMostPitch / pitch);
   const float enlargement = std::max(1.F, std::min(kUsablePitch / pitch, kEnlargedSide / side));
@@ -149,15 +152,17 @@ float choose_scale(float side, float pitch, float wanted_pitch) {
 MapLayout lay_out_map(const Image& frame, const Candidate& candidate, float pitch) {
   const std::optional<cv::Matx33d> slant = unslant(frame, candidate.hull, candidate.shaped);
   cv::Matx33d to_map = slant.value_or(cv::Matx33d::eye());
-  const double unit = std::sqrt(cv::contourArea(candidate.hull) /
-                                cv::contourArea(transformed(to_map, candidate.hull)));
+  const double unit =
+      std::sqrt(candidate.area() / cv::contourArea(transformed(to_map, candidate.hull)));
   to_map = scaling(unit, unit) * to_map;
   const cv::Rect box = cv::boundingRect(transformed(to_map, candidate.hull));
 
   float scale =
       choose_scale(static_cast<float>(std::max(box.width, box.height)), candidate.pitch, pitch);
   // A picture that is square on keeps its own pixels, which may each be a corridor.
-  if (!slant && scale > 0.9F) scale = candidate.pitch < kBitmapPitch ? 1 : std::round(scale);
+  constexpr float kNearlyWhole = 0.9F;
+  if (!slant && scale > kNearlyWhole)
+    scale = candidate.pitch < kBitmapPitch ? 1 : std::round(scale);
   const int border = cvCeil((kBorderPitches * candidate.pitch + 2) * scale);
   const cv::Point2d shift = cv::Point2d(border, border) - cv::Point2d(box.tl()) * scale +
                             cv::Point2d(scale - 1, scale - 1) / 2;

@@ -3,7 +3,7 @@
 
 #include <opencv2/core/types.hpp>
 
-#include "find/survey.hpp"
+#include "find/candidate.hpp"
 #include "image/pose.hpp"
 #include "mazesolve/image.hpp"
 

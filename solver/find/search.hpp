@@ -6,12 +6,13 @@
 #include <vector>
 
 #include "find/attempt.hpp"
-#include "find/survey.hpp"
+#include "find/candidate.hpp"
+#include "find/strokes.hpp"
 #include "find/task.hpp"
 
 namespace mazesolve {
 
-/// What a single picture may take. A million of work is about 8 ms on a desktop.
+/// What a single picture may take.
 inline constexpr Work kFullEffort = 14e6;
 
 struct SearchPlan {

@@ -2,14 +2,20 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
 #include <vector>
 
 namespace mazesolve {
 
-/// 0 at `bad` and beyond it, 1 at `good` and beyond it, and linear between.
-inline float ramp(float value, float bad, float good) {
-  return std::clamp((value - bad) / (good - bad), 0.F, 1.F);
-}
+/// Rates a value: 0 at `none` and beyond it, 1 at `full` and beyond it, and linear between.
+struct Ramp {
+  float none = 0;
+  float full = 0;
+  float operator()(float value) const {
+    return std::clamp((value - none) / (full - none), 0.F, 1.F);
+  }
+};
 
 /// `part` over `whole`, or 0 of nothing.
 inline float share(double part, double whole) {
@@ -27,5 +33,27 @@ inline float quantile(std::vector<float> values, float below) {
 inline float median(std::vector<float> values) {
   return quantile(std::move(values), 0.5F);
 }
+
+/// The same measures of grey levels, without keeping them.
+class Histogram {
+ public:
+  void add(std::uint8_t level) {
+    ++counts_[level];
+    ++total_;
+  }
+  [[nodiscard]] int total() const { return total_; }
+
+  [[nodiscard]] float quantile(float below) const {
+    int level = 0;
+    int rank = static_cast<int>(below * static_cast<float>(total_ - 1));
+    while (total_ > 0 && (rank -= counts_[level]) >= 0) ++level;
+    return static_cast<float>(level);
+  }
+  [[nodiscard]] float median() const { return quantile(0.5F); }
+
+ private:
+  std::array<int, 256> counts_{};
+  int total_ = 0;
+};
 
 }  // namespace mazesolve

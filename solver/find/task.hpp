@@ -12,6 +12,9 @@ namespace mazesolve {
 /// A count of pixels passed over. It stands for time, and is the same on every machine.
 using Work = double;
 
+/// What a stream does in one frame: about 3 ms on a desktop.
+inline constexpr Work kStint = 0.6e6;
+
 /// A function that may pause. It starts when it is awaited, or when a `Pace` is given it.
 /// What its arguments refer to must outlive it.
 template <typename T>
@@ -76,12 +79,18 @@ class Pace {
 
   /// Goes on with `task` for one stint, and returns its result if it ended.
   template <typename T>
-  std::optional<T> run(Task<T>& task, Work allowance = std::numeric_limits<Work>::infinity()) {
+  std::optional<T> run(Task<T>& task, Work allowance) {
     allowance_ = allowance;
     spent_ = 0;
     (paused_ ? std::exchange(paused_, {}) : std::coroutine_handle<>(task.handle_)).resume();
     if (!task.await_ready()) return std::nullopt;
     return std::optional<T>(std::in_place, task.await_resume());
+  }
+
+  /// Runs `task` to its end.
+  template <typename T>
+  T finish(Task<T> task) {
+    return std::move(*run(task, std::numeric_limits<Work>::infinity()));
   }
 
   /// In the last stint.

@@ -5,16 +5,16 @@
 #include <optional>
 #include <vector>
 
-#include "find/blobs.hpp"
 #include "find/floor.hpp"
+#include "find/runs.hpp"
 #include "find/sheet_ink.hpp"
+#include "find/texture.hpp"
 
 namespace mazesolve {
 
 struct Walls {
   Floor floor;  ///< with no margin yet, and so no `open`
-
-  Distances depth;  ///< of each wall pixel, from the floor
+  Texture texture;
   std::vector<cv::Point> hull;
   float length = 0;    ///< of the walls
   float coherent = 0;  ///< the share of the strokes that reach far, unlike letters
@@ -27,6 +27,6 @@ struct Walls {
 std::optional<Walls> read_walls(const SheetInk& ink, const Sketch& sketch, InkLevel level);
 
 /// The same without its `plugs`.
-Walls unplugged(const Walls& walls);
+Walls unplugged(const SheetInk& ink, const Walls& walls);
 
 }  // namespace mazesolve

@@ -7,11 +7,6 @@
 
 namespace mazesolve {
 
-/// The pixels within `by` of `centre` along each axis, in a picture of size `limit`.
-inline cv::Rect around(cv::Point centre, int by, cv::Size limit) {
-  return grown({centre, cv::Size(1, 1)}, by, limit);
-}
-
 /// What holds `area` in a picture that has one sample for every `step` x `step` pixels.
 inline cv::Rect coarsened(cv::Rect area, int step) {
   return {cv::Point(area.x / step, area.y / step),

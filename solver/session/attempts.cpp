@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "find/finder.hpp"
+#include "find/rereading.hpp"
 
 namespace mazesolve {
 namespace {
@@ -18,10 +18,13 @@ constexpr int kWaitInDoubt = 8;     // so that a maze that becomes readable is n
 
 /// Map pixels that may be read again per frame, on average.
 constexpr int kPixelsPerFrame = 80'000;
-/// A larger map would take most of a frame's time, and is left to the search, which is spread out.
+/// Gathering a larger map would slow every frame, so it is left to the search.
 constexpr int kMostPixels = 600'000;
 
 }  // namespace
+
+Attempts::Job::Job(const Reading& earlier, const SheetPicture& picture, const GivenEnds& given)
+    : task(read_again(earlier, picture, given, pace)) {}
 
 bool Attempts::is_eager() const {
   return age_ <= kEagerFrames;
@@ -33,16 +36,26 @@ bool Attempts::wants_search() const {
 
 std::optional<Reading> Attempts::read_gathered(const Reading& earlier, const Sight& sight,
                                                const GivenEnds& given) {
+  if (!job_) gather(earlier, sight, given);
+  if (!job_) return std::nullopt;
+  std::unique_ptr<Job> job = std::move(job_);  // should the reading throw, it ends with its job
+  std::optional<std::optional<Reading>> outcome = job->pace.run(job->task, kStint);
+  if (!outcome) job_ = std::move(job);
+  return std::move(outcome).value_or(std::nullopt);
+}
+
+/// Adds a frame to the exposure if a reading is nearly due, and starts the job when it is.
+void Attempts::gather(const Reading& earlier, const Sight& sight, const GivenEnds& given) {
   const cv::Size size = earlier.picture.luma.size();
-  if (size.area() > kMostPixels) return std::nullopt;
+  if (size.area() > kMostPixels) return;
   const std::int64_t longest = earlier.doubt != Reason::kNone ? kWaitInDoubt : kLongestWait;
   const auto wait = std::max<std::int64_t>(
       {std::min(read_at_, longest), kGatheredFrames, size.area() / kPixelsPerFrame});
-  if (age_ <= read_at_ + wait - kGatheredFrames) return std::nullopt;
+  if (age_ <= read_at_ + wait - kGatheredFrames) return;
   exposure_.add(sight, size);
-  if (exposure_.frames() < kGatheredFrames) return std::nullopt;
+  if (exposure_.frames() < kGatheredFrames) return;
   read_at_ = age_;
-  return read_again(earlier, std::exchange(exposure_, {}).picture(), given);
+  job_ = std::make_unique<Job>(earlier, std::exchange(exposure_, {}).picture(), given);
 }
 
 }  // namespace mazesolve

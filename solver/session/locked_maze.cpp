@@ -10,10 +10,6 @@ namespace {
 
 constexpr int kCheckingFrames = 5;  // enough for an edit to come to rest and get its verdict
 
-cv::Point2f middle(cv::Rect2f area) {
-  return (area.tl() + area.br()) / 2;
-}
-
 }  // namespace
 
 LockedMaze::LockedMaze(unsigned id, const Image& frame, Reading reading, const Settings& settings)
@@ -46,9 +42,9 @@ bool LockedMaze::recognise(const Image& frame, const Reading& sighting) {
 
 /// One may be only a part of the other, where a hand or the frame's edge has cut the maze.
 bool LockedMaze::overlaps(const Reading& sighting) const {
-  const cv::Rect2f bounds = map_->reading().bounds;
-  return sighting.bounds.contains(sighting.pose.to_map(pose().to_frame(middle(bounds)))) ||
-         bounds.contains(pose().to_map(sighting.pose.to_frame(middle(sighting.bounds))));
+  const Reading& own = map_->reading();
+  return sighting.bounds.contains(sighting.pose.to_map(pose().to_frame(own.middle()))) ||
+         own.bounds.contains(pose().to_map(sighting.pose.to_frame(sighting.middle())));
 }
 
 void LockedMaze::expect_jump(bool resized) {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "find/finder.hpp"
+#include "find/rereading.hpp"
 #include "session/fingerprint.hpp"
 #include "session/pins.hpp"
 #include "session/planner.hpp"
@@ -19,20 +19,15 @@ constexpr float kLeastCoverage = 0.85F;
 constexpr float kMoreConfident = 0.05F;  // by which two readings of one view do not differ
 constexpr float kGoodView = 0.8F;        // confidence
 
-/// Frame pixels per map pixel.
-float scale_of(const Reading& reading, const Pose& pose) {
-  return pose.scale_at((reading.bounds.tl() + reading.bounds.br()) / 2);
-}
-
 /// In square frame pixels.
 float apparent_area(const Reading& reading, const Pose& pose) {
-  return reading.bounds.area() * scale_of(reading, pose) * scale_of(reading, pose);
+  return reading.bounds.area() * reading.scale_in(pose) * reading.scale_in(pose);
 }
 
 bool has_come_closer(const Reading& reading, const Pose& pose) {
-  const float read_at = scale_of(reading, reading.pose);
+  const float read_at = reading.scale_in(reading.pose);
   return read_at * reading.floor.pitch < kAmplePitch &&
-         scale_of(reading, pose) > kMuchCloser * read_at;
+         reading.scale_in(pose) > kMuchCloser * read_at;
 }
 
 /// Of many readings of a faint line, one will pass by chance. To count, it must show that the view
@@ -45,12 +40,7 @@ bool may_be_luck(const Reading& later, const Reading& present) {
 /// `given` is in the reading's map pixels.
 Worth worth_of(const Reading& reading, const GivenEnds& given) {
   if (reading.doubt != Reason::kNone) return Worth::kDoubtful;
-  const auto pixel = [&](std::optional<cv::Point2f> point, const std::optional<End>& shown) {
-    if (point) return reading.floor.place(*point);
-    return shown ? std::optional(shown->at) : std::nullopt;
-  };
-  const std::optional<cv::Point> start = pixel(given.start, reading.start);
-  const std::optional<cv::Point> goal = pixel(given.goal, reading.goal);
+  const auto [start, goal] = reading.ends_under(given);
   if (!start || !goal) return Worth::kNoEnds;
   return are_joined(reading.floor, *start, *goal) ? Worth::kSolvable : Worth::kBlocked;
 }
@@ -122,7 +112,9 @@ std::optional<Reading> Review::reconsider(const SheetMap& map, const GivenEnds& 
   if (std::exchange(given_count_, count(given)) == count(given)) return std::nullopt;
   renew_hope();
   if (count(given) < 2) return std::nullopt;
-  std::optional<Reading> reading = read_again(map.reading(), map.picture(), given);
+  Pace pace;
+  std::optional<Reading> reading =
+      pace.finish(read_again(map.reading(), map.picture(), given, pace));
   if (!reading || worth_of(*reading, given) == worth_of(map.reading(), given)) return std::nullopt;
   return replace_by(std::move(*reading));
 }

@@ -103,7 +103,8 @@ START_TEST(distances_are_exact_within_reach) {
   }
   on_every_target([&](const char*) {
     ck_assert_double_le(cv::norm(distances_to(mask, reach).steps, expected, cv::NORM_INF), 1);
-    ck_assert_int_eq(cv::countNonZero(further_than(mask, reach) != beyond), 0);
+    ck_assert_int_eq(
+        cv::countNonZero(further_than(Runs(mask).all, reach, {{}, mask.size()}) != beyond), 0);
   });
 }
 END_TEST
@@ -165,9 +166,8 @@ START_TEST(a_task_pauses_when_its_stint_is_spent) {
   ck_assert(!pace.run(task, 1) && pace.spent() == 2);  // every stint makes progress
   ck_assert(pace.run(task, 5) == 15);
 
-  Task<int> failing = sum_down_to(pace, -1);
   try {
-    pace.run(failing);
+    pace.finish(sum_down_to(pace, -1));
     ck_abort_msg("the exception was lost");
   } catch (const std::runtime_error& error) {
     ck_assert_str_eq(error.what(), "negative");

@@ -97,6 +97,12 @@ START_TEST(reads_any_ink) {
 }
 END_TEST
 
+START_TEST(reads_thick_walls_whatever_their_number) {
+  const Sheet sheet({.cells = 8 + _i, .seed = seed(_i)}, {.pitch = 20, .wall_width = 0.4F});
+  expect_route(sheet, sheet.picture());
+}
+END_TEST
+
 START_TEST(reads_from_four_cells_to_corridors_a_few_pixels_wide) {
   expect_route(Sheet({.cells = 4, .seed = seed(_i)}), {.roll = 8});
   expect_route(Sheet({.cells = 90, .seed = seed(_i)}, {.pitch = 16, .wall_width = 0.2F}),
@@ -359,6 +365,7 @@ int run() {
   return run_suite("find-reading", {{reads_every_shape_in_every_pen_with_every_kind_of_ends, 64},
                                     {reads_hard_views, 6},
                                     {reads_any_ink, 5},
+                                    {reads_thick_walls_whatever_their_number, 26},
                                     {reads_from_four_cells_to_corridors_a_few_pixels_wide, 3},
                                     {reads_a_bitmap_with_no_margin, 3},
                                     {sees_past_ruled_and_grainy_paper, 3},
