@@ -58,7 +58,7 @@ void Contrast::examine(const Image& frame, std::span<const Segment> segments, Ar
       change = std::max(change, static_cast<float>(std::abs(under(i) - ink.at(i))) * strength);
     }
     if (change >= kPlainChange) continue;
-    const float need = ramp(change, kPlainChange, kFaintChange);
+    const float need = Ramp{kPlainChange, kFaintChange}(change);
     for (const Segment& segment : probe.segments)
       cores_.push_back({segment.from, segment.to, need * strength});
     const int level = under(bright);

@@ -11,9 +11,9 @@ namespace mazesolve {
 namespace {
 
 constexpr Work kOneHypothesis = 6e6;  // enough to read the finest maze that a frame can show
-constexpr Work kPerFrame = 0.11e6;    // on average, with no maze in view
+constexpr Work kPerFrame = 0.15e6;    // on average, with no maze in view
 /// The most credit or debt: a second of `kPerFrame`, which is as long as a new maze should wait.
-constexpr Work kMostCredit = 3e6;
+constexpr Work kMostCredit = 30 * kPerFrame;
 
 std::optional<Reading> reading_of(std::optional<Attempt> attempt) {
   if (!attempt) return std::nullopt;

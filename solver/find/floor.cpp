@@ -39,6 +39,11 @@ cv::Rect Floor::measure(cv::Rect area) {
   return affected;
 }
 
+bool Floor::joins(cv::Point start, cv::Point goal) const {
+  const Blobs pieces(open, Blobs::Joining::kSides);
+  return pieces.at(start) != Blobs::kNone && pieces.at(start) == pieces.at(goal);
+}
+
 std::optional<cv::Point> Floor::place(cv::Point2f point) const {
   constexpr float kFromWithin = 2;      // pitches: across a word or a figure that stands on the end
   constexpr float kFromOutside = 1.5F;  // pitches: from an arrow to its opening

@@ -31,6 +31,9 @@ struct Floor {
   /// `measure` after `walls` changed within `area`. Returns the area that was rewritten.
   cv::Rect measure(cv::Rect area);
 
+  /// Whether open floor joins two pixels.
+  [[nodiscard]] bool joins(cv::Point start, cv::Point goal) const;
+
   /// Where an end that the user puts at `point` goes; nothing if that is not on this maze.
   [[nodiscard]] std::optional<cv::Point> place(cv::Point2f point) const;
   /// The open pixel that stands for `point`: the nearest one in a corridor, as opposed to a pocket

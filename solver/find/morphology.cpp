@@ -246,6 +246,10 @@ cv::Rect grown(cv::Rect area, int by, cv::Size limit) {
   return (area - cv::Point(by, by) + cv::Size(2 * by, 2 * by)) & cv::Rect({}, limit);
 }
 
+cv::Mat1b either(const cv::Mat1b& first, const cv::Mat1b& second) {
+  return first.empty() ? second : second.empty() ? first : cv::Mat1b(first | second);
+}
+
 bool any_near(const cv::Mat1b& mask, cv::Point point, float distance) {
   return occurs_near(mask, 255, point, distance);
 }

@@ -34,6 +34,9 @@ cv::Mat1b further_than(std::span<const Run> runs, int radius, cv::Rect area);
 cv::Mat1b local_max(const cv::Mat1b& picture, int radius);
 cv::Mat1b local_min(const cv::Mat1b& picture, int radius);
 
+/// The union of two masks, either of which may be empty.
+cv::Mat1b either(const cv::Mat1b& first, const cv::Mat1b& second);
+
 /// Whether any pixel, or every pixel, of `mask` is 255 in the square that reaches `distance` from
 /// `point`.
 bool any_near(const cv::Mat1b& mask, cv::Point point, float distance);

@@ -60,12 +60,6 @@ Work pass_over(const Specimen& specimen) {
   return static_cast<Work>(specimen.picture.luma.total());
 }
 
-/// Distances take longer to measure across wide corridors.
-double slowness(const Specimen& specimen) {
-  constexpr double kUsualPitch = 24;  // map pixels
-  return std::max(specimen.sketch.pitch / kUsualPitch, 1.0);
-}
-
 Task<Attempt> try_flaw(const Specimen& specimen, const SheetInk& ink, const Walls& walls,
                        float flaw, Budget& budget) {
   co_await budget.spend(pass_over(specimen));
@@ -121,7 +115,7 @@ Task<std::optional<Attempt>> read_sheet(const Specimen& specimen, Budget& budget
         level.faintest > kBoldest && best && best->reading.confidence > kClean;
     if (needlessly_bold && (!best->has_ends || best->has_route)) break;
 
-    co_await budget.spend(pass_over(specimen), slowness(specimen));
+    co_await budget.spend(pass_over(specimen));
     const std::optional<Walls> walls = read_walls(ink, specimen.sketch, level);
     if (!walls) continue;
     Attempt next = co_await read_floor(specimen, ink, *walls, budget);

@@ -14,7 +14,8 @@ namespace {
 
 // In units of `Work`.
 constexpr double kToJoinARun = 7;
-constexpr double kToGatherARun = 3;      // round one seed
+constexpr double kToGrowASeed = 30e3;
+constexpr double kToGatherARun = 2;      // round each seed
 constexpr double kToFindTheFloor = 0.4;  // for each pixel, besides its runs
 
 /// How loopy a blob is: 0 for a tree, and 1 for what can only be a texture.
@@ -147,7 +148,7 @@ Task<std::vector<Candidate>> find_drawings(const Strokes& strokes, Runs runs, Pa
   const Blobs blobs(std::move(runs), Blobs::Joining::kCorners);
   Grower grower(strokes, blobs);
   for (const int seed : seeds_of(blobs)) {
-    co_await pace.before(kToGatherARun * run_count);
+    co_await pace.before(kToGrowASeed + kToGatherARun * run_count);
     grower.grow_from(seed);
   }
   co_return grower.take_candidates();

@@ -107,10 +107,10 @@ struct Budget {
   Pace& pace;
   Work left = 0;
 
-  /// Await it before doing `work`, which takes `slowness` times the usual time for each pixel.
-  auto spend(Work work, double slowness = 1) {
+  /// Await it before doing `work`.
+  auto spend(Work work) {
     left -= work;
-    return pace.before(work * slowness);
+    return pace.before(work);
   }
 };
 

@@ -1,9 +1,10 @@
 #include "session/ends.hpp"
 
 #include <algorithm>
-#include <vector>
+#include <opencv2/core.hpp>
+#include <span>
 
-#include "map/masks.hpp"
+#include "find/morphology.hpp"
 
 namespace mazesolve {
 namespace {
@@ -17,18 +18,15 @@ bool is_opening(const std::optional<End>& end) {
 std::optional<cv::Point> nearest_open(const Floor& floor, cv::Point from, int reach) {
   const cv::Rect window = around(from, reach, floor.walls.size());
   if (!window.contains(from) || floor.walls(from) != 0) return std::nullopt;
-  cv::Mat1b closed = floor.walls(window).clone();
-  std::vector<cv::Point> queue{from};
-  for (std::size_t next = 0; next < queue.size(); ++next) {
-    const cv::Point here = queue[next];
-    if (floor.open(here) != 0) return here;
-    for (const cv::Point step : {cv::Point(1, 0), {-1, 0}, {0, 1}, {0, -1}}) {
-      if (!window.contains(here + step) || closed(here + step - window.tl()) != 0) continue;
-      closed(here + step - window.tl()) = 255;
-      queue.push_back(here + step);
-    }
-  }
-  return std::nullopt;
+  const cv::Mat1b open = floor.open(window);
+  std::optional<cv::Point> nearest;
+  spread(~floor.walls(window), from - window.tl(), [&](std::span<const cv::Point> wave) {
+    const auto found =
+        std::ranges::find_if(wave, [&](cv::Point pixel) { return open(pixel) != 0; });
+    if (found != wave.end()) nearest = *found + window.tl();
+    return !nearest;
+  });
+  return nearest;
 }
 
 /// The corridor that `point` is in, or else the nearest one. Which corridor that is does not depend

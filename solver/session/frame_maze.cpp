@@ -22,8 +22,8 @@ Situation FrameMaze::solve(const Image& frame, const Settings& settings) {
   pins_.update(settings, pose_, in_frame, axes_);
   const GivenEnds& given = pins_.ends();
   const std::shared_ptr<const Route>& drawn = scribbles_.drawn();
-  const FrameSolution& solution = solver_.solve(frame, search_settings(settings), given,
-                                                drawn ? *drawn : std::span<const cv::Point2f>());
+  const FrameSolution& solution =
+      solver_.solve(frame, settings, given, drawn ? *drawn : std::span<const cv::Point2f>());
   floor_ = solution.floor;
   if (solution.searched) plan_.take(solution.outcome);
   plan_.reason = solution.outcome.reason;

@@ -1,5 +1,6 @@
 solver_sources += files(
-  'attempts.cpp',
+  'bitmap.cpp',
+  'bitmap_ends.cpp',
   'conflict.cpp',
   'ends.cpp',
   'frame_maze.cpp',
@@ -8,9 +9,10 @@ solver_sources += files(
   'pins.cpp',
   'planner.cpp',
   'report.cpp',
+  'retries.cpp',
   'review.cpp',
   'sheet_axes.cpp',
   'solver.cpp',
   'whole_frame.cpp',
-  'whole_frame_reading.cpp',
-  'words.cpp')
+  'words.cpp',
+)

@@ -1,6 +1,5 @@
 #include "session/planner.hpp"
 
-#include "find/blobs.hpp"
 #include "search/classic.hpp"
 
 namespace mazesolve {
@@ -10,7 +9,7 @@ namespace {
 Reason find_hindrance(const SheetMap& map, const Terminal& start, const Terminal& goal) {
   const auto joined_under = [&](float clearance) {
     const Floor floor = map.floor_under(clearance);
-    return are_joined(floor, foothold(floor, start), foothold(floor, goal));
+    return floor.joins(foothold(floor, start), foothold(floor, goal));
   };
   const Restrictions& restrictions = map.restrictions();
   if (restrictions.block_unseen && joined_under(restrictions.clearance)) return Reason::kHidden;
@@ -81,11 +80,6 @@ void Planner::search_afresh(const SheetMap& map, const Settings& settings) {
     plan_.start = plan_.route->front();
     plan_.goal = plan_.route->back();
   }
-}
-
-bool are_joined(const Floor& floor, cv::Point start, cv::Point goal) {
-  const Blobs pieces(floor.open, Blobs::Joining::kSides);
-  return pieces.at(start) != Blobs::kNone && pieces.at(start) == pieces.at(goal);
 }
 
 }  // namespace mazesolve

@@ -35,7 +35,4 @@ class Planner {
   Plan plan_;
 };
 
-/// Whether open floor joins two pixels.
-bool are_joined(const Floor& floor, cv::Point start, cv::Point goal);
-
 }  // namespace mazesolve

@@ -5,7 +5,6 @@
 #include "find/rereading.hpp"
 #include "session/fingerprint.hpp"
 #include "session/pins.hpp"
-#include "session/planner.hpp"
 
 namespace mazesolve {
 namespace {
@@ -17,7 +16,8 @@ constexpr float kMuchCloser = 1.4F;  // times its size in the frame
 /// Of two outlines, one that encloses less than this share of the other lacks a part of the maze.
 constexpr float kLeastCoverage = 0.85F;
 constexpr float kMoreConfident = 0.05F;  // by which two readings of one view do not differ
-constexpr float kGoodView = 0.8F;        // confidence
+constexpr float kAsConfident = 2 * kMoreConfident;  // nor two of different views
+constexpr float kGoodView = 0.8F;                   // confidence
 
 /// In square frame pixels.
 float apparent_area(const Reading& reading, const Pose& pose) {
@@ -34,7 +34,7 @@ bool has_come_closer(const Reading& reading, const Pose& pose) {
 /// has become a good one, or at least a better one.
 bool may_be_luck(const Reading& later, const Reading& present) {
   return present.doubt == Reason::kFaint && later.doubt == Reason::kNone &&
-         later.confidence < kGoodView && later.confidence < present.confidence + 2 * kMoreConfident;
+         later.confidence < kGoodView && later.confidence < present.confidence + kAsConfident;
 }
 
 /// `given` is in the reading's map pixels.
@@ -42,7 +42,7 @@ Worth worth_of(const Reading& reading, const GivenEnds& given) {
   if (reading.doubt != Reason::kNone) return Worth::kDoubtful;
   const auto [start, goal] = reading.ends_under(given);
   if (!start || !goal) return Worth::kNoEnds;
-  return are_joined(reading.floor, *start, *goal) ? Worth::kSolvable : Worth::kBlocked;
+  return reading.floor.joins(*start, *goal) ? Worth::kSolvable : Worth::kBlocked;
 }
 
 }  // namespace
@@ -80,7 +80,7 @@ void Review::note_outcome(const SheetMap& map, Reason reason) {
 
 Review::Step Review::advance(const SheetMap& map, const Sight& sight, const GivenEnds& given) {
   const Reading& present = map.reading();
-  outline_in_doubt_ &= attempts_.is_eager();
+  outline_in_doubt_ &= retries_.is_eager();
   const bool wanting = reshaped_ || worth_ < (was_solved_ ? Worth::kBlocked : Worth::kSolvable);
   // What seems to cover the sheet may be the sheet, and what was read may have been the cover.
   const bool contradicted = covered_ && !borne_out_ && present.confidence + kMoreConfident < 1;
@@ -88,16 +88,16 @@ Review::Step Review::advance(const SheetMap& map, const Sight& sight, const Give
   // A picture that is shown again has nothing new to tell.
   if (read_frame_ && *read_frame_ == fingerprint(sight.frame)) return {};
 
-  attempts_.advance();
+  retries_.advance();
   // Any other doubt is also one about the outline, and what is obscured would be read as floor.
   const bool map_serves =
       (present.doubt == Reason::kNone || present.doubt == Reason::kFaint) && !is_obscured(map);
   std::optional<Reading> reading;
-  if (wanting && map_serves) reading = attempts_.read_gathered(present, sight, given);
+  if (wanting && map_serves) reading = retries_.read_gathered(present, sight, given);
   if (reading) {
     const Worth offered = worth_of(*reading, given);
     const bool as_good =
-        offered > Worth::kDoubtful && reading->confidence > present.confidence - 2 * kMoreConfident;
+        offered > Worth::kDoubtful && reading->confidence > present.confidence - kAsConfident;
     const bool needed = std::exchange(reshaped_, false) || offered > worth_;
     if (needed && as_good && !may_be_luck(*reading, present)) {
       outline_in_doubt_ |= worth_ == Worth::kDoubtful;
@@ -105,7 +105,7 @@ Review::Step Review::advance(const SheetMap& map, const Sight& sight, const Give
     }
   }
   const bool only_search_helps = worth_ == Worth::kDoubtful && !map_serves;
-  return {.better = {}, .search = only_search_helps || attempts_.wants_search()};
+  return {.better = {}, .search = only_search_helps || retries_.wants_search()};
 }
 
 std::optional<Reading> Review::reconsider(const SheetMap& map, const GivenEnds& given) {
@@ -136,11 +136,11 @@ bool Review::prefers(const Reading& sighting, const SheetMap& map, const Pose& p
                                    return sighting.pose.to_map(pose.to_frame(point));
                                  }));
   return offered > worth_ ||
-         (offered == worth_ && gain > -2 * kMoreConfident && is_outdated(present, pose));
+         (offered == worth_ && gain > -kAsConfident && is_outdated(present, pose));
 }
 
 void Review::renew_hope() {
-  attempts_ = {};
+  retries_ = {};
   read_frame_.reset();
 }
 

@@ -7,7 +7,7 @@
 #include "find/reading.hpp"
 #include "map/sheet_map.hpp"
 #include "mazesolve/image.hpp"
-#include "session/attempts.hpp"
+#include "session/retries.hpp"
 
 namespace mazesolve {
 
@@ -43,7 +43,7 @@ class Review {
   [[nodiscard]] bool is_obscured(const SheetMap& map) const;
   [[nodiscard]] bool is_outdated(const Reading& reading, const Pose& pose) const;
 
-  Attempts attempts_;
+  Retries retries_;
   std::optional<std::uint64_t> read_frame_;  ///< its fingerprint, while nothing else has changed
   int given_count_;
   Worth worth_ = Worth::kSolvable;

@@ -13,22 +13,21 @@
 #include "search/classic/morphology.hpp"
 #include "search/classic/openings.hpp"
 #include "search/router.hpp"
-#include "session/whole_frame_reading.hpp"
+#include "session/bitmap.hpp"
+#include "session/bitmap_ends.hpp"
+#include "session/plan.hpp"
 
 namespace mazesolve {
 namespace {
 
-using Ends = std::array<std::optional<cv::Point>, 2>;
-constexpr std::array kMarkColors{MarkColor::kGreen, MarkColor::kRed};
-
-// For pictures with no gaps between their rows.
+/// For pictures with no gaps between their rows.
 bool same(const cv::Mat& first, const cv::Mat& second) {
   return first.size() == second.size() &&
          (first.empty() ||
           std::memcmp(first.data, second.data, first.total() * first.elemSize()) == 0);
 }
 
-// Swaps a new picture in, and returns whether it differs.
+/// Swaps a new picture in, and returns whether it differs.
 bool replace(cv::Mat& kept, cv::Mat& fresh) {
   cv::swap(kept, fresh);
   return !same(kept, fresh);
@@ -51,128 +50,50 @@ cv::Mat1b mask_of(std::span<const cv::Point2f> lines, cv::Size size, float width
   return mask;
 }
 
-// Either may be empty.
-cv::Mat1b either(const cv::Mat1b& first, const cv::Mat1b& second) {
-  return first.empty() ? second : second.empty() ? first : cv::Mat1b(first | second);
-}
-
-// Only what a search reads.
-Settings for_search(const Settings& settings) {
-  Settings kept;
-  kept.algorithm = settings.algorithm;
-  kept.cost = settings.cost;
-  kept.wall_cost = settings.wall_cost;
-  kept.color_tolerance = settings.color_tolerance;
-  kept.show_search = settings.show_search;
-  return kept;
-}
-
 }  // namespace
 
 struct WholeFrame::State {
-  bool read(const Image& frame, const Ends& given);
-  void add_marks(const Image& frame, Floor& floor);
-  void keep_inside(const Floor& floor, const Ends& given);
-  void add_openings(const Floor& floor);
+  bool read(const Image& frame, const PixelEnds& given);
   void search();
   void repair();
 
   Settings settings;
-  Ends last_given;
-  Ends ends;  ///< given or found, and off the walls
+  PixelEnds last_given;
+  BitmapEnds ends;  ///< off the walls
   std::vector<cv::Point2f> drawn_lines;
 
   cv::Mat1b luma, spare_luma;
   cv::Mat3b rgb, spare_rgb;
-  cv::Mat1b drawn;    ///< the user's walls, or empty
-  cv::Mat1b marks;    ///< as in `Terrain`
-  cv::Mat1b outside;  ///< what is beyond the maze, if the path must keep out of it; else empty
+  cv::Mat1b drawn;  ///< the user's walls, or empty
 
   Floor routed;  ///< what `router` knows
   std::optional<Router> router;
   FrameSolution solution;
 };
 
-// Reads walls and ends. Returns whether they differ from the solution's.
-bool WholeFrame::State::read(const Image& frame, const Ends& given) {
+/// Reads walls and ends. Returns whether they differ from the solution's.
+bool WholeFrame::State::read(const Image& frame, const PixelEnds& given) {
   Floor floor = read_bitmap(luma);
-  const Ends were = std::exchange(ends, given);
-  const cv::Mat1b was_outside = std::exchange(outside, cv::Mat1b());
-  add_marks(frame, floor);
-  if (!ends[0] || !ends[1]) {
-    add_openings(floor);
-  } else if (!given[0] || !given[1]) {
-    keep_inside(floor, given);
-  }
+  const bool coloured = frame.model != ColorModel::kGray && needs_colour(floor, given);
+  if (coloured && !uses_color(settings.cost)) read_rgb(frame, rgb);
+  const BitmapEnds were =
+      std::exchange(ends, find_bitmap_ends(floor, coloured ? rgb : cv::Mat3b(), given));
   drawn = mask_of(drawn_lines, luma.size(), floor.wall_width);
   floor.walls = either(floor.walls, drawn);
   if (settings.cost == Cost::kWalls || settings.cost == Cost::kSoftWalls) {
-    for (auto& end : ends) {
+    for (auto& end : ends.at) {
       if (end) end = off_the_walls(floor.walls, *end);
     }
   }
 
   const bool same_walls = solution.floor && same(solution.floor->walls, floor.walls);
   if (!same_walls) solution.floor = std::make_shared<const Floor>(std::move(floor));
-  return ends != were || !same_walls || !same(outside, was_outside);
-}
-
-// Marks stand in for the ends that are missing, and are no walls.
-void WholeFrame::State::add_marks(const Image& frame, Floor& floor) {
-  marks = cv::Mat1b();
-  const auto may_be_a_mark = [&](const auto& end) { return !end || floor.walls(*end) != 0; };
-  if (frame.model == ColorModel::kGray || std::ranges::none_of(ends, may_be_a_mark)) return;
-  if (!uses_color(settings.cost)) read_rgb(frame, rgb);
-  for (std::size_t i = 0; i < ends.size(); ++i) {
-    const std::optional<ColorMark> mark = find_color_mark(rgb, kMarkColors.at(i));
-    if (!mark) continue;
-    rub_out(*mark, floor);
-    if (ends.at(i)) continue;
-    ends.at(i) = mark->middle;
-    if (settings.cost == Cost::kColorStrict)
-      marks = either(marks, local_max(mark->mask, kMarkFringe));
-  }
-  if (!marks.empty()) marks &= ~floor.walls;
-}
-
-// No path between marks goes round the outside of a walled maze, and a mark that is outside stands
-// for the opening beside it. With no outer wall, or with marks outside and none of them beside an
-// opening, the picture is taken for a map.
-void WholeFrame::State::keep_inside(const Floor& floor, const Ends& given) {
-  constexpr float kReach = 6;  // pitches from the middle of an arrow to the opening it points at
-  const cv::Mat1b inside = hull_of(floor.walls);
-  const auto is_outside = [&](const auto& end) { return end && inside(*end) == 0; };
-  const auto ways = ways_in(corridors_of(floor, inside), inside, floor.pitch);
-  if (!ways || std::ranges::any_of(given, is_outside)) return;
-  const Ends marked = ends;
-  for (auto& end : ends) {
-    if (!is_outside(end) || ways->empty()) continue;
-    const auto away = [&](cv::Point way) { return cv::norm(way - *end); };
-    const cv::Point nearest = std::ranges::min(*ways, {}, away);
-    if (away(nearest) <= kReach * floor.pitch) end = nearest;
-  }
-  if (ends != marked || std::ranges::none_of(ends, is_outside)) outside = ~inside;
-}
-
-// Openings stand in for the ends that are missing, and then no path may go round the outside.
-void WholeFrame::State::add_openings(const Floor& floor) {
-  auto& [start, goal] = ends;
-  const cv::Mat1b inside = hull_of(floor.walls);
-  const auto openings = two_openings(corridors_of(floor, inside), inside, floor.pitch);
-  if (!openings) return;
-  const std::optional<cv::Point> known = start ? start : goal;
-  if (known) {
-    (start ? goal : start) =
-        std::ranges::max(*openings, {}, [&](cv::Point at) { return cv::norm(at - *known); });
-  } else {
-    ends = {openings->front(), openings->back()};
-  }
-  if (!known || inside(*known) != 0) outside = ~inside;
+  return ends.at != were.at || !same_walls || !same(ends.outside, were.outside);
 }
 
 void WholeFrame::State::search() {
   const Floor& floor = *solution.floor;
-  const auto [start, goal] = ends;
+  const auto [start, goal] = ends.at;
   solution.start = start;
   solution.goal = goal;
   if (settings.algorithm != Algorithm::kIncremental) router.reset();
@@ -198,11 +119,11 @@ void WholeFrame::State::search() {
     return;
   } else {
     Terrain terrain{
-        .size = luma.size(), .closed = outside, .luma = luma, .rgb = rgb, .marks = marks};
+        .size = luma.size(), .closed = ends.outside, .luma = luma, .rgb = rgb, .marks = ends.marks};
     if (settings.cost == Cost::kSoftWalls) {
       terrain.tolled = floor.walls;
     } else {
-      terrain.closed = either(outside, settings.cost == Cost::kWalls ? floor.walls : drawn);
+      terrain.closed = either(ends.outside, settings.cost == Cost::kWalls ? floor.walls : drawn);
     }
     finding = search_grid(Grid(terrain, settings), settings, *start, *goal,
                           cvCeil(floor.corridor_width()));
@@ -214,7 +135,8 @@ void WholeFrame::State::search() {
 void WholeFrame::State::repair() {
   constexpr int kRepairsPerFrame = 4;  // a change larger than a quarter of the frame is a new maze
   const Floor& floor = *solution.floor;
-  const cv::Mat1b inside = outside.empty() ? cv::Mat1b(luma.size(), 255) : cv::Mat1b(~outside);
+  const cv::Mat1b inside =
+      ends.outside.empty() ? cv::Mat1b(luma.size(), 255) : cv::Mat1b(~ends.outside);
   const cv::Rect all({}, luma.size());
   const cv::Rect change =
       router && same(inside, routed.inside) ? cv::boundingRect(routed.walls ^ floor.walls) : all;
@@ -245,11 +167,11 @@ const FrameSolution& WholeFrame::solve(const Image& frame, const Settings& setti
                                        std::span<const cv::Point2f> drawn_walls) {
   State& state = *state_;
   const cv::Size size(frame.width, frame.height);
-  const Ends given_pixels{pixel_at(given.start, size), pixel_at(given.goal, size)};
-  const bool asked_anew =
-      state.settings != for_search(settings) || !std::ranges::equal(state.drawn_lines, drawn_walls);
+  const PixelEnds given_pixels{pixel_at(given.start, size), pixel_at(given.goal, size)};
+  const bool asked_anew = state.settings != search_settings(settings) ||
+                          !std::ranges::equal(state.drawn_lines, drawn_walls);
   if (asked_anew) {
-    state.settings = for_search(settings);
+    state.settings = search_settings(settings);
     state.drawn_lines.assign(drawn_walls.begin(), drawn_walls.end());
   }
   const bool moved = std::exchange(state.last_given, given_pixels) != given_pixels;

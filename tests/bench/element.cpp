@@ -92,9 +92,9 @@ Outcome play(const Showing& showing, const Footage& footage) {
     }
     const double milliseconds = feed.push(batch[slot]);
     if (time >= showing.first) outcome.milliseconds.push_back(milliseconds);
-    if (showing.state == nullptr || time + 1 < showing.end) continue;
-    require(has_state(batch[slot], showing.state), showing.state);
-    outcome.megabytes = heap_megabytes() - heap_before;
+    if (showing.state == nullptr) continue;
+    outcome.megabytes = std::max(outcome.megabytes, heap_megabytes() - heap_before);
+    require(time + 1 < showing.end || has_state(batch[slot], showing.state), showing.state);
   }
   return outcome;
 }
@@ -145,11 +145,17 @@ void add_tracked_frames() {
 void add_events() {
   add("first-lock", {kTextbook},
       [] { return play_many({.first = 0, .end = 1}, 7, std::launch::deferred); });
-  for (const char* scene : {"shaky", "passing-hand", "pen", "swap"}) {
+  const auto add_scene = [](const char* scene, int cells) {
     constexpr int kFrames = 88;
-    add_showing(std::string("scene/") + scene, {kTextbook},
-                {.take = {.scene = scene, .cells = 18, .frames = kFrames}, .end = kFrames});
-  }
+    add_showing("scene/" + std::string(scene) + "/" + std::to_string(cells), {kTextbook},
+                {.take = {.scene = scene, .cells = cells, .frames = kFrames}, .end = kFrames});
+  };
+  for (const char* scene : {"shaky", "passing-hand", "pen", "swap"}) add_scene(scene, 18);
+  for (const char* scene : {"pen", "swap"}) add_scene(scene, 100);
+  add("first-frame/empty-desk", {kTextbook}, [] {
+    return play_many({.take = {.scene = "empty-desk"}, .state = "searching", .first = 0, .end = 1},
+                     5, std::launch::deferred);
+  });
   add_showing("scene/empty-desk", {kTextbook},
               {.take = {.scene = "empty-desk"}, .state = "searching", .first = 1});
 }

@@ -9,7 +9,7 @@ namespace mazesolve::bench {
 
 struct Outcome {
   std::vector<double> milliseconds;
-  double megabytes = 0;  ///< held by what was timed, if that was measured
+  double megabytes = 0;  ///< the most that what was timed held between frames, if that was measured
 };
 
 /// Registers a benchmark. Its median is compared with that of each of `rivals` that has run before

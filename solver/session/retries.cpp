@@ -1,4 +1,4 @@
-#include "session/attempts.hpp"
+#include "session/retries.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -23,19 +23,19 @@ constexpr int kMostPixels = 600'000;
 
 }  // namespace
 
-Attempts::Job::Job(const Reading& earlier, const SheetPicture& picture, const GivenEnds& given)
+Retries::Job::Job(const Reading& earlier, const SheetPicture& picture, const GivenEnds& given)
     : task(read_again(earlier, picture, given, pace)) {}
 
-bool Attempts::is_eager() const {
+bool Retries::is_eager() const {
   return age_ <= kEagerFrames;
 }
 
-bool Attempts::wants_search() const {
+bool Retries::wants_search() const {
   return is_eager() || age_ % kSearchPeriod < kSearchBurst;
 }
 
-std::optional<Reading> Attempts::read_gathered(const Reading& earlier, const Sight& sight,
-                                               const GivenEnds& given) {
+std::optional<Reading> Retries::read_gathered(const Reading& earlier, const Sight& sight,
+                                              const GivenEnds& given) {
   if (!job_) gather(earlier, sight, given);
   if (!job_) return std::nullopt;
   std::unique_ptr<Job> job = std::move(job_);  // should the reading throw, it ends with its job
@@ -45,7 +45,7 @@ std::optional<Reading> Attempts::read_gathered(const Reading& earlier, const Sig
 }
 
 /// Adds a frame to the exposure if a reading is nearly due, and starts the job when it is.
-void Attempts::gather(const Reading& earlier, const Sight& sight, const GivenEnds& given) {
+void Retries::gather(const Reading& earlier, const Sight& sight, const GivenEnds& given) {
   const cv::Size size = earlier.picture.luma.size();
   if (size.area() > kMostPixels) return;
   const std::int64_t longest = earlier.doubt != Reason::kNone ? kWaitInDoubt : kLongestWait;

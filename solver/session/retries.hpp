@@ -12,7 +12,7 @@
 
 namespace mazesolve {
 
-class Attempts {
+class Retries {
  public:
   /// Counts a frame in which a better reading is wanted.
   void advance() { ++age_; }
