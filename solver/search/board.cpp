@@ -50,18 +50,18 @@ const Board* lines_from(int square) {
   return kLines[square].data();
 }
 
-void append_way(Board open, cv::Point from, cv::Point to, std::vector<cv::Point>& pixels) {
-  const cv::Point origin = from - place_of(square_of(from));
-  const Board straight = lines_from(square_of(from))[square_of(to)];
+void append_way(Board open, cv::Point origin, int from, int to, std::vector<cv::Point>& pixels) {
+  const Board straight = lines_from(from)[to];
   if ((straight & ~open) == 0) open = straight;
 
-  Board here = only(square_of(from));
+  Board here = only(from);
   std::array<Board, kSquares> within;  // that many steps of `to`
   int steps = 0;
-  for (within[0] = only(square_of(to)); (within[steps] & here) == 0; ++steps) {
+  for (within[0] = only(to); (within[steps] & here) == 0; ++steps) {
     within[steps + 1] = spread(within[steps], open);
   }
-  if (pixels.empty() || pixels.back() != from) pixels.push_back(from);
+  const cv::Point first = origin + place_of(from);
+  if (pixels.empty() || pixels.back() != first) pixels.push_back(first);
   while (steps-- > 0) {
     const int square = std::countr_zero(spread(here, within[steps]));
     here = only(square);

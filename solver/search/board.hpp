@@ -43,8 +43,8 @@ Board read_board(const cv::Mat1b& mask, cv::Point origin);
 /// What the straight lines from `square` touch, for each of the 64 squares at which they end.
 const Board* lines_from(int square);
 
-/// Appends a shortest four-connected way over `open` between two connected pixels of one tile.
-/// `from` is left out if `pixels` ends with it.
-void append_way(Board open, cv::Point from, cv::Point to, std::vector<cv::Point>& pixels);
+/// Appends a shortest four-connected way over `open` between two connected squares of the tile at
+/// `origin`. The first pixel is left out if `pixels` ends with it.
+void append_way(Board open, cv::Point origin, int from, int to, std::vector<cv::Point>& pixels);
 
 }  // namespace mazesolve

@@ -36,7 +36,7 @@ void Centreline::spoil_pixels(const Floor& floor, int first, int last) {
   const auto from = std::ranges::lower_bound(knots_, first - influence, {}, &Knot::source);
   for (std::size_t i = std::max<std::ptrdiff_t>(from - knots_.begin() - 1, 0);
        i < spoiled_.size() && knots_[i].source <= last + influence; ++i) {
-    spoiled_[i] = true;
+    spoiled_[i] = 1;
   }
 }
 
@@ -51,7 +51,7 @@ void Centreline::take_pixels(const Floor& floor, std::span<const cv::Point> pixe
   const int last = static_cast<int>(pixels_.rend() - from_end.first) - 1;
   if (knots_.size() < 2) {
     knots_.resize(2);
-    spoiled_ = {true};
+    spoiled_ = {1};
   }
   spoil_pixels(floor, first, last);
   for (Knot& knot : knots_) knot.source += knot.source > last ? growth : 0;
@@ -65,7 +65,7 @@ void Centreline::widen_to_pins(const Floor& floor) {
   const auto widen_at = [&](std::size_t knot) {
     if (spoiled_[knot - 1] != spoiled_[knot] &&
         !in_sight(floor.open, knots_[knot].at, pixels_[knots_[knot].source])) {
-      spoiled_[knot - 1] = spoiled_[knot] = true;
+      spoiled_[knot - 1] = spoiled_[knot] = 1;
     }
   };
   for (std::size_t knot = 1; knot < spoiled_.size(); ++knot) widen_at(knot);
@@ -74,7 +74,7 @@ void Centreline::widen_to_pins(const Floor& floor) {
 
 void Centreline::follow(const Floor& floor, std::span<const cv::Point> pixels) {
   take_pixels(floor, pixels);
-  if (std::ranges::find(spoiled_, true) == spoiled_.end()) return;
+  if (std::ranges::find(spoiled_, 1) == spoiled_.end()) return;
   widen_to_pins(floor);
 
   std::vector<Knot> knots{knots_.front()};
@@ -89,7 +89,7 @@ void Centreline::follow(const Floor& floor, std::span<const cv::Point> pixels) {
     }
   }
   knots_ = std::move(knots);
-  spoiled_.assign(knots_.size() - 1, false);
+  spoiled_.assign(knots_.size() - 1, 0);
   path_.resize(knots_.size());
   std::ranges::transform(knots_, path_.begin(), &Knot::at);
 }

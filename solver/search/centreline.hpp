@@ -2,6 +2,7 @@
 // so the rest does not move.
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -26,7 +27,7 @@ class Centreline {
 
   std::vector<cv::Point> pixels_;
   std::vector<Knot> knots_;
-  std::vector<bool> spoiled_;  ///< for each segment, from its knot to the next
+  std::vector<std::uint8_t> spoiled_;  ///< for each segment, from its knot to the next
   std::vector<cv::Point2f> path_;
 };
 

@@ -29,18 +29,18 @@ void GateSearch::for_each_neighbour(int gate, Visit visit) const {
 }
 
 inline void GateSearch::enqueue(Source source, int gate) {
-  labels_[gate].queued[source] = true;
-  waves_[source].queue.push({gate, labels_[gate].distance[source]});
+  label_of(gate).queued[source] = true;
+  waves_[source].queue.push({gate, label_of(gate).distance[source]});
 }
 
 /// Whether an entry that left the queue was up to date.
 inline bool GateSearch::claim(Source source, GateQueue::Entry entry) {
-  Label& label = labels_[entry.gate];
+  Label& label = label_of(entry.gate);
   return label.distance[source] == entry.distance && std::exchange(label.queued[source], false);
 }
 
 inline void GateSearch::offer(Source source, int gate, Distance distance, Via via) {
-  Label& label = labels_[gate];
+  Label& label = label_of(gate);
   if (distance >= label.distance[source]) return;
   label.distance[source] = distance;
   label.via[source] = via;
@@ -54,7 +54,23 @@ void GateSearch::repair(std::span<const int> tiles) {
   for (const Source source : {kStart, kGoal}) cut(source, tiles);
 }
 
-/// Takes the gates of `tiles` from a wave, and all that it reached through them.
+/// Whether a wave still reaches a gate at no more than its distance, by the edge that it came by.
+bool GateSearch::is_upheld(Source source, int gate) const {
+  const Label& label = label_of(gate);
+  const Via via = label.via[source];
+  if (via >= kFromRoot) return false;
+  const Door door = graph_.door(gate, via / kSlots);
+  bool upheld = false;
+  graph_.for_each_edge(door, [&](int slot, Distance cost) {
+    if (slot != via % kSlots || cost > label.distance[source]) return;
+    upheld =
+        label_of(graph_.gate({door.tile, slot})).distance[source] <= label.distance[source] - cost;
+  });
+  return upheld;
+}
+
+/// Takes from a wave those gates of `tiles` that it no longer reaches as it did, and all that it
+/// reached through them.
 void GateSearch::cut(Source source, std::span<const int> tiles) {
   const auto forget = [source](Label& label) {
     label.distance[source] = kUnreachable;
@@ -67,13 +83,19 @@ void GateSearch::cut(Source source, std::span<const int> tiles) {
     for (int slot = 0; slot < kSlots; ++slot) {
       const int gate = graph_.gate({tile, slot});
       if (gate < 0) continue;
-      forget(labels_[gate]);  // even in an empty slot, whose gate may just have gone
-      if (graph_.exists({tile, slot})) cut_.push_back(gate);
+      if (!graph_.exists({tile, slot})) {
+        forget(label_of(gate));  // it may just have gone
+      } else if (is_upheld(source, gate)) {
+        rim_.push_back(gate);  // it may have new edges
+      } else {
+        forget(label_of(gate));
+        cut_.push_back(gate);
+      }
     }
   }
   for (std::size_t i = 0; i < cut_.size(); ++i) {
     for_each_neighbour(cut_[i], [&](int neighbour, Distance, Via back, Via) {
-      Label& label = labels_[neighbour];
+      Label& label = label_of(neighbour);
       if (label.via[source] == back) {
         forget(label);
         cut_.push_back(neighbour);
@@ -83,7 +105,7 @@ void GateSearch::cut(Source source, std::span<const int> tiles) {
     });
   }
   for (const int gate : rim_) {
-    const Label& label = labels_[gate];
+    const Label& label = label_of(gate);
     if (label.via[source] != kUnreached && !label.queued[source]) enqueue(source, gate);
   }
   tidy_queue(source);
@@ -120,7 +142,7 @@ bool GateSearch::root_at(Source source, cv::Point root) {
 void GateSearch::review_meetings() {
   least_ = graph_.cost_within_tile(*waves_[kStart].root, *waves_[kGoal].root);
   std::erase_if(meetings_, [&](int gate) {
-    Label& label = labels_[gate];
+    Label& label = label_of(gate);
     label.in_meetings = label.met();
     if (label.in_meetings) least_ = std::min(least_, label.total());
     return !label.in_meetings;
@@ -153,10 +175,14 @@ Distance GateSearch::connect(cv::Point start, cv::Point goal, std::vector<Expans
 
 /// The edge by which a shortest way leaves `gate` for a wave's root.
 GateSearch::Via GateSearch::way_back(Source source, int gate) const {
-  const Label& label = labels_[gate];
+  const Label& label = label_of(gate);
   Via via = label.via[source];
+  if (via < kFromRoot && label.on_route) {
+    const Door parent{graph_.door(gate, via / kSlots).tile, via % kSlots};
+    if (label_of(graph_.gate(parent)).on_route) return via;
+  }
   for_each_neighbour(gate, [&](int neighbour, Distance cost, Via, Via forth) {
-    const Label& other = labels_[neighbour];
+    const Label& other = label_of(neighbour);
     if (other.on_route && cost <= label.distance[source] &&
         other.distance[source] == label.distance[source] - cost) {
       via = forth;
@@ -173,8 +199,8 @@ void GateSearch::retrace(Source source, int gate, std::vector<Leg>& legs,
     const Via via = way_back(source, gate);
     const Door from = graph_.door(gate, via < kFromRoot ? via / kSlots : via - kFromRoot);
     const Door to{from.tile, via % kSlots};
-    legs.push_back({graph_.pixel(from), via < kFromRoot ? graph_.pixel(to) : *waves_[source].root,
-                    graph_.open(from.tile)});
+    const int end = via < kFromRoot ? graph_.square(to) : square_of(*waves_[source].root);
+    legs.push_back({from.tile, graph_.square(from), end, graph_.open(from.tile)});
     if (via >= kFromRoot) return;
     gate = graph_.gate(to);
   }
@@ -183,7 +209,7 @@ void GateSearch::retrace(Source source, int gate, std::vector<Leg>& legs,
 void GateSearch::list_legs(std::vector<Leg>& legs) {
   std::optional<int> meeting;
   for (const int gate : meetings_) {
-    const Label& label = labels_[gate];
+    const Label& label = label_of(gate);
     if (label.total() == least_ && (!meeting || label.on_route)) meeting = gate;
   }
   legs.clear();
@@ -194,12 +220,13 @@ void GateSearch::list_legs(std::vector<Leg>& legs) {
     for (Leg& leg : legs) std::swap(leg.from, leg.to);
     retrace(kGoal, *meeting, legs, route);
   } else {
-    const cv::Point start = *waves_[kStart].root;
-    legs.push_back({start, *waves_[kGoal].root, graph_.open(graph_.tile_at(start))});
+    const int tile = graph_.tile_at(*waves_[kStart].root);
+    legs.push_back(
+        {tile, square_of(*waves_[kStart].root), square_of(*waves_[kGoal].root), graph_.open(tile)});
   }
-  for (const int gate : route_) labels_[gate].on_route = false;
+  for (const int gate : route_) label_of(gate).on_route = false;
   route_ = std::move(route);
-  for (const int gate : route_) labels_[gate].on_route = true;
+  for (const int gate : route_) label_of(gate).on_route = true;
 }
 
 }  // namespace mazesolve

@@ -1,7 +1,7 @@
 // Dijkstra's search over the gates, from both ends, which can be stopped, repaired and resumed.
 //
 // Each reached gate remembers the edge that it was reached by. A change cuts off what was reached
-// through the changed tiles, which needs no queue, and the search resumes from the rim of the cut.
+// by edges that it spoiled, which needs no queue, and the search resumes from the rim of the cut.
 // LPA* would expand each of those gates twice, first to raise its distance and then to lower it.
 //
 // One wave alone would have to win back everything behind a new wall. Two share the gap, and come
@@ -21,7 +21,8 @@ namespace mazesolve {
 
 /// A part of a route that lies within one tile.
 struct Leg {
-  cv::Point from, to;
+  int tile = 0;
+  int from = 0, to = 0;  ///< squares
   Board open = 0;
   bool operator==(const Leg&) const = default;
 };
@@ -31,7 +32,10 @@ class GateSearch {
   using Expansion = GateQueue::Entry;
 
   /// `graph` must outlive this.
-  explicit GateSearch(const GateGraph& graph) : graph_(graph), labels_(graph.gate_limit()) {}
+  explicit GateSearch(const GateGraph& graph)
+      : graph_(graph),
+        borders_(graph.gate_limit() / GateGraph::kSlotsPerBorder),
+        labels_(graph.gate_limit()) {}
 
   /// Forgets what depended on `tiles`, which have changed.
   void repair(std::span<const int> tiles);
@@ -66,11 +70,19 @@ class GateSearch {
     std::size_t tidy_size = 0;  ///< of the queue when none was
   };
 
+  /// Few borders have a second gate, so the first ones are kept together, and fill cache lines.
+  [[nodiscard]] std::size_t index_of(unsigned gate) const {
+    return gate % GateGraph::kSlotsPerBorder * borders_ + gate / GateGraph::kSlotsPerBorder;
+  }
+  Label& label_of(int gate) { return labels_[index_of(gate)]; }
+  [[nodiscard]] const Label& label_of(int gate) const { return labels_[index_of(gate)]; }
+
   template <typename Visit>
   void for_each_neighbour(int gate, Visit visit) const;
   void offer(Source source, int gate, Distance distance, Via via);
   void enqueue(Source source, int gate);
   bool claim(Source source, GateQueue::Entry entry);
+  [[nodiscard]] bool is_upheld(Source source, int gate) const;
   void cut(Source source, std::span<const int> tiles);
   void tidy_queue(Source source);
   bool root_at(Source source, cv::Point root);
@@ -79,6 +91,7 @@ class GateSearch {
   void retrace(Source source, int gate, std::vector<Leg>& legs, std::vector<int>& gates) const;
 
   const GateGraph& graph_;
+  std::size_t borders_;
   std::vector<Label> labels_;
   std::array<Wave, 2> waves_;
   std::vector<int> meetings_;  ///< every gate that both waves have reached, and some that they had

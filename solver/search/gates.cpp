@@ -6,7 +6,7 @@
 
 #include "find/morphology.hpp"
 #include "image/geometry.hpp"
-#include "search/polyline.hpp"
+#include "search/clearance.hpp"
 
 namespace mazesolve {
 namespace {
@@ -126,20 +126,10 @@ bool GateGraph::place_gates(const Floor& floor, int tile, cv::Point origin, bool
 }
 
 GateGraph::Stop GateGraph::stop(Door door) const {
-  struct Border {
-    int square, stride;
-    float x, y, step_x, step_y;
-  };
-  static constexpr std::array<Border, 4> kBorders{{{7, kBoardSide, 7.5F, 0, 0, 1},
-                                                   {56, 1, 0, 7.5F, 1, 0},
-                                                   {0, kBoardSide, -0.5F, 0, 0, 1},
-                                                   {0, 1, 0, -0.5F, 1, 0}}};
   const Border& border = kBorders[door.slot / kSlotsPerBorder];
-  const Gate& found = gates_[gate(door)];
-  const float along = found.along;
-  return {border.square + border.stride * found.along,
-          {border.x + border.step_x * along, border.y + border.step_y * along},
-          static_cast<float>(found.weight)};
+  const int beside = square(door);
+  return {beside, cv::Point2f(place_of(beside)) + cv::Point2f(border.x, border.y),
+          static_cast<float>(gates_[gate(door)].weight)};
 }
 
 /// The cost of a way is its length, straight if it can be, times the mean weight of its two ends.

@@ -61,8 +61,10 @@ class GateGraph {
   [[nodiscard]] bool exists(Door door) const {
     return (tiles_[door.tile].slots >> door.slot & 1) != 0;
   }
-  [[nodiscard]] cv::Point pixel(Door door) const {
-    return origin(door.tile) + place_of(stop(door).square);
+  /// Where in its tile a door lies.
+  [[nodiscard]] int square(Door door) const {
+    const Border& border = kBorders[door.slot / kSlotsPerBorder];
+    return border.square + border.stride * gates_[gate(door)].along;
   }
 
   /// From an open pixel to each slot of its tile, without leaving the tile.
@@ -81,6 +83,15 @@ class GateGraph {
  private:
   /// An edge's cost times `kSlots`, plus the slot that it leads to.
   using Packed = std::uint16_t;
+
+  struct Border {
+    int square, stride;  ///< its first, and from one to the next
+    float x, y;          ///< from a square to the gate beside it
+  };
+  static constexpr std::array<Border, 4> kBorders{{{kBoardSide - 1, kBoardSide, 0.5F, 0},
+                                                   {kBoardSide * (kBoardSide - 1), 1, 0, 0.5F},
+                                                   {0, kBoardSide, -0.5F, 0},
+                                                   {0, 1, 0, -0.5F}}};
 
   struct Gate {
     std::uint8_t along = 0;   ///< pixels from the border's top or left end

@@ -1,4 +1,11 @@
 solver_sources += files(
-  'board.cpp', 'centreline.cpp', 'gate_search.cpp', 'gates.cpp', 'polyline.cpp', 'router.cpp')
-solver_sources += files('classic.cpp')
+  'board.cpp',
+  'centreline.cpp',
+  'centring.cpp',
+  'classic.cpp',
+  'clearance.cpp',
+  'gate_search.cpp',
+  'gates.cpp',
+  'polyline.cpp',
+  'router.cpp')
 subdir('classic')

@@ -6,19 +6,9 @@
 #include <vector>
 
 #include "find/floor.hpp"
+#include "search/centring.hpp"
 
 namespace mazesolve {
-
-/// The clearance in the middle of a usual corridor. A route has no use for more.
-inline float middle_clearance(const Floor& floor) {
-  return floor.corridor_width() / 2;
-}
-
-/// A point of a smooth line, and the index of the pixel that it was moved from.
-struct Knot {
-  cv::Point2f at;
-  int source = 0;
-};
 
 /// The smooth line along `pixels` from one knot to a later one, both included and unmoved. Each
 /// must be in sight of its own pixel, and the chain must be near the middles already.

@@ -47,7 +47,7 @@ void Router::State::list_pixels() {
   leg_ends.resize(head);
   pixels.resize(head == 0 ? 0 : leg_ends.back());
   for (auto leg = legs.begin() + head; leg != legs.end() - kept; ++leg) {
-    append_way(leg->open, leg->from, leg->to, pixels);
+    append_way(leg->open, graph.origin(leg->tile), leg->from, leg->to, pixels);
     leg_ends.push_back(static_cast<int>(pixels.size()));
   }
   for (const int end : kept_ends)
@@ -115,11 +115,11 @@ Trace Router::trace() const {
   for (const auto& [gate, distance] : state_->last_expansions) {
     for (int side = 0; side < 2; ++side) {
       const Door door = graph.door(gate, side);
-      const cv::Point entry = graph.pixel(door);
-      if (!graph.exists(door) || trace.reached(entry) >= 0) continue;
       const cv::Point origin = graph.origin(door.tile);
+      const int entry = graph.square(door);
+      if (!graph.exists(door) || trace.reached(origin + place_of(entry)) >= 0) continue;
       float cost = static_cast<float>(distance) / kPixelDistance;
-      for (Board wave = 0, front = only(square_of(entry)); front != 0; ++cost) {
+      for (Board wave = 0, front = only(entry); front != 0; ++cost) {
         wave |= front;
         for (; front != 0; front &= front - 1) {
           const cv::Point pixel = origin + place_of(std::countr_zero(front));

@@ -18,19 +18,21 @@ namespace {
 
 void report(benchmark::State& state, const std::string& name,
             const std::vector<std::string>& rivals, Outcome outcome) {
-  static std::map<std::string, double> medians;
+  static std::map<std::string, double> usual_times;
   std::vector<double>& times = outcome.milliseconds;
   std::ranges::sort(times);
-  const double median = medians[name] = times.at(times.size() / 2);
+  const double median = times.at(times.size() / 2);
   state.SetIterationTime(median / 1e3);
-  state.counters["mean"] = std::accumulate(times.begin(), times.end(), 0.0) / std::ssize(times);
+  const double mean = std::accumulate(times.begin(), times.end(), 0.0) / std::ssize(times);
+  const double usual = usual_times[name] = outcome.by_mean ? mean : median;
+  state.counters["mean"] = mean;
   state.counters["worst"] = times.back();
 
   std::ostringstream label;
   label << std::fixed << std::setprecision(2);
   for (const std::string& rival : rivals) {
-    if (!medians.contains(rival)) continue;
-    const double speed = medians[rival] / median;
+    if (!usual_times.contains(rival)) continue;
+    const double speed = usual_times[rival] / usual;
     label << (speed >= 1 ? speed : 1 / speed) << (speed >= 1 ? "x faster than " : "x slower than ")
           << rival << "; ";
   }

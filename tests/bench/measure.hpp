@@ -10,10 +10,11 @@ namespace mazesolve::bench {
 struct Outcome {
   std::vector<double> milliseconds;
   double megabytes = 0;  ///< the most that what was timed held between frames, if that was measured
+  bool by_mean = false;  ///< the jobs differ in size, so that a median would flatter
 };
 
-/// Registers a benchmark. Its median is compared with that of each of `rivals` that has run before
-/// it. `run` throws if what it timed gave the wrong answer.
+/// Registers a benchmark. Its median, or mean, is compared with that of each of `rivals` that has
+/// run before it. `run` throws if what it timed gave the wrong answer.
 void add(const std::string& name, std::vector<std::string> rivals, std::function<Outcome()> run);
 
 /// The CPU time that this thread spends on `work`, in milliseconds. Waiting for a core is left out.

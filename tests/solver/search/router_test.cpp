@@ -3,7 +3,9 @@
 #include <cmath>
 #include <opencv2/imgproc.hpp>
 
+#include "../targets.hpp"
 #include "grid_floor.hpp"
+#include "search/clearance.hpp"
 #include "search/polyline.hpp"
 #include "simulate/sheet.hpp"
 
@@ -354,6 +356,25 @@ START_TEST(waypoints_are_few_and_clear_of_the_walls) {
 }
 END_TEST
 
+START_TEST(clearance_is_the_same_for_many_points_as_for_one) {
+  cv::RNG random(_i + 1);
+  cv::Mat1b noise(random.uniform(2, 60), random.uniform(2, 60));
+  random.fill(noise, cv::RNG::UNIFORM, 0, 100);
+  const Floor floor = floor_of(noise < 3, 20, 1);
+  const Clearance clearance(floor);
+  std::vector<float> x(25 * Clearance::kBatch);
+  std::vector<float> y(x.size());
+  for (std::vector<float>* axis : {&x, &y}) random.fill(*axis, cv::RNG::UNIFORM, -5, 65);
+  on_every_target([&](const char* target) {
+    std::vector<float> values(x.size());
+    clearance.at(x, y, values);
+    for (std::size_t i = 0; i < x.size(); ++i) {
+      ck_assert_msg(std::abs(values[i] - clearance({x[i], y[i]})) < 1e-4, "%s", target);
+    }
+  });
+}
+END_TEST
+
 int run() {
   return run_suite("search", {{a_repair_equals_a_search_from_scratch, 2 * kScaleCount},
                               {noise_of_any_size_is_connected_as_a_flood_says, 4},
@@ -367,7 +388,8 @@ int run() {
                               {a_narrow_corridor_is_taken_when_it_is_shorter},
                               {the_trace_shows_what_was_expanded},
                               {a_chain_along_the_walls_is_centred},
-                              {waypoints_are_few_and_clear_of_the_walls}});
+                              {waypoints_are_few_and_clear_of_the_walls},
+                              {clearance_is_the_same_for_many_points_as_for_one, 10}});
 }
 
 }  // namespace
