@@ -51,6 +51,7 @@ inline void GateSearch::offer(Source source, int gate, Distance distance, Via vi
 }
 
 void GateSearch::repair(std::span<const int> tiles) {
+  labels_.resize(borders_ * graph_.most_gates());
   for (const Source source : {kStart, kGoal}) cut(source, tiles);
 }
 
@@ -82,7 +83,7 @@ void GateSearch::cut(Source source, std::span<const int> tiles) {
   for (const int tile : tiles) {
     for (int slot = 0; slot < kSlots; ++slot) {
       const int gate = graph_.gate({tile, slot});
-      if (gate < 0) continue;
+      if (gate < 0 || index_of(gate) >= labels_.size()) continue;
       if (!graph_.exists({tile, slot})) {
         forget(label_of(gate));  // it may just have gone
       } else if (is_upheld(source, gate)) {

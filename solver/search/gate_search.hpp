@@ -33,9 +33,7 @@ class GateSearch {
 
   /// `graph` must outlive this.
   explicit GateSearch(const GateGraph& graph)
-      : graph_(graph),
-        borders_(graph.gate_limit() / GateGraph::kSlotsPerBorder),
-        labels_(graph.gate_limit()) {}
+      : graph_(graph), borders_(graph.borders()), labels_(borders_ * graph.most_gates()) {}
 
   /// Forgets what depended on `tiles`, which have changed.
   void repair(std::span<const int> tiles);
@@ -71,6 +69,7 @@ class GateSearch {
   };
 
   /// Few borders have a second gate, so the first ones are kept together, and fill cache lines.
+  /// The later ones take no memory until there are some.
   [[nodiscard]] std::size_t index_of(unsigned gate) const {
     return gate % GateGraph::kSlotsPerBorder * borders_ + gate / GateGraph::kSlotsPerBorder;
   }

@@ -46,7 +46,7 @@ GateGraph::GateGraph(const Floor& floor)
       columns_(tiles_for(map_size_.width)),
       rows_(tiles_for(map_size_.height)),
       tiles_(static_cast<std::size_t>(columns_) * rows_),
-      gates_(gate_limit()) {
+      gates_(borders() * kSlotsPerBorder) {
   for (int slot = 0; slot < kOwnSlots; ++slot) {
     offsets_[slot] = slot;
     offsets_[slot + kOwnSlots] = slot - kOwnSlots * (slot < kSlotsPerBorder ? 1 : columns_);
@@ -117,6 +117,7 @@ bool GateGraph::place_gates(const Floor& floor, int tile, cv::Point origin, bool
   Gate* const stored = &gates_[gate({tile, slot})];
   if (std::equal(found.begin(), found.end(), stored)) return false;
   std::ranges::copy(found, stored);
+  most_gates_ = std::max(most_gates_, count);
   const auto fill = [count](std::uint16_t& slots, int first) {
     slots = (slots & ~(0xFU << first)) | ((1U << count) - 1) << first;
   };

@@ -48,10 +48,11 @@ class GateGraph {
   }
   [[nodiscard]] Board open(int tile) const { return tiles_[tile].open; }
 
-  /// Gates are numbered below this, with gaps. A gate keeps its number while its border is
-  /// unchanged.
-  [[nodiscard]] int gate_limit() const { return static_cast<int>(tiles_.size()) * kOwnSlots; }
-  /// Negative for the slots that would lie above or left of the first tile.
+  [[nodiscard]] std::size_t borders() const { return tiles_.size() * kOwnSlots / kSlotsPerBorder; }
+  /// That any border has ever had.
+  [[nodiscard]] int most_gates() const { return most_gates_; }
+  /// Gates are numbered by border and then by slot, and keep their numbers while their border is
+  /// unchanged. Negative for the slots that would lie above or left of the first tile.
   [[nodiscard]] int gate(Door door) const { return door.tile * kOwnSlots + offsets_[door.slot]; }
   /// `side` is 0 for the tile to the west or north of the gate, 1 for the other.
   [[nodiscard]] Door door(int gate, int side) const {
@@ -129,6 +130,7 @@ class GateGraph {
   cv::Size map_size_;
   int columns_;
   int rows_;
+  int most_gates_ = 0;
   std::array<int, kSlots> offsets_{};  ///< from a tile's first own gate to each slot's
   std::vector<Tile> tiles_;
   std::vector<Gate> gates_;

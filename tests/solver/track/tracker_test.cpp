@@ -103,6 +103,19 @@ START_TEST(it_holds_a_small_maze_of_hairlines) {
 }
 END_TEST
 
+/// Rows are skipped in a large frame, which a level wall must survive.
+START_TEST(it_holds_a_level_maze_in_a_large_frame) {
+  const sim::Sheet sheet({.cells = 20}, {.pitch = 96, .wall_width = _i == 0 ? 0.06F : 0.12F});
+  sim::Shot shot{.size = {2200, 2200}, .fill = 0.85};
+  Rig rig(sheet, shot);
+  for (int frame = 1; frame <= 4; ++frame) {
+    shot.shift.y += 1.3 / shot.size.height;
+    ck_assert(rig.follow(sheet, shot));
+    ck_assert_double_lt(rig.worst_error(sheet, shot), 0.01);
+  }
+}
+END_TEST
+
 START_TEST(it_is_never_a_cell_off_after_a_jolt) {
   const sim::Sheet sheet(maze_for(_i, std::array{18, 30, 64, 45}.at(_i % 4)));
   sim::Shot shot{.size = {1280, 720}};
@@ -315,6 +328,7 @@ END_TEST
 int run() {
   return test::run_suite("track", {{it_holds_still_on_the_paper, kScenes.size()},
                                    {it_holds_a_small_maze_of_hairlines, 7},
+                                   {it_holds_a_level_maze_in_a_large_frame, 2},
                                    {it_is_never_a_cell_off_after_a_jolt, 12},
                                    {it_holds_under_a_hand_but_not_on_another_maze, 24},
                                    {it_lets_go_of_a_sheet_that_leaves_and_finds_it_nearby, 3},
