@@ -7,8 +7,19 @@ plugin_install_dir = get_option('plugin_dir')
 if plugin_install_dir == ''
   plugin_install_dir = get_option('libdir') / 'gstreamer-1.0'
 endif
-meson.add_install_script(meson.project_source_root() / 'build-aux/check-plugin-dir',
-  get_option('prefix') / plugin_install_dir, gst_dep.get_variable('pluginsdir'))
+
+plugin_path = get_option('prefix') / plugin_install_dir
+scanned_paths = [
+  gst_dep.get_variable('pluginsdir'),
+  import('fs').expanduser('~/.local/share/gstreamer-1.0/plugins'),
+]
+if plugin_path not in scanned_paths
+  advice = ('GStreamer does not look in @0@. After installing, export GST_PLUGIN_PATH=@0@ ' +
+    'or install again with -Dplugin_dir=@1@').format(plugin_path, scanned_paths[0])
+  summary('Plugins', advice)
+  # Meson hides what an install script prints, but shows its arguments.
+  meson.add_install_script('true', advice, install_tag: 'advice')
+endif
 
 # What the elements of both modules share.
 glue_dep = declare_dependency(

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "image/channels.hpp"
+
 namespace mazesolve {
 namespace {
 
@@ -48,8 +50,7 @@ Channel channel_of(const GstVideoFrame& frame, int component, const GstVideoRect
       .pixel_stride = GST_VIDEO_FRAME_COMP_PSTRIDE(&frame, component),
       .shift_x = static_cast<int>(GST_VIDEO_FORMAT_INFO_W_SUB(frame.info.finfo, component)),
       .shift_y = static_cast<int>(GST_VIDEO_FORMAT_INFO_H_SUB(frame.info.finfo, component))};
-  channel.data += (area.y >> channel.shift_y) * channel.row_stride +
-                  (area.x >> channel.shift_x) * channel.pixel_stride;
+  channel.data = address_of(channel, area.x, area.y);
   return channel;
 }
 
@@ -111,8 +112,7 @@ Image MappedFrame::image() const {
               .height = visible_.h,
               .model = model_of(info),
               .colorimetry = colorimetry_of(info)};
-  const int colors = image.model == ColorModel::kGray ? 1 : 3;
-  for (int component = 0; component < colors; ++component) {
+  for (int component = 0; component < channel_count(image); ++component) {
     image.channels[component] = channel_of(frame_, component, visible_);
   }
   if (GST_VIDEO_INFO_HAS_ALPHA(&info)) image.alpha = channel_of(frame_, GST_VIDEO_COMP_A, visible_);

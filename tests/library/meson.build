@@ -9,6 +9,14 @@ test('pkg-config', build_consumer,
   timeout: 300)
 test('subproject', build_consumer, args: 'subproject', suite: 'library', timeout: 1800, priority: 1)
 
+if get_option('prefix') == '/usr/local' and get_option('plugin_dir') == ''
+  test('install-advice', find_program('sh'),
+    args: ['-c', 'meson install --no-rebuild --tags advice | grep GST_PLUGIN_PATH=/usr/local/'],
+    workdir: meson.project_build_root(),
+    is_parallel: false,  # another test installs from the same folder
+    suite: 'library')
+endif
+
 public_names = []
 foreach name : [
   'conflict', 'hint', 'name',
