@@ -34,7 +34,7 @@ void for_each_block(const Pose& pose, cv::Rect area, int step, Visit visit) {
 /// The pixels that a block of `cell` needs, which are then on their way from memory.
 Footing prepare(const LumaSource& source, const Pose& pose, cv::Point cell, const Block& block) {
   const float scale = pose.scale_at(cell + cv::Point(kBlockSide, kBlockSide) / 2);
-  const Footing footing(source, source.factor_for(scale), block);
+  Footing footing(source, source.factor_for(scale), block);
   // Long rows far apart defeat the processor's own fetching ahead.
   if (footing.factor * source.pixels.pixel_stride > 1)
     source.prefetch(footing.factor, footing.area);
