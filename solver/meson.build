@@ -15,7 +15,7 @@ endforeach
 
 solver_includes = include_directories('include', '.')
 solver_sources = []
-foreach stage : ['image', 'find', 'track', 'map', 'search', 'draw', 'session']
+foreach stage : ['image', 'mask', 'read', 'find', 'track', 'map', 'search', 'draw', 'session']
   subdir(stage)
 endforeach
 

@@ -13,9 +13,9 @@
 
 #include "command/picture.hpp"
 #include "common/frame_image.hpp"
-#include "find/blobs.hpp"
 #include "find/search.hpp"
 #include "find/survey.hpp"
+#include "mask/blobs.hpp"
 
 namespace mazesolve {
 namespace {

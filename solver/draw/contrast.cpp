@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "find/statistics.hpp"
 #include "image/channels.hpp"
+#include "mask/statistics.hpp"
 
 namespace mazesolve {
 namespace {

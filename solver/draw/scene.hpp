@@ -6,9 +6,9 @@
 #include <optional>
 #include <vector>
 
-#include "find/floor.hpp"
 #include "image/geometry.hpp"
 #include "image/pose.hpp"
+#include "read/floor.hpp"
 #include "search/trace.hpp"
 
 namespace mazesolve {

@@ -4,7 +4,7 @@
 #include <opencv2/core/types.hpp>
 #include <vector>
 
-#include "find/reading.hpp"
+#include "read/reading.hpp"
 
 namespace mazesolve {
 

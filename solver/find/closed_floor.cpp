@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <opencv2/core.hpp>
 
-#include "find/blobs.hpp"
-#include "find/morphology.hpp"
+#include "image/geometry.hpp"
+#include "mask/blobs.hpp"
+#include "mask/morphology.hpp"
 
 namespace mazesolve {
 namespace {

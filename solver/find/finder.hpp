@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "find/candidate.hpp"
-#include "find/reading.hpp"
 #include "mazesolve/image.hpp"
+#include "read/reading.hpp"
 
 namespace mazesolve {
 

@@ -4,11 +4,11 @@
 #include <cmath>
 #include <opencv2/imgproc.hpp>
 
-#include "find/morphology.hpp"
-#include "find/reader.hpp"
 #include "find/rectify.hpp"
-#include "find/statistics.hpp"
+#include "image/geometry.hpp"
 #include "image/sample.hpp"
+#include "mask/statistics.hpp"
+#include "read/reader.hpp"
 
 namespace mazesolve {
 namespace {
@@ -85,8 +85,17 @@ bool too_coarse(const Attempt& attempt, const Candidate& seen) {
   constexpr float kMoreDetail = 1.3F;    // times the pixels to a pitch
   constexpr float kThinnestWall = 1.4F;  // map pixels
   const Floor& floor = attempt.reading.floor;
+  constexpr float kAnyMoreDetail = 1.05F;
+  if (attempt.is_unsafe()) return seen.pitch > kAnyMoreDetail * floor.pitch;
   return seen.pitch > kMoreDetail * floor.pitch &&
-         (floor.wall_width < kThinnestWall || (attempt.has_ends && !attempt.has_route));
+         (floor.wall_width < kThinnestWall || (attempt.has_ends && !attempt.has_route) ||
+          attempt.squeezed);
+}
+
+/// A route that is in doubt needs every pixel: a hairline beside a mark shows in no fewer.
+float closer_pitch(const Attempt& attempt) {
+  constexpr float kEveryPixel = 5 * kMapPitch;  // or the frame's own, if that is less
+  return attempt.is_unsafe() ? kEveryPixel : 2 * std::max(attempt.reading.floor.pitch, kMapPitch);
 }
 
 /// Reads on new maps until the drawing that `attempt` found stays as it is.
@@ -101,13 +110,16 @@ Task<std::optional<Attempt>> settle(const Image& frame, Candidate candidate,
   std::optional<Attempt> best;
   for (int look = 0; attempt; ++look) {
     if (best && attempt->reading.confidence < kWorse * best->reading.confidence) break;
+    // More detail may show a wall across the route, but new gaps at the edge are only grain.
+    if (best && best->solved() && pitch > kMapPitch && attempt->reading.doubt == Reason::kCropped)
+      break;
     Candidate seen = as_candidate(*attempt);
     const bool same = seen.fence.hull || alike(seen, candidate, kSameMap);
     const bool whole = is_whole(*attempt);
     if (whole && (same || attempt->reading.floor.pitch > kMapPitch / 2)) best = attempt;
     if (look == kMoreLooks || attempt->reading.confidence < kWorthALook) break;
     if (same && (pitch > kMapPitch || !too_coarse(*attempt, seen))) break;
-    if (same) pitch = 2 * std::max(attempt->reading.floor.pitch, kMapPitch);
+    if (same) pitch = closer_pitch(*attempt);
     candidate = std::move(seen);
     const std::optional<Specimen> specimen =
         co_await rectify(frame, candidate, pitch, given, budget);
@@ -119,13 +131,15 @@ Task<std::optional<Attempt>> settle(const Image& frame, Candidate candidate,
 
 /// Clean walls that are open to one side may end on the dark beside them.
 bool is_clean_but_open(const Likeness& traits) {
-  // Each is about as low as a maze ever has.
+  // Each is about as bad as a maze ever has.
   constexpr float kConnected = 0.5F;
   constexpr float kCrisp = 1.5F;
   constexpr float kCoherent = 0.8F;
+  constexpr float kThickness = 0.55F;
   constexpr float kEnclosed = 0.96F;  // but for its doors
   return traits.connected > kConnected && traits.texture.crisp > kCrisp &&
-         traits.coherent > kCoherent && traits.enclosed < kEnclosed;
+         traits.coherent > kCoherent && traits.thickness < kThickness &&
+         traits.enclosed < kEnclosed;
 }
 
 /// The other bounds that are worth trying, after a `first` reading of `sketch` led to `best`.

@@ -3,10 +3,10 @@
 
 #include <optional>
 
-#include "find/attempt.hpp"
 #include "find/candidate.hpp"
-#include "find/task.hpp"
 #include "mazesolve/image.hpp"
+#include "read/attempt.hpp"
+#include "read/task.hpp"
 
 namespace mazesolve {
 

@@ -5,7 +5,7 @@
 #include <opencv2/imgproc.hpp>
 #include <utility>
 
-#include "find/statistics.hpp"
+#include "mask/statistics.hpp"
 
 namespace mazesolve {
 namespace {

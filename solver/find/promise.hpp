@@ -1,8 +1,8 @@
 // How much a group of strokes looks like a maze at a glance.
 #pragma once
 
-#include "find/blobs.hpp"
-#include "find/group.hpp"
+#include "mask/blobs.hpp"
+#include "read/group.hpp"
 
 namespace mazesolve {
 

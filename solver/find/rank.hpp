@@ -1,8 +1,8 @@
 // Which of two mazes in one frame is the one that is meant.
 #pragma once
 
-#include "find/attempt.hpp"
 #include "find/candidate.hpp"
+#include "read/attempt.hpp"
 
 namespace mazesolve {
 
@@ -16,7 +16,11 @@ struct Contender {
 /// Of two mazes the larger is preferred, but not a poor one to a good one.
 bool outranks(const Contender& next, const Contender& best);
 
-/// Whether `whole` may be just `part` with the clutter round it, so that `part` is worth reading.
-bool may_be_heart_of(const Candidate& part, const Candidate& whole);
+/// Whether `best` may be the floor of a maze that has no margin, which looks like the walls of one
+/// that is cropped.
+bool may_be_negative(const Contender& best);
+
+/// Whether `candidate` is worth reading, though `best` is convincing.
+bool may_rival(const Candidate& candidate, const Contender& best);
 
 }  // namespace mazesolve

@@ -95,7 +95,7 @@ class Search {
       const bool outshone = candidate.prominence() < promise * waiting_[0].prominence();
       if (work_ <= 0 || (outshone && !found())) break;
       if (candidate.promise < promise || was_tried(candidate)) continue;
-      if (found() && !may_be_heart_of(candidate, best_->surveyed)) continue;
+      if (found() && !may_rival(candidate, *best_)) continue;
       tried_.push_back(candidate);
       Budget budget{pace_, allowance(candidate)};
       work_ -= budget.left;
@@ -103,7 +103,7 @@ class Search {
       work_ += budget.left;
       note(candidate, std::move(attempt));
     }
-    co_return found();
+    co_return found() && !may_be_negative(*best_);
   }
 
   void note(const Candidate& candidate, std::optional<Attempt> attempt) {

@@ -5,10 +5,10 @@
 #include <optional>
 #include <vector>
 
-#include "find/attempt.hpp"
 #include "find/candidate.hpp"
 #include "find/strokes.hpp"
-#include "find/task.hpp"
+#include "read/attempt.hpp"
+#include "read/task.hpp"
 
 namespace mazesolve {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
-#include "find/morphology.hpp"
 #include "image/sample.hpp"
+#include "mask/morphology.hpp"
 
 namespace mazesolve {
 namespace {

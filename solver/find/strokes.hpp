@@ -4,8 +4,8 @@
 #include <opencv2/core/mat.hpp>
 #include <vector>
 
-#include "find/ink.hpp"
 #include "mazesolve/image.hpp"
+#include "read/ink.hpp"
 
 namespace mazesolve {
 

@@ -5,7 +5,7 @@
 
 #include "find/candidate.hpp"
 #include "find/strokes.hpp"
-#include "find/task.hpp"
+#include "read/task.hpp"
 
 namespace mazesolve {
 

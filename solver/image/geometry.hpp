@@ -33,6 +33,21 @@ inline std::array<cv::Point2f, 4> corners_of(const cv::Rect2f& box) {
   return {box.tl(), {box.br().x, box.y}, box.br(), {box.x, box.br().y}};
 }
 
+/// `area` with `by` more pixels on every side, within a picture of size `limit`.
+inline cv::Rect grown(cv::Rect area, int by, cv::Size limit) {
+  return (area - cv::Point(by, by) + cv::Size(2 * by, 2 * by)) & cv::Rect({}, limit);
+}
+
+/// The pixels within `by` of `centre` along each axis, in a picture of size `limit`.
+inline cv::Rect around(cv::Point centre, int by, cv::Size limit) {
+  return grown({centre, cv::Size(1, 1)}, by, limit);
+}
+
+/// Whether `area` touches no edge of a picture of size `limit`.
+inline bool clear_of_edge(cv::Rect area, cv::Size limit) {
+  return area.x > 0 && area.y > 0 && area.br().x < limit.width && area.br().y < limit.height;
+}
+
 /// The homography that stretches each axis, and then shifts.
 inline cv::Matx33d scaling(double x, double y, cv::Point2d shift = {}) {
   return {x, 0, shift.x, 0, y, shift.y, 0, 0, 1};

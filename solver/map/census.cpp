@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <opencv2/core.hpp>
 
-#include "find/statistics.hpp"
+#include "image/geometry.hpp"
 #include "map/masks.hpp"
+#include "mask/statistics.hpp"
 
 namespace mazesolve {
 

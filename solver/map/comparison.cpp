@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
-#include "find/statistics.hpp"
+#include "image/geometry.hpp"
 #include "image/sample.hpp"
 #include "map/masks.hpp"
+#include "mask/statistics.hpp"
 
 namespace mazesolve {
 namespace {

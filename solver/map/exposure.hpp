@@ -3,8 +3,8 @@
 
 #include <opencv2/core/mat.hpp>
 
-#include "find/reading.hpp"
 #include "map/sight.hpp"
+#include "read/reading.hpp"
 
 namespace mazesolve {
 

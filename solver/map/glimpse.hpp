@@ -5,9 +5,9 @@
 #include <cstdint>
 #include <opencv2/core/mat.hpp>
 
-#include "find/reading.hpp"
 #include "image/luma.hpp"
 #include "map/sight.hpp"
+#include "read/reading.hpp"
 
 namespace mazesolve {
 

@@ -4,9 +4,10 @@
 #include <cmath>
 #include <opencv2/core.hpp>
 
-#include "find/blobs.hpp"
+#include "image/geometry.hpp"
 #include "image/sample.hpp"
 #include "map/masks.hpp"
+#include "mask/blobs.hpp"
 
 namespace mazesolve {
 namespace {

@@ -4,10 +4,10 @@
 #include <opencv2/core/mat.hpp>
 #include <optional>
 
-#include "find/reading.hpp"
 #include "map/comparison.hpp"
 #include "map/memory.hpp"
 #include "map/sight.hpp"
+#include "read/reading.hpp"
 
 namespace mazesolve {
 

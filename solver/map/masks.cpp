@@ -1,22 +1,10 @@
 #include "map/masks.hpp"
 
 #include <algorithm>
-#include <array>
-#include <numeric>
+
+#include "mask/statistics.hpp"
 
 namespace mazesolve {
-namespace {
-
-using Histogram = std::array<int, 256>;
-
-int percentile(const Histogram& counts, double share) {
-  const double wanted = share * std::accumulate(counts.begin(), counts.end(), 0);
-  int value = 0;
-  for (int below = counts[0]; below < wanted;) below += counts[++value];
-  return value;
-}
-
-}  // namespace
 
 cv::Mat1b enlarged(const cv::Mat1b& samples, int step, cv::Rect area) {
   cv::Mat1b pixels(area.size());
@@ -33,25 +21,25 @@ cv::Mat1b enlarged(const cv::Mat1b& samples, int step, cv::Rect area) {
 }
 
 int percentile(const cv::Mat1b& picture, const cv::Mat1b& mask, double share) {
-  Histogram counts{};
+  Histogram levels;
   for (int y = 0; y < picture.rows; ++y) {
     const uchar* values = picture[y];
     const uchar* counted = mask[y];
-    for (int x = 0; x < picture.cols; ++x) counts[values[x]] += counted[x] != 0 ? 1 : 0;
+    for (int x = 0; x < picture.cols; ++x) levels.add(values[x], counted[x] != 0 ? 1 : 0);
   }
-  return percentile(counts, share);
+  return cvRound(levels.quantile(static_cast<float>(share)));
 }
 
 cv::Vec2i usual_chroma(const cv::Mat2b& chroma) {
-  Histogram blue{};
-  Histogram red{};
+  Histogram blue;
+  Histogram red;
   for (int y = 0; y < chroma.rows; y += 2) {
     for (int x = 0; x < chroma.cols; x += 2) {
-      ++blue[chroma(y, x)[0]];
-      ++red[chroma(y, x)[1]];
+      blue.add(chroma(y, x)[0]);
+      red.add(chroma(y, x)[1]);
     }
   }
-  return {percentile(blue, 0.5), percentile(red, 0.5)};
+  return {cvRound(blue.median()), cvRound(red.median())};
 }
 
 }  // namespace mazesolve

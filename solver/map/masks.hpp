@@ -3,7 +3,7 @@
 
 #include <opencv2/core/mat.hpp>
 
-#include "find/morphology.hpp"
+#include "mask/morphology.hpp"
 
 namespace mazesolve {
 

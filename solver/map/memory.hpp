@@ -4,7 +4,7 @@
 #include <opencv2/core/mat.hpp>
 #include <optional>
 
-#include "find/reading.hpp"
+#include "read/reading.hpp"
 
 namespace mazesolve {
 

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <opencv2/core.hpp>
 
-#include "find/statistics.hpp"
+#include "image/geometry.hpp"
 #include "map/census.hpp"
 #include "map/masks.hpp"
+#include "mask/statistics.hpp"
 
 namespace mazesolve {
 namespace {

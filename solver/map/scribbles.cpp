@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
-#include "find/morphology.hpp"
+#include "image/geometry.hpp"
 
 namespace mazesolve {
 namespace {

@@ -6,7 +6,7 @@
 #include <opencv2/core/mat.hpp>
 #include <vector>
 
-#include "find/floor.hpp"
+#include "read/floor.hpp"
 
 namespace mazesolve {
 

@@ -6,10 +6,10 @@
 #include <optional>
 #include <vector>
 
-#include "find/reading.hpp"
 #include "map/scribbles.hpp"
 #include "map/sight.hpp"
 #include "map/watch.hpp"
+#include "read/reading.hpp"
 
 namespace mazesolve {
 

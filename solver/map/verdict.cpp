@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
+#include "image/geometry.hpp"
 #include "map/masks.hpp"
 
 namespace mazesolve {

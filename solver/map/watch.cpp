@@ -2,11 +2,11 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "find/blobs.hpp"
 #include "image/geometry.hpp"
 #include "map/census.hpp"
 #include "map/masks.hpp"
 #include "map/verdict.hpp"
+#include "mask/blobs.hpp"
 
 namespace mazesolve {
 namespace {

@@ -6,12 +6,12 @@
 #include <optional>
 #include <vector>
 
-#include "find/reading.hpp"
 #include "map/comparison.hpp"
 #include "map/mark_follower.hpp"
 #include "map/memory.hpp"
 #include "map/patrol.hpp"
 #include "map/sight.hpp"
+#include "read/reading.hpp"
 
 namespace mazesolve {
 

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "find/floor.hpp"
+#include "read/floor.hpp"
 #include "search/polyline.hpp"
 
 namespace mazesolve {

@@ -4,7 +4,7 @@
 #include <opencv2/core/types.hpp>
 #include <span>
 
-#include "find/floor.hpp"
+#include "read/floor.hpp"
 
 namespace mazesolve {
 

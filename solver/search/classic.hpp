@@ -7,10 +7,10 @@
 #include <span>
 #include <vector>
 
-#include "find/floor.hpp"
-#include "find/reading.hpp"
 #include "mazesolve/result.hpp"
 #include "mazesolve/settings.hpp"
+#include "read/floor.hpp"
+#include "read/reading.hpp"
 #include "search/classic/searches.hpp"
 #include "search/trace.hpp"
 

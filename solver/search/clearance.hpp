@@ -6,8 +6,8 @@
 #include <opencv2/core/types.hpp>
 #include <span>
 
-#include "find/floor.hpp"
 #include "image/geometry.hpp"
+#include "read/floor.hpp"
 
 namespace mazesolve {
 

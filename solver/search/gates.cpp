@@ -4,8 +4,8 @@
 #include <bit>
 #include <utility>
 
-#include "find/morphology.hpp"
 #include "image/geometry.hpp"
+#include "mask/morphology.hpp"
 #include "search/clearance.hpp"
 
 namespace mazesolve {

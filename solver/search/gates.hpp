@@ -11,7 +11,7 @@
 #include <span>
 #include <vector>
 
-#include "find/floor.hpp"
+#include "read/floor.hpp"
 #include "search/board.hpp"
 
 namespace mazesolve {

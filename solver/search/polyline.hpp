@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "find/floor.hpp"
+#include "read/floor.hpp"
 #include "search/centring.hpp"
 
 namespace mazesolve {

@@ -5,7 +5,7 @@
 #include <opencv2/core/types.hpp>
 #include <vector>
 
-#include "find/floor.hpp"
+#include "read/floor.hpp"
 #include "search/trace.hpp"
 
 namespace mazesolve {

@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
-#include "find/morphology.hpp"
-#include "find/statistics.hpp"
+#include "image/geometry.hpp"
+#include "mask/statistics.hpp"
 
 namespace mazesolve {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <opencv2/core/mat.hpp>
 
-#include "find/floor.hpp"
+#include "read/floor.hpp"
 
 namespace mazesolve {
 

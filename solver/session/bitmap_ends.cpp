@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
-#include "find/morphology.hpp"
+#include "image/geometry.hpp"
+#include "mask/morphology.hpp"
 #include "search/classic/openings.hpp"
 #include "session/bitmap.hpp"
 

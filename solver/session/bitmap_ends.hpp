@@ -5,7 +5,7 @@
 #include <opencv2/core/mat.hpp>
 #include <optional>
 
-#include "find/floor.hpp"
+#include "read/floor.hpp"
 
 namespace mazesolve {
 

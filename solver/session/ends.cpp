@@ -4,7 +4,8 @@
 #include <opencv2/core.hpp>
 #include <span>
 
-#include "find/morphology.hpp"
+#include "image/geometry.hpp"
+#include "mask/morphology.hpp"
 
 namespace mazesolve {
 namespace {

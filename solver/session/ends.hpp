@@ -5,9 +5,9 @@
 #include <opencv2/core/types.hpp>
 #include <optional>
 
-#include "find/floor.hpp"
-#include "find/reading.hpp"
 #include "map/sheet_map.hpp"
+#include "read/floor.hpp"
+#include "read/reading.hpp"
 
 namespace mazesolve {
 

@@ -43,8 +43,8 @@ bool LockedMaze::recognise(const Image& frame, const Reading& sighting) {
 /// One may be only a part of the other, where a hand or the frame's edge has cut the maze.
 bool LockedMaze::overlaps(const Reading& sighting) const {
   const Reading& own = map_->reading();
-  return sighting.bounds.contains(sighting.pose.to_map(pose().to_frame(own.middle()))) ||
-         own.bounds.contains(pose().to_map(sighting.pose.to_frame(sighting.middle())));
+  return sighting.bounds.contains(sighting.pose.to_map(pose().to_frame(centre_of(own.bounds)))) ||
+         own.bounds.contains(pose().to_map(sighting.pose.to_frame(centre_of(sighting.bounds))));
 }
 
 void LockedMaze::expect_jump(bool resized) {

@@ -5,8 +5,8 @@
 #include <memory>
 #include <optional>
 
-#include "find/reading.hpp"
 #include "map/sheet_map.hpp"
+#include "read/reading.hpp"
 #include "session/ends.hpp"
 #include "session/maze.hpp"
 #include "session/pins.hpp"

@@ -6,9 +6,9 @@
 #include <opencv2/core/types.hpp>
 #include <optional>
 
-#include "find/reading.hpp"
 #include "image/pose.hpp"
 #include "mazesolve/settings.hpp"
+#include "read/reading.hpp"
 #include "session/sheet_axes.hpp"
 
 namespace mazesolve {

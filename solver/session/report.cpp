@@ -5,6 +5,7 @@
 #include <opencv2/imgproc.hpp>
 #include <utility>
 
+#include "image/geometry.hpp"
 #include "map/sheet_map.hpp"
 #include "search/polyline.hpp"
 
@@ -31,13 +32,10 @@ State state_for(Reason reason) {
   }
 }
 
-Point in_frame(const Pose& pose, cv::Point2f map_point) {
-  const cv::Point2f point = pose.to_frame(map_point);
-  return {point.x, point.y};
-}
-
 std::optional<Point> in_frame(const Pose& pose, std::optional<cv::Point2f> map_point) {
-  return map_point ? std::optional(in_frame(pose, *map_point)) : std::nullopt;
+  if (!map_point) return std::nullopt;
+  const cv::Point2f point = pose.to_frame(*map_point);
+  return Point{point.x, point.y};
 }
 
 void place_sheet(const Situation& situation, Result& result) {
@@ -204,15 +202,19 @@ void Reporter::place_route(const Situation& situation) {
   const Route& route = *route_;
   const Pose& pose = situation.pose;
   const double longest = pose.bend.empty() ? HUGE_VAL : kLongestChord * situation.floor->pitch;
-  result_.path = {in_frame(pose, route.front())};
+  Route points{route.front()};
+  points.reserve(result_.path.size());
   for (std::size_t i = 1; i < route.size(); ++i) {
     const cv::Point2f chord = route[i] - route[i - 1];
-    const int pieces = cvCeil(cv::norm(chord) / longest);
+    const int pieces = cvCeil(length(chord) / longest);
     for (int piece = 1; piece < pieces; ++piece) {
-      result_.path.push_back(in_frame(pose, route[i - 1] + chord * piece / pieces));
+      points.push_back(route[i - 1] + chord * piece / pieces);
     }
-    result_.path.push_back(in_frame(pose, route[i]));
+    points.push_back(route[i]);
   }
+  pose.move_to_frame(points);
+  result_.path.clear();
+  for (const cv::Point2f point : points) result_.path.push_back({point.x, point.y});
 }
 
 void Reporter::clear_route() {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "find/rereading.hpp"
+#include "read/rereading.hpp"
 
 namespace mazesolve {
 namespace {

@@ -5,10 +5,10 @@
 #include <memory>
 #include <optional>
 
-#include "find/reading.hpp"
-#include "find/task.hpp"
 #include "map/exposure.hpp"
 #include "map/sight.hpp"
+#include "read/reading.hpp"
+#include "read/task.hpp"
 
 namespace mazesolve {
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "find/rereading.hpp"
+#include "read/rereading.hpp"
 #include "session/fingerprint.hpp"
 #include "session/pins.hpp"
 

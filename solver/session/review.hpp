@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <optional>
 
-#include "find/reading.hpp"
 #include "map/sheet_map.hpp"
 #include "mazesolve/image.hpp"
+#include "read/reading.hpp"
 #include "session/retries.hpp"
 
 namespace mazesolve {

@@ -2,6 +2,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "image/channels.hpp"
 #include "mazesolve/mazesolve.hpp"
 #include "session/frame_maze.hpp"
 #include "session/lookout.hpp"
@@ -16,7 +17,7 @@ void require_usable(const Image& frame) {
     throw std::invalid_argument("a frame's sides must be from " + std::to_string(kMinFrameSide) +
                                 " to " + std::to_string(kMaxFrameSide) + " pixels");
   }
-  for (int i = 0; i < (frame.model == ColorModel::kGray ? 1 : 3); ++i) {
+  for (int i = 0; i < channel_count(frame); ++i) {
     const Channel& channel = frame.channels.at(i);
     if (channel.data == nullptr || channel.pixel_stride < 1 || channel.row_stride == 0) {
       throw std::invalid_argument("the frame has no pixels");

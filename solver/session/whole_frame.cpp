@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "find/morphology.hpp"
 #include "image/sample.hpp"
+#include "mask/morphology.hpp"
 #include "search/classic/lab.hpp"
 #include "search/classic/morphology.hpp"
 #include "search/classic/openings.hpp"

@@ -6,10 +6,10 @@
 #include <optional>
 #include <span>
 
-#include "find/floor.hpp"
-#include "find/reading.hpp"
 #include "mazesolve/image.hpp"
 #include "mazesolve/settings.hpp"
+#include "read/floor.hpp"
+#include "read/reading.hpp"
 #include "search/classic.hpp"
 
 namespace mazesolve {

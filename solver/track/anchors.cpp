@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "find/statistics.hpp"
 #include "image/geometry.hpp"
+#include "mask/statistics.hpp"
 #include "track/corner.hpp"
 #include "track/filters.hpp"
 #include "track/tiling.hpp"

@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "find/reading.hpp"
 #include "image/luma.hpp"
+#include "read/reading.hpp"
 #include "track/fit.hpp"
 #include "track/patch.hpp"
 #include "track/sums.hpp"

@@ -6,7 +6,7 @@
 #include <opencv2/core.hpp>
 #include <optional>
 
-#include "find/statistics.hpp"
+#include "mask/statistics.hpp"
 #include "track/patch.hpp"
 
 namespace mazesolve {

@@ -5,8 +5,8 @@
 
 #include <vector>
 
-#include "find/reading.hpp"
 #include "image/luma.hpp"
+#include "read/reading.hpp"
 #include "track/fit.hpp"
 #include "track/sums.hpp"
 

@@ -4,10 +4,10 @@
 #include <functional>
 #include <optional>
 
-#include "find/statistics.hpp"
 #include "image/geometry.hpp"
 #include "image/luma.hpp"
 #include "image/wrap.hpp"
+#include "mask/statistics.hpp"
 #include "track/anchors.hpp"
 #include "track/fit.hpp"
 #include "track/landmarks.hpp"

@@ -7,9 +7,9 @@
 
 #include <memory>
 
-#include "find/reading.hpp"
 #include "image/pose.hpp"
 #include "mazesolve/image.hpp"
+#include "read/reading.hpp"
 
 namespace mazesolve {
 

@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "find/reading.hpp"
 #include "image/luma.hpp"
+#include "read/reading.hpp"
 
 namespace mazesolve {
 

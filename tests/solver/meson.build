@@ -1,7 +1,8 @@
 # Each folder tests the stage of the same name, and adds `name: [sources]` to `solver_tests`.
 solver_tests = {}
 solver_test_deps = [solver_core_dep, footage_dep, dependency('check')]
-foreach stage : ['image', 'find', 'track', 'map', 'search', 'classic', 'draw', 'session', 'simulate']
+stages = ['image', 'mask', 'read', 'find', 'track', 'map', 'search', 'classic', 'draw', 'session']
+foreach stage : stages + ['simulate']
   subdir(stage)
 endforeach
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
-#include "find/blobs.hpp"
+#include "mask/blobs.hpp"
 #include "search/classic/openings.hpp"
 
 namespace mazesolve {

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "find/blobs.hpp"
+#include "mask/blobs.hpp"
 
 namespace mazesolve {
 namespace {

@@ -2,7 +2,7 @@
 // wall.
 #pragma once
 
-#include "find/floor.hpp"
+#include "read/floor.hpp"
 #include "search/classic/searches.hpp"
 
 namespace mazesolve {

@@ -1,4 +1,1 @@
-solver_tests += {
-  'find-parts': files('parts_test.cpp'),
-  'find-reading': files('reading_test.cpp'),
-}
+solver_tests += {'find': files('reading_test.cpp')}

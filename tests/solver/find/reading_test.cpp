@@ -1,11 +1,14 @@
 // Single pictures, of each kind that is to be read and each that is to be refused.
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <functional>
 #include <opencv2/imgproc.hpp>
 #include <string>
 
 #include "find/finder.hpp"
+#include "image/geometry.hpp"
 #include "image/wrap.hpp"
 #include "mazesolve/mazesolve.hpp"
 #include "simulate/camera.hpp"
@@ -245,6 +248,97 @@ START_TEST(sees_past_letters_in_the_openings) {
 }
 END_TEST
 
+/// Two spurs make a bay of the outline, and in it a patch of mottled grey lies by the exit.
+cv::Mat3b with_a_pale_picture(const Sheet& sheet, cv::RNG& random) {
+  cv::Mat3b picture = sheet.picture();
+  const cv::Rect maze = sheet.bounds();
+  cv::line(picture, maze.br(), maze.br() + cv::Point(90, 90), kBlack, 4);
+  cv::line(picture, {maze.x, maze.br().y}, {maze.x - 90, maze.br().y + 90}, kBlack, 4);
+  cv::Mat1b grain(picture.size() / 3);
+  random.fill(grain, cv::RNG::UNIFORM, 0, 256);
+  cv::resize(grain, grain, picture.size());
+  cv::Mat1b patch(picture.size(), uchar{0});
+  const cv::Point beside{random.uniform(-70, 70), random.uniform(-70, 70)};
+  cv::circle(patch, cv::Point(sheet.goal()) + beside, random.uniform(60, 110), 255, cv::FILLED);
+  patch(cv::boundingRect(sheet.wall_mask())) = 0;
+  cv::Mat3b mottled;
+  cv::min(picture, cv::Scalar::all(165), mottled);
+  mottled.copyTo(picture, patch & (grain > 120));
+  return picture;
+}
+
+START_TEST(a_pale_picture_by_an_opening_is_no_part_of_the_maze) {
+  constexpr int kSheets = 120;
+  int solved = 0;
+  for (int i = 0; i < kSheets; ++i) {
+    const Sheet sheet({.cells = 10, .seed = seed(i)}, {.margin = 0.5F});
+    cv::RNG random(seed(i));
+    Result result = solve(with_a_pale_picture(sheet, random));
+    if (result.state != State::kSolved) continue;
+    // It may go on into the picture, once it has left by the right way.
+    const double bottom = sheet.goal().y;
+    const auto out = std::ranges::find_if(result.path, [&](Point at) { return at.y > bottom; });
+    if (out != result.path.begin() && out != result.path.end()) {
+      const Point in = out[-1];
+      *out = {std::lerp(in.x, out->x, (bottom - in.y) / (out->y - in.y)), bottom};
+      result.path.erase(out + 1, result.path.end());
+    }
+    expect_right(sim::check_path(sheet, result.path), result);
+    ++solved;
+  }
+  ck_assert_int_ge(solved, kSheets * 2 / 5);
+}
+END_TEST
+
+START_TEST(a_wall_that_changes_colour_stays_a_wall) {
+  const Sheet sheet({.seed = seed(_i)}, {.wall_width = 0.16F, .ink = cv::Vec3b(70, 70, 70)});
+  cv::Mat3b picture = sheet.picture();
+  const cv::Point stain = sheet.maze().walls[*sheet.wall_with_shortcut()].middle();
+  const cv::Rect area(stain - cv::Point(13, 13), cv::Size(27, 27));
+  picture(area).setTo(cv::Scalar(60 - 6 * _i, 60 - 4 * _i, 96 + 10 * _i), sheet.wall_mask()(area));
+  picture(area) += cv::Scalar(-4, -4, 10);
+  expect_route(sheet, picture);
+}
+END_TEST
+
+START_TEST(thick_walls_with_no_margin_are_not_taken_for_the_floor) {
+  const Sheet sheet({.seed = seed(_i)}, {.pitch = 40, .wall_width = 0.56F});
+  const cv::Rect maze = cv::boundingRect(sheet.wall_mask());
+  Result result = solve(sheet.picture()(maze).clone());
+  for (Point& point : result.path) point = {point.x + maze.x, point.y + maze.y};
+  expect_right(sim::check_path(sheet, result.path), result);
+}
+END_TEST
+
+START_TEST(shows_no_route_through_a_hairline_that_a_mark_hides) {
+  const Sheet sheet({.cells = 10, .seed = seed(_i), .ends = Ends::kMarks},
+                    {.pitch = 60, .wall_width = 0.03F});
+  cv::Mat3b picture = sheet.picture();
+  const auto fill_cell = [&](cv::Point middle, const cv::Scalar& colour) {
+    picture(cv::Rect(middle - cv::Point(29, 29), cv::Size(59, 59))).setTo(colour);
+  };
+  fill_cell(sheet.start(), {30, 120, 20});
+  fill_cell(sheet.goal(), {20, 20, 230});
+  expect_route(sheet, picture);
+
+  cv::GaussianBlur(picture, picture, {}, 1.5);
+  const Result result = solve(picture);
+  ck_assert(result.state != State::kSearching);
+  if (result.state == State::kSolved) expect_right(sim::check_path(sheet, result.path), result);
+}
+END_TEST
+
+START_TEST(the_ends_of_a_margin_are_no_openings) {
+  const Sheet sheet({.cells = 8, .seed = seed(_i), .ends = Ends::kNone}, {.margin = 0.3F});
+  const cv::Rect maze = sheet.bounds();
+  cv::Mat3b picture = sheet.picture();
+  // A line beside the maze, as of the paper's edge, and a door from the margin between them.
+  cv::line(picture, maze.tl() - cv::Point(30, 0), {maze.x - 30, maze.br().y}, kBlack, 4);
+  picture(cv::Rect(maze.x - 4, maze.y + 3 * 32 + 3, 9, 26)).setTo(kWhite);
+  ck_assert(solve(picture).state != State::kSolved);
+}
+END_TEST
+
 START_TEST(given_ends_find_a_board_whose_rim_is_lost_in_the_dark) {
   const Sheet sheet({.cells = 5, .seed = seed(_i), .ends = Ends::kNone}, {.pitch = 80});
   cv::Mat3b picture = sheet.picture();
@@ -362,23 +456,28 @@ END_TEST
 }  // namespace
 
 int run() {
-  return run_suite("find-reading", {{reads_every_shape_in_every_pen_with_every_kind_of_ends, 64},
-                                    {reads_hard_views, 6},
-                                    {reads_any_ink, 5},
-                                    {reads_thick_walls_whatever_their_number, 26},
-                                    {reads_from_four_cells_to_corridors_a_few_pixels_wide, 3},
-                                    {reads_a_bitmap_with_no_margin, 3},
-                                    {sees_past_ruled_and_grainy_paper, 3},
-                                    {does_not_leak_through_pinholes_or_faint_walls, 6},
-                                    {keeps_out_of_filled_areas, 3},
-                                    {ignores_what_is_round_the_maze, 6},
-                                    {takes_marks_of_any_colour, 6},
-                                    {sees_past_letters_in_the_openings, 3},
-                                    {given_ends_find_a_board_whose_rim_is_lost_in_the_dark, 3},
-                                    {says_why_there_is_no_route, 4},
-                                    {shows_no_wrong_route_through_a_hand_or_a_blur, 36},
-                                    {refuses_what_is_not_a_maze, 24},
-                                    {a_stream_reads_a_fine_maze_over_several_frames}});
+  return run_suite("find", {{reads_every_shape_in_every_pen_with_every_kind_of_ends, 64},
+                            {reads_hard_views, 6},
+                            {reads_any_ink, 5},
+                            {reads_thick_walls_whatever_their_number, 26},
+                            {reads_from_four_cells_to_corridors_a_few_pixels_wide, 3},
+                            {reads_a_bitmap_with_no_margin, 3},
+                            {sees_past_ruled_and_grainy_paper, 3},
+                            {does_not_leak_through_pinholes_or_faint_walls, 6},
+                            {keeps_out_of_filled_areas, 3},
+                            {ignores_what_is_round_the_maze, 6},
+                            {takes_marks_of_any_colour, 6},
+                            {sees_past_letters_in_the_openings, 3},
+                            {a_pale_picture_by_an_opening_is_no_part_of_the_maze},
+                            {a_wall_that_changes_colour_stays_a_wall, 4},
+                            {thick_walls_with_no_margin_are_not_taken_for_the_floor, 6},
+                            {shows_no_route_through_a_hairline_that_a_mark_hides, 6},
+                            {the_ends_of_a_margin_are_no_openings, 3},
+                            {given_ends_find_a_board_whose_rim_is_lost_in_the_dark, 3},
+                            {says_why_there_is_no_route, 4},
+                            {shows_no_wrong_route_through_a_hand_or_a_blur, 36},
+                            {refuses_what_is_not_a_maze, 24},
+                            {a_stream_reads_a_fine_maze_over_several_frames}});
 }
 
 }  // namespace mazesolve::test

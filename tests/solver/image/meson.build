@@ -1,1 +1,1 @@
-solver_tests += {'image': files('sample_test.cpp')}
+solver_tests += {'image': files('image_test.cpp')}

@@ -7,7 +7,7 @@
 #include <queue>
 #include <vector>
 
-#include "find/floor.hpp"
+#include "read/floor.hpp"
 
 namespace mazesolve::test {
 

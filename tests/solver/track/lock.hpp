@@ -5,9 +5,9 @@
 #include <opencv2/imgproc.hpp>
 #include <vector>
 
-#include "find/reading.hpp"
 #include "image/geometry.hpp"
 #include "image/sample.hpp"
+#include "read/reading.hpp"
 #include "simulate/shot.hpp"
 
 namespace mazesolve::test {

@@ -1,0 +1,5 @@
+solver_sources += files(
+  'blobs.cpp',
+  'morphology.cpp',
+  'runs.cpp',
+)

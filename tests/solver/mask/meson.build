@@ -1,0 +1,1 @@
+solver_tests += {'mask': files('mask_test.cpp')}

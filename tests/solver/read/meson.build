@@ -1,0 +1,1 @@
+solver_tests += {'read': files('parts_test.cpp')}
