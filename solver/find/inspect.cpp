@@ -13,8 +13,6 @@
 namespace mazesolve {
 namespace {
 
-constexpr float kMapPitch = 13;  // map pixels: enough for walls a tenth as wide
-
 /// The part of the map that is within the frame.
 cv::Mat1b seen_part(const Image& frame, const MapLayout& layout) {
   const cv::Matx33d& to_frame = layout.pose.homography;

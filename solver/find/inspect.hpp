@@ -10,6 +10,9 @@
 
 namespace mazesolve {
 
+/// Map pixels from wall to wall, if the frame has as many: enough for walls a tenth as wide.
+inline constexpr float kMapPitch = 13;
+
 /// Rectifies and reads a candidate, and does so again if the reading shows that the map was ill
 /// chosen: the drawing reaches further than it seemed, or its corridors are finer.
 Task<std::optional<Attempt>> inspect(const Image& frame, const Candidate& candidate,

@@ -13,8 +13,8 @@ namespace mazesolve {
 namespace {
 
 bool is_a_maze(const Reading& reading) {
-  constexpr float kCroppedMaze =
-      0.7F;  // confidence: any texture at the frame's edge is a bit like one
+  // Any texture at the frame's edge is a bit like a maze.
+  constexpr float kCroppedMaze = 0.7F;  // confidence
   return reading.confidence >= (reading.doubt == Reason::kCropped ? kCroppedMaze : kMazeLike);
 }
 
@@ -76,15 +76,16 @@ class Search {
            std::any_of(plan_.failures.begin(), plan_.failures.begin() + known_failures_, no_better);
   }
 
-  /// No one drawing takes all the work, but a very fine maze gets what its size needs.
+  /// No one drawing takes all the work, but one that is very like a maze gets what its size needs.
   [[nodiscard]] Work allowance(const Candidate& candidate) const {
     constexpr double kSharePerPromise = 2;
     constexpr double kLargestShare = 0.6;
-    constexpr float kFinePitch = 10;  // frame pixels: its map has as many pixels as the frame gives
-    constexpr double kFinePasses = 6;  // over those: one reading, and room for a second
-    const bool fine = candidate.promise > kLikely && candidate.pitch < kFinePitch;
-    return work_ * std::min(kSharePerPromise * candidate.promise, kLargestShare) +
-           (fine ? kFinePasses * candidate.area() : 0);
+    constexpr double kPasses = 9;  // over its hull: one reading of its map, and room for a second
+    const Work share = work_ * std::min(kSharePerPromise * candidate.promise, kLargestShare);
+    // A fine drawing's map has as many pixels as the frame gives, and it promises less than it is.
+    const float scale = std::min(kMapPitch / candidate.pitch, 1.F);
+    if (candidate.promise < (scale < 1 ? kObvious : kLikely)) return share;
+    return std::max(share, kPasses * candidate.area() * scale * scale);
   }
 
   /// Reads the waiting drawings that have `promise`. Returns whether the maze has been found.

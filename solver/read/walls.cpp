@@ -4,6 +4,7 @@
 #include <cmath>
 #include <opencv2/imgproc.hpp>
 
+#include "image/geometry.hpp"
 #include "mask/morphology.hpp"
 #include "mask/statistics.hpp"
 #include "read/group.hpp"
@@ -40,6 +41,21 @@ bool hugs(const Blobs& blobs, int blob, const cv::Mat1b& mask, float distance) {
   });
 }
 
+/// Whether only a pinhole parts a long stroke from one of `others`, as where a hairline fades.
+bool is_broken_off(const Blobs& blobs, int blob, std::span<const int> others, float pitch) {
+  constexpr float kLong = 3;         // pitches: no arrow or letter reaches so far
+  constexpr int kAcrossPinhole = 2;  // pixels
+  if (blobs[blob].extent() < kLong * pitch) return false;
+  cv::Mat1b own(blobs.mask_size(), uchar{0});
+  cv::Mat1b rest = own.clone();
+  blobs.paint(blob, own, 255);
+  const cv::Rect near = grown(blobs[blob].box, kAcrossPinhole, own.size());
+  for (const int other : others) {
+    if (!(blobs[other].box & near).empty()) blobs.paint(other, rest, 255);
+  }
+  return cv::countNonZero(local_max(own(near), kAcrossPinhole) & rest(near)) > 0;
+}
+
 /// Draws the outline round the group's main strokes and those lesser ones that carry it on, and
 /// returns them all. Arrows, labels and cartoons reach further out, and are left outside.
 std::vector<int> draw_outline(const Blobs& blobs, const Group& group, Floor& floor) {
@@ -59,7 +75,9 @@ std::vector<int> draw_outline(const Blobs& blobs, const Group& group, Floor& flo
 
   bool grew = false;
   for (const int blob : lesser) {
-    if (!hugs(blobs, blob, floor.inside, kCarriesOn * group.pitch)) continue;
+    if (!hugs(blobs, blob, floor.inside, kCarriesOn * group.pitch) &&
+        !is_broken_off(blobs, blob, members, group.pitch))
+      continue;
     members.push_back(blob);
     grew = grew || !hugs(blobs, blob, floor.inside, 0);
   }

@@ -290,6 +290,22 @@ START_TEST(a_pale_picture_by_an_opening_is_no_part_of_the_maze) {
 }
 END_TEST
 
+START_TEST(a_pinhole_does_not_cut_off_a_stretch_of_the_outer_wall) {
+  const Sheet sheet({.cells = 40, .seed = seed(_i)}, {.pitch = 12, .wall_width = 0.15F});
+  cv::Mat3b picture = sheet.picture();
+  const cv::Point door = sheet.start();
+  const int away = door.x < picture.cols / 2 ? 66 : -66;
+  picture(cv::Rect(door.x + away, door.y - 3, 1, 7)).setTo(kWhite);
+  expect_route(sheet, picture);
+}
+END_TEST
+
+START_TEST(clutter_does_not_starve_a_large_maze) {
+  const Sheet sheet({.cells = 150, .seed = seed(_i)}, {.pitch = 12});
+  expect_route(sheet, {.size = {3840, 2160}, .fill = 0.75, .roll = 3.0 * _i, .tilt = 12});
+}
+END_TEST
+
 START_TEST(a_wall_that_changes_colour_stays_a_wall) {
   const Sheet sheet({.seed = seed(_i)}, {.wall_width = 0.16F, .ink = cv::Vec3b(70, 70, 70)});
   cv::Mat3b picture = sheet.picture();
@@ -469,6 +485,8 @@ int run() {
                             {takes_marks_of_any_colour, 6},
                             {sees_past_letters_in_the_openings, 3},
                             {a_pale_picture_by_an_opening_is_no_part_of_the_maze},
+                            {a_pinhole_does_not_cut_off_a_stretch_of_the_outer_wall, 20},
+                            {clutter_does_not_starve_a_large_maze, 6},
                             {a_wall_that_changes_colour_stays_a_wall, 4},
                             {thick_walls_with_no_margin_are_not_taken_for_the_floor, 6},
                             {shows_no_route_through_a_hairline_that_a_mark_hides, 6},
