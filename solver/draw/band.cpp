@@ -238,10 +238,9 @@ HWY_INLINE void blend_tile(const Band& band, int tile, const Samples& color) {
     }
     return;
   }
-  for (int i = 0; i < channel_count(frame); ++i) {
-    blend_samples(band, frame.channels.at(i), tile, color.at(i));
-  }
-  if (frame.alpha.data != nullptr) blend_samples(band, frame.alpha, tile, color.back());
+  for_each_channel(frame, [&](const Channel& channel, int i) {
+    blend_samples(band, channel, tile, color.at(i));
+  });
 }
 
 void blend_band(Band& band, const Samples& color) {

@@ -4,6 +4,7 @@
 #include "draw/scene.hpp"
 #include "draw/search_display.hpp"
 #include "draw/viewport.hpp"
+#include "image/usable.hpp"
 #include "mazesolve/mazesolve.hpp"
 
 namespace mazesolve {
@@ -35,6 +36,7 @@ void Painter::draw(const Image& frame, const Result& result, const Style& style)
     caption.clear();
     return;
   }
+  require_usable(frame);
   const Scene& scene = *result.scene;
   const bool search_ended = !scene.trace || scene.revealed_steps >= scene.trace->steps;
   canvas.attach(frame);

@@ -92,10 +92,11 @@ void RoutePainter::draw_path(Canvas& canvas, const Scene& scene, const Pose& pos
 
 void RoutePainter::draw_ends(Canvas& canvas, const Scene& scene, const Pose& pose,
                              const Style& style) {
+  constexpr float kDiscRadius = 1.5F;   // path widths
   constexpr float kRimShare = 1.3F;     // the white rim's radius over the disc's
   constexpr float kSmallestRimmed = 3;  // pixels of radius
   const float width = path_width(scene, pose, style);
-  const float radius = std::max(1.5F * width - 1, 0.5F);  // one pixel, on a path of one
+  const float radius = std::max(kDiscRadius * width - 1, 0.5F);  // one pixel, on a path of one
   for (const auto& [end, color] : {std::pair(scene.start, kStartColor), {scene.goal, kGoalColor}}) {
     if (!end) continue;
     const cv::Point2f centre = pose.to_frame(*end);

@@ -177,7 +177,8 @@ void SearchDisplay::draw_costs(Canvas& canvas, const Pose& pose, const Scene& sc
     const cv::Point2f half(std::max(static_cast<float>(lettering.cols) - height, 0.F) / 2, 0);
     plates_.push_back({centre - half, centre + half});
   });
-  canvas.stroke(plates_, 1.6F * height, kLabelPlateColor);
+  constexpr float kPlateHeight = 1.6F;  // times the lettering's
+  canvas.stroke(plates_, kPlateHeight * height, kLabelPlateColor);
   for_each_shown([&](cv::Point2f centre, const cv::Mat1b& lettering) {
     canvas.fill(lettering, cv::Point(centre) - cv::Point(lettering.size() / 2), kBlack);
   });

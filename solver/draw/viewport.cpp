@@ -57,13 +57,6 @@ Image isolate(const Image& frame, const Channel& channel) {
           .channels = {Channel{channel.data, channel.row_stride, channel.pixel_stride}}};
 }
 
-// Calls `visit(channel, its index in Samples)`.
-template <class Visit>
-void for_each_channel(const Image& frame, Visit visit) {
-  for (int i = 0; i < channel_count(frame); ++i) visit(frame.channels.at(i), i);
-  if (frame.alpha.data != nullptr) visit(frame.alpha, static_cast<int>(frame.channels.size()));
-}
-
 // Sets the first byte of each `Word`. Whole words, unlike single bytes, are written in vectors.
 template <class Word>
 void write_apart(const std::uint8_t* __restrict from, int count, std::uint8_t* __restrict to) {

@@ -1,7 +1,6 @@
 #include "find/rectify.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <limits>
 #include <numbers>

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
+#include "image/luma.hpp"
 #include "image/sample.hpp"
 #include "mask/morphology.hpp"
 
@@ -39,7 +40,8 @@ std::vector<Hypothesis> hypotheses(cv::Size frame) {
   while (side / first > kFirstSide) first *= 2;
   std::vector<int> shrinks = {first};
   if (first > 1) shrinks.push_back(first / 2);
-  for (int shrink = 2 * first; side / shrink >= kCoarsestSide; shrink *= 2) {
+  for (int shrink = 2 * first; side / shrink >= kCoarsestSide && shrink <= kMaxShrink;
+       shrink *= 2) {
     shrinks.push_back(shrink);
   }
   for (int shrink = first / 4; shrink > 0 && side / shrink <= kFinestSide; shrink /= 2) {

@@ -135,11 +135,12 @@ class Grower {
 
 /// A drawing that is far from a given end is less likely to be the one that is meant.
 void discount_if_far(Candidate& candidate, std::array<cv::Point2f, 2> ends) {
-  constexpr float kFar = 3;  // pitches outside it
+  constexpr float kFar = 3;          // pitches outside it
+  constexpr float kUnlikely = 0.5F;  // of its promise: it waits, but is still read
   const auto is_far = [&](cv::Point2f end) {
     return -cv::pointPolygonTest(candidate.hull, end, true) > kFar * candidate.pitch;
   };
-  if (std::ranges::any_of(ends, is_far)) candidate.promise /= 2;
+  if (std::ranges::any_of(ends, is_far)) candidate.promise *= kUnlikely;
 }
 
 Task<std::vector<Candidate>> find_drawings(const Strokes& strokes, Runs runs, Pace& pace) {

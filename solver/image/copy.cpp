@@ -1,7 +1,6 @@
 #include "image/copy.hpp"
 
 #include <algorithm>
-#include <array>
 #include <functional>
 
 #include "image/channels.hpp"

@@ -1,1 +1,11 @@
-solver_sources += files('copy.cpp', 'block.cpp', 'luma.cpp', 'pose.cpp', 'sample.cpp', 'warp.cpp', 'wrap.cpp')
+solver_sources += files(
+  'block.cpp',
+  'copy.cpp',
+  'luma.cpp',
+  'pose.cpp',
+  'rgb.cpp',
+  'sample.cpp',
+  'usable.cpp',
+  'warp.cpp',
+  'wrap.cpp',
+)

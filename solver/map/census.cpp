@@ -4,7 +4,7 @@
 #include <opencv2/core.hpp>
 
 #include "image/geometry.hpp"
-#include "map/masks.hpp"
+#include "mask/morphology.hpp"
 #include "mask/statistics.hpp"
 
 namespace mazesolve {

@@ -5,7 +5,8 @@
 
 #include "image/geometry.hpp"
 #include "image/sample.hpp"
-#include "map/masks.hpp"
+#include "mask/morphology.hpp"
+#include "mask/samples.hpp"
 #include "mask/statistics.hpp"
 
 namespace mazesolve {
@@ -24,7 +25,7 @@ void note_colours(const Memory& memory, const Sight& sight, cv::Rect context,
                 kChromaStep, chroma);
   const cv::Vec2i paper = usual_chroma(chroma);
   // A shadow takes up to half of a coloured paper's own chroma.
-  const double limit = kLeastColour + cv::norm(paper - cv::Vec2i(128, 128)) / 2;
+  const double limit = kLeastColourChange + cv::norm(paper - cv::Vec2i(128, 128)) / 2;
   const cv::Rect wanted = coarsened(comparison.area, kChromaStep);
   for (int y = wanted.y; y < wanted.br().y; ++y) {
     for (int x = wanted.x; x < wanted.br().x; ++x) {

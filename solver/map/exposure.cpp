@@ -3,7 +3,7 @@
 #include <opencv2/core.hpp>
 
 #include "image/sample.hpp"
-#include "map/masks.hpp"
+#include "mask/samples.hpp"
 
 namespace mazesolve {
 

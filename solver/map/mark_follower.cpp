@@ -6,8 +6,8 @@
 
 #include "image/geometry.hpp"
 #include "image/sample.hpp"
-#include "map/masks.hpp"
 #include "mask/blobs.hpp"
+#include "mask/samples.hpp"
 
 namespace mazesolve {
 namespace {
@@ -48,8 +48,7 @@ bool is_like_mark(const Blob& spot, float radius, cv::Size window) {
   const auto disc = [](float of) { return static_cast<float>(CV_PI) * of * of; };
   const auto [shorter, longer] = std::minmax(spot.box.width, spot.box.height);
   return area >= kLeastArea * disc(radius) && area <= kGreatestArea * disc(radius + 0.5F) &&
-         longer <= kLongest * shorter &&
-         grown(spot.box, 1, window).area() == (spot.box.width + 2) * (spot.box.height + 2);
+         longer <= kLongest * shorter && clear_of_edge(spot.box, window);
 }
 
 bool is_free_floor(const Memory& memory, const Blinds& others, cv::Point point) {

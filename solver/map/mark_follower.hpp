@@ -41,7 +41,7 @@ class MarkFollower {
   End first_;
   cv::Point2f centre_;
   std::optional<cv::Point2f> moved_to_;
-  int area_ = 0;    ///< samples, when it was last seen whole
+  int area_ = 0;    ///< samples, when it was first seen, or last found to have shrunk
   int missed_ = 0;  ///< looks in a row
 };
 

@@ -4,7 +4,8 @@
 #include <opencv2/imgproc.hpp>
 
 #include "image/geometry.hpp"
-#include "map/masks.hpp"
+#include "mask/morphology.hpp"
+#include "mask/samples.hpp"
 
 namespace mazesolve {
 namespace {
@@ -22,7 +23,7 @@ constexpr double kPedestal = 48;
 cv::Mat1b find_plain(const Memory& memory) {
   const cv::Mat2b& chroma = memory.picture.chroma;
   const cv::Mat1b bare = memory.watched & ~local_max(memory.walls, memory.slack / 2 + 1);
-  constexpr int kLimit = kLeastColour * 2 / 3;  // so that noise does not carry it over
+  constexpr int kLimit = kLeastColourChange * 2 / 3;  // so that noise does not carry it over
   const cv::Vec2i paper = usual_chroma(chroma);
   cv::Mat1b plain(chroma.size());
   for (int y = 0; y < plain.rows; ++y) {

@@ -37,7 +37,7 @@ struct Memory {
 };
 
 /// The distance in U and V from the paper at which a colour is another. Skin is at 25 to 40.
-inline constexpr int kLeastColour = 20;
+inline constexpr int kLeastColourChange = 20;
 /// How far a mark's blurred edge reaches, as a multiple of its radius.
 inline constexpr float kMarkBlur = 1.25F;
 

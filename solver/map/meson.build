@@ -4,11 +4,11 @@ solver_sources += files(
   'exposure.cpp',
   'glimpse.cpp',
   'mark_follower.cpp',
-  'masks.cpp',
   'memory.cpp',
   'patrol.cpp',
   'scribbles.cpp',
   'sheet_map.cpp',
   'sight.cpp',
   'verdict.cpp',
-  'watch.cpp')
+  'watch.cpp',
+)

@@ -5,7 +5,7 @@
 
 #include "image/geometry.hpp"
 #include "map/census.hpp"
-#include "map/masks.hpp"
+#include "mask/samples.hpp"
 #include "mask/statistics.hpp"
 
 namespace mazesolve {
@@ -38,7 +38,7 @@ constexpr float kClarityRate = 0.1F;  // the weight of one tile in the running m
 
 cv::Mat1b changes_by_patch(const cv::Mat1b& change) {
   cv::Mat1b patches(coarsened({{}, change.size()}, kPatchSide).size(), 0);
-  if (cv::countNonZero(change) <= kLeastPixels) return patches;
+  if (cv::countNonZero(change) < kLeastPixels) return patches;
   cv::Mat1b counts(patches.size(), 0);
   for (int y = 0; y < change.rows; ++y) {
     for (int x = 0; x < change.cols; ++x) {

@@ -59,6 +59,17 @@ bool keep_missed(const Line& line, const Line& eraser, float radius,
   return first == 0;
 }
 
+/// Adds `line`, unless it is a repeat or there is no more room. Returns whether it did.
+bool append(const Line& line, std::vector<cv::Point2f>& lines) {
+  constexpr std::size_t kMostLines = 10'000;  // five minutes of dragging; bounds time and memory
+  if (lines.size() >= 2 * kMostLines) return false;
+  for (std::size_t i = 0; i < lines.size(); i += 2) {
+    if (lines[i] == line.from && lines[i + 1] == line.to) return false;
+  }
+  lines.insert(lines.end(), {line.from, line.to});
+  return true;
+}
+
 void paint(const std::vector<cv::Point2f>& lines, float width, int value, cv::Mat1b& walls,
            cv::Rect area) {
   for (std::size_t i = 0; i < lines.size(); i += 2) {
@@ -79,7 +90,7 @@ cv::Rect Scribbles::draw(const Floor& floor, cv::Point2f from, cv::Point2f to) {
   const std::optional<Line> line = on_map(from, to, floor.walls.size());
   if (!line) return {};
   std::vector<cv::Point2f> lines = copy_of_drawn();
-  lines.insert(lines.end(), {line->from, line->to});
+  if (!append(*line, lines)) return {};
   set_drawn(std::move(lines));
   return line->extent(pen_width(floor), floor.walls.size());
 }
@@ -100,7 +111,7 @@ cv::Rect Scribbles::erase(const Floor& floor, cv::Point2f from, cv::Point2f to) 
     set_drawn(std::move(kept));
     return affected;
   }
-  erased_.insert(erased_.end(), {eraser->from, eraser->to});
+  if (!append(*eraser, erased_)) return {};
   return eraser->extent(eraser_width(floor), floor.walls.size());
 }
 

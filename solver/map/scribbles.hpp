@@ -28,6 +28,7 @@ class Scribbles {
   [[nodiscard]] const std::shared_ptr<const std::vector<cv::Point2f>>& drawn() const {
     return drawn_;
   }
+  bool operator==(const Scribbles&) const = default;
 
  private:
   [[nodiscard]] std::vector<cv::Point2f> copy_of_drawn() const;

@@ -4,7 +4,7 @@
 #include <opencv2/imgproc.hpp>
 #include <utility>
 
-#include "map/masks.hpp"
+#include "mask/samples.hpp"
 
 namespace mazesolve {
 
@@ -75,8 +75,9 @@ float SheetMap::margin_for(float clearance) const {
 
 void SheetMap::lay_walls(Floor& floor, cv::Rect area) const {
   (watch_ ? watch_->walls() : reading_.floor.walls)(area).copyTo(floor.walls(area));
-  if (watch_ && !watch_->obstacles().empty()) floor.walls(area) |= watch_->obstacles()(area);
   scribbles_.apply(floor, area);
+  // Last, since no eraser takes a real object away.
+  if (watch_ && !watch_->obstacles().empty()) floor.walls(area) |= watch_->obstacles()(area);
 }
 
 void SheetMap::note_unseen(bool block) {

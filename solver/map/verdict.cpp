@@ -4,7 +4,8 @@
 #include <opencv2/imgproc.hpp>
 
 #include "image/geometry.hpp"
-#include "map/masks.hpp"
+#include "mask/morphology.hpp"
+#include "mask/samples.hpp"
 
 namespace mazesolve {
 namespace {
@@ -52,6 +53,15 @@ cv::Mat1b rim(const Memory& memory, cv::Rect area) {
 }
 
 /// Answers the questions that tell one kind of change from another.
+// Pitches.
+constexpr float kNearBlot = 2.F / 3;  // takes in the walls on either side of it
+constexpr float kStub =
+    1.F / 3;  // an edit that reaches less far over the outline does not alter it
+
+int pixels_in(float pitches, const Memory& memory) {
+  return cvFloor(pitches * static_cast<float>(memory.pitch));
+}
+
 class Examination {
  public:
   Examination(const Memory& memory, const Comparison& comparison, const Blot& blot)
@@ -60,7 +70,7 @@ class Examination {
         blot_(blot),
         kept_(ink_kept(memory, comparison)),
         close_(local_max(blot.all, memory.slack + 2)),
-        near_(local_max(blot.all, memory.pitch * 2 / 3 + 1)),
+        near_(local_max(blot.all, pixels_in(kNearBlot, memory) + 1)),
         far_(local_max(near_, memory.pitch)) {}
 
   /// It is wider than a pen's line, or has colour where it has no ink.
@@ -98,7 +108,7 @@ class Examination {
   }
 
   [[nodiscard]] bool reaches_outside() const {
-    return any(blot_.all & ~local_max(memory_.inside(now_.area), memory_.pitch / 3));
+    return any(blot_.all & ~local_max(memory_.inside(now_.area), pixels_in(kStub, memory_)));
   }
 
   /// It has the ink of a wall, where the shadow of a pen or a wire has less.
@@ -127,8 +137,11 @@ class Examination {
     if (!any(blot_.added)) return percentile(now_.luma, blot_.lost, kMedian) < kDarkestSmudge * dim;
     const cv::Mat1b floor = near_ & ~local_max(memory_.walls(now_.area), memory_.slack);
     const int peak = percentile(now_.ink, blot_.added, kHigh);
-    const int core = count((now_.ink > peak * 0.75) & floor);
-    if (core < kSteepEdge * count((now_.ink > peak * 0.25) & floor)) return false;
+    // Of that peak. A thing's edge is steep, so its core is nearly all of its skirt.
+    constexpr double kCore = 0.75;
+    constexpr double kSkirt = 0.25;
+    const int core = count((now_.ink > peak * kCore) & floor);
+    if (core < kSteepEdge * count((now_.ink > peak * kSkirt) & floor)) return false;
     return peak > kDeepestShadow || dim > kEvenLight * paper_shade(far_ & ~close_, kHigh);
   }
 
@@ -224,8 +237,11 @@ cv::Rect learn(const Comparison& comparison, const Blot& edit, Memory& memory) {
   const cv::Mat1b standing = comparison.strokes() & (comparison.ink > comparison.ink_nearby / 2);
   // A wall that seems to have shifted a little is kept where it now is, but none is made up.
   cv::Mat1b(standing & (local_max(walls & ~learned, memory.slack) | learned)).copyTo(walls, rubbed);
-  walls |= drawn & (comparison.ink >
-                    std::max(stroke_level, comparison.least_ink * 2 / 3 + comparison.noise));
+  constexpr double kFadingTip =
+      2.0 / 3;  // of the least ink that is noticed: a stroke goes on so far
+  walls |= drawn &
+           (comparison.ink >
+            std::max(stroke_level, cvFloor(kFadingTip * comparison.least_ink) + comparison.noise));
 
   comparison.ink.copyTo(memory.ink(comparison.area), changed);
   cv::Mat1b luma = memory.picture.luma(comparison.area);
@@ -241,7 +257,7 @@ cv::Rect learn(const Comparison& comparison, const Blot& edit, Memory& memory) {
 
 bool alters_outline(const Memory& memory, const Comparison& comparison, const Blot& edit) {
   const cv::Mat1b edge = rim(memory, comparison.area) | ~memory.inside(comparison.area);
-  return count((edit.added | edit.lost) & edge) > memory.pitch / 3;
+  return count((edit.added | edit.lost) & edge) > pixels_in(kStub, memory);
 }
 
 cv::Mat1b footprint(const Memory& memory, const Comparison& comparison, const Blot& obstacle) {

@@ -4,9 +4,10 @@
 
 #include "image/geometry.hpp"
 #include "map/census.hpp"
-#include "map/masks.hpp"
 #include "map/verdict.hpp"
 #include "mask/blobs.hpp"
+#include "mask/morphology.hpp"
+#include "mask/samples.hpp"
 
 namespace mazesolve {
 namespace {
@@ -44,7 +45,7 @@ Watch::Watch(const Reading& reading)
   for (cv::Mat1b* patches : {&beyond_, &blots_, &occupied_, &unseen_, &scratch_}) {
     *patches = cv::Mat1b(size, 0);
   }
-  cv::resize(memory_.inside, inside_, size, 0, 0, cv::INTER_NEAREST);
+  inside_ = sampled(memory_.inside, kPatchSide);
 }
 
 Findings Watch::inspect(const Sight& sight, bool all) {
@@ -58,7 +59,9 @@ Findings Watch::inspect(const Sight& sight, bool all) {
     if (is_another_maze(memory_, sight, blinds_)) return {.another_maze = true, .changed = {}};
     next_census_ = frame_ + kCensusPause;
   }
-  if (round.news) {
+  // The last look may have ended early, before it acted on what it saw.
+  const bool news = round.news || all;
+  if (news) {
     join_changes();
     lift_obstacles(findings);
   }
@@ -67,7 +70,7 @@ Findings Watch::inspect(const Sight& sight, bool all) {
     join_changes();
     lift_obstacles(findings);
   }
-  if (edge_moved || round.news || !findings.changed.empty()) find_unseen();
+  if (edge_moved || news || !findings.changed.empty()) find_unseen();
   findings.sharpened = round.sharpened;
   last_pose_ = sight.pose;
   return findings;
@@ -75,6 +78,10 @@ Findings Watch::inspect(const Sight& sight, bool all) {
 
 bool Watch::is_obscured() const {
   return unseen_inside_ > square_pitch();
+}
+
+bool Watch::has_obstacles() const {
+  return cv::countNonZero(occupied_) > 0;
 }
 
 bool Watch::is_covered() const {

@@ -41,6 +41,7 @@ class Watch {
   [[nodiscard]] bool is_obscured() const;
   /// Whether something large lies over the part that is within the frame.
   [[nodiscard]] bool is_covered() const;
+  [[nodiscard]] bool has_obstacles() const;
   /// Whether something has changed that may yet prove to be an edit.
   [[nodiscard]] bool is_undecided() const;
   /// Where the reading's marks have moved to, if they have.

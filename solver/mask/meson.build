@@ -2,4 +2,5 @@ solver_sources += files(
   'blobs.cpp',
   'morphology.cpp',
   'runs.cpp',
+  'samples.cpp',
 )

@@ -40,8 +40,9 @@ float walled_share(const Floor& floor, cv::Point point) {
 float width_from_clearance(const Floor& floor) {
   // Across a corridor the mean clearance is a quarter of its width, and junctions add a tenth.
   constexpr float kWidthPerClearance = 3.6F;
+  constexpr float kToWallCentres = 2;  // pixels that clearance adds, since it runs to their centres
   const double steps = cv::mean(floor.clearance.steps, floor.inside & ~floor.walls)[0];
-  return kWidthPerClearance * share(steps, Distances::kStepsPerPixel) - 2;
+  return kWidthPerClearance * share(steps, Distances::kStepsPerPixel) - kToWallCentres;
 }
 
 /// A walled room, wider than a crossing of corridors, by the `middle` of a maze `side` across.

@@ -7,6 +7,7 @@
 #include "image/geometry.hpp"
 #include "mask/blobs.hpp"
 #include "mask/morphology.hpp"
+#include "mask/samples.hpp"
 #include "mask/statistics.hpp"
 
 namespace mazesolve {
@@ -108,9 +109,7 @@ void compare(const SheetPicture& picture, const Palette& palette, cv::Rect area,
 
 /// `picture.seen`, for each chroma sample.
 cv::Mat1b seen_samples(const SheetPicture& picture) {
-  cv::Mat1b seen;
-  cv::resize(picture.seen, seen, picture.chroma.size(), 0, 0, cv::INTER_NEAREST);
-  return seen;
+  return sampled(picture.seen, kChromaStep);
 }
 
 /// In a dim picture every colour is weaker. This is the factor that makes up for it.
@@ -171,8 +170,7 @@ cv::Mat1b find_intruders(const SheetPicture& picture, const cv::Mat1b& ink, floa
       things.paint(thing, intruders, 255);
     }
   }
-  cv::resize(intruders, intruders, ink.size(), 0, 0, cv::INTER_NEAREST);
-  return intruders;
+  return enlarged(intruders, kChromaStep, {{}, ink.size()});
 }
 
 cv::Vec2f tint_at(const SheetPicture& picture, cv::Point2f point, float pitch) {

@@ -1,8 +1,6 @@
 #include "read/ends.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <opencv2/imgproc.hpp>
 
 #include "image/geometry.hpp"
 #include "mask/blobs.hpp"

@@ -9,6 +9,7 @@
 #include "image/geometry.hpp"
 #include "mask/blobs.hpp"
 #include "mask/morphology.hpp"
+#include "mask/samples.hpp"
 #include "mask/statistics.hpp"
 #include "read/colour.hpp"
 
@@ -46,9 +47,7 @@ void cover_mark(const Spot& spot, const cv::Mat1b& all_ink, float wall_ink, floa
   const cv::Rect pixels = cv::Rect(spot.area.tl() * kChromaStep, spot.area.size() * kChromaStep) &
                           cv::Rect({}, all_ink.size());
   const cv::Mat1b ink = all_ink(pixels);
-  cv::Mat1b core;
-  cv::resize(spot.mask, core, {}, kChromaStep, kChromaStep, cv::INTER_NEAREST);
-  core = core(cv::Rect({}, pixels.size()));
+  const cv::Mat1b core = enlarged(spot.mask, kChromaStep, {{}, pixels.size()});
   // What is as dark as a wall may be a stretch of one in another colour, unless it is plainly more.
   const auto is_broad = [&] {
     const int radius = cvCeil(std::min(wall_width / 2, kSurelyAMark * pitch)) + 1;

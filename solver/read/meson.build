@@ -1,5 +1,8 @@
 solver_sources += files(
   'attempt.cpp',
+  'bitmap.cpp',
+  'bitmap_ends.cpp',
+  'bitmap_openings.cpp',
   'centre.cpp',
   'colour.cpp',
   'doubt.cpp',
@@ -17,4 +20,5 @@ solver_sources += files(
   'surroundings.cpp',
   'texture.cpp',
   'walls.cpp',
+  'words.cpp',
 )

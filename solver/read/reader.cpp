@@ -1,6 +1,5 @@
 #include "read/reader.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include "read/surroundings.hpp"
@@ -128,7 +127,8 @@ Task<std::optional<Attempt>> climb_levels(const Specimen& specimen, const SheetI
     const std::optional<Walls> walls = read_walls(ink, specimen.sketch, level, within);
     if (!walls) continue;
     Attempt next = co_await read_floor(specimen, ink, *walls, budget);
-    const bool beyond_help = !trace && 2 * level.faintest * ink.wall_ink > ink.noise &&
+    constexpr float kMostlyAbove = 2;  // times the level: noise under this is not what spoils it
+    const bool beyond_help = !trace && kMostlyAbove * level.faintest * ink.wall_ink > ink.noise &&
                              next.reading.confidence < kHopeless && !may_be_ruled(next.likeness);
     if (needlessly_bold) {
       // The paper is clean, so the line that was in the way may well be a wall.

@@ -65,7 +65,7 @@ struct Reading {
   Floor floor;                     ///< coloured marks are not among its walls
   std::optional<End> start, goal;  ///< those that the picture shows
 
-  int age = 0;                   ///< how many frames ago it was taken; `pose` is for that frame
+  int age = 0;                   ///< how many frames ago it was taken, when it was found
   float confidence = 0;          ///< how much it looks like a maze, from 0 to 1
   Reason doubt = Reason::kNone;  ///< otherwise no route may be shown from this reading
 

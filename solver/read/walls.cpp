@@ -1,7 +1,6 @@
 #include "read/walls.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <opencv2/imgproc.hpp>
 
 #include "image/geometry.hpp"

@@ -4,8 +4,8 @@
 #include <opencv2/imgproc.hpp>
 #include <span>
 
+#include "image/rgb.hpp"
 #include "image/wrap.hpp"
-#include "search/classic/lab.hpp"
 #include "search/classic/morphology.hpp"
 #include "search/classic/searches.hpp"
 #include "search/classic/skeleton.hpp"
@@ -48,18 +48,13 @@ void calm(const Floor& floor, cv::Mat3b& rgb) {
   }
 }
 
-bool joined(const Floor& floor, std::array<cv::Point, 2> ends) {
-  Grid grid({.size = floor.open.size(), .closed = ~floor.open});
-  return !breadth_first(grid, grid.cell(ends[0]), grid.cell(ends[1]), nullptr).chain.empty();
-}
-
 // A wall's margin counts as wall, so that paths keep clear of it.
 Terrain terrain_of(const Floor& floor, const SheetPicture& picture, Cost cost,
                    std::array<cv::Point, 2> ends) {
   Terrain terrain{.size = floor.open.size(), .closed = ~floor.open, .luma = picture.luma};
   // Along a corridor the noise in colour adds up to more than a wall's difference, so walls are
   // opened to that cost only if there is no other way.
-  if (crosses_walls(cost) && !(cost == Cost::kColorFuzzy && joined(floor, ends))) {
+  if (crosses_walls(cost) && !(cost == Cost::kColorFuzzy && floor.joins(ends[0], ends[1]))) {
     terrain.tolled = terrain.closed;
     terrain.closed = cv::Mat1b(~floor.inside);
   }

@@ -16,7 +16,7 @@ std::vector<Knot> centred_between(const Floor& floor, std::span<const cv::Point>
                                   Knot last);
 
 /// `pixels`, a connected chain over `floor.open`, as a smooth line along the corridors' middles,
-/// thinned to a tenth of a corridor.
+/// thinned to well within a corridor.
 std::vector<cv::Point2f> centred(const Floor& floor, std::span<const cv::Point> pixels);
 
 /// The few points of `path` that a robot needs: straight lines between them stay on `floor.open`,

@@ -23,8 +23,8 @@ class Router {
   /// 0, at almost no cost, when nothing changed.
   unsigned solve(const Floor& floor, cv::Point start, cv::Point goal);
 
-  /// Map pixels from start to goal: smooth, along the corridors' middles, and thinned to a tenth of
-  /// a corridor. Empty when there is no way through.
+  /// Map pixels from start to goal: smooth, along the corridors' middles, and thinned. Empty when
+  /// there is no way through.
   [[nodiscard]] const std::vector<cv::Point2f>& path() const;
   /// What the search minimised: about the route's length in map pixels. Infinite without a route.
   [[nodiscard]] double cost() const;

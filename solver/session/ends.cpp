@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <opencv2/core.hpp>
 #include <span>
+#include <utility>
 
 #include "image/geometry.hpp"
 #include "mask/morphology.hpp"
@@ -79,14 +80,20 @@ void Ends::update(const SheetMap& map, const GivenEnds& given) {
   fill(goal_, given.goal ? given.goal : moved.goal, reversed_ ? reading.start : reading.goal);
 }
 
-void Ends::start_near(cv::Point2f point, const Reading& reading) {
-  reversed_ = is_opening(reading.start) && is_opening(reading.goal) &&
-              cv::norm(cv::Point2f(reading.goal->at) - point) <
-                  cv::norm(cv::Point2f(reading.start->at) - point);
+void Ends::carry(const Mapping& to_new_map, const Reading& reading) {
+  const Ends before = std::exchange(*this, {});
+  if (!is_opening(reading.start) || !is_opening(reading.goal)) return;
+  // A given end may be anywhere by now, so the other one tells which way round they were.
+  const bool by_goal = before.start_.wanted.has_value();
+  const Slot& shown = by_goal ? before.goal_ : before.start_;
+  if (shown.wanted || !shown.terminal) return;
+  const cv::Point2f point = to_new_map(shown.terminal->at);
+  reversed_ = by_goal != (distance(reading.goal->at, point) < distance(reading.start->at, point));
+  had_given_ = before.had_given_;
 }
 
 /// Openings have no direction. When one end is given at an opening, the other end is the other
-/// opening; and a lone opening serves as whichever end was not given.
+/// opening.
 void Ends::turn_to_suit(const Reading& reading, const GivenEnds& given) {
   if (given.start.has_value() == given.goal.has_value()) return;
   const cv::Point2f point = given.start ? *given.start : *given.goal;
@@ -98,7 +105,7 @@ void Ends::turn_to_suit(const Reading& reading, const GivenEnds& given) {
   if (!is_opening(same)) return;
   if (is_at(same)) {
     reversed_ = false;
-  } else if (!other || (is_opening(other) && is_at(other))) {
+  } else if (is_opening(other) && is_at(other)) {
     reversed_ = true;
   }
 }

@@ -8,6 +8,7 @@
 #include "map/sheet_map.hpp"
 #include "read/floor.hpp"
 #include "read/reading.hpp"
+#include "session/pins.hpp"
 
 namespace mazesolve {
 
@@ -26,8 +27,8 @@ class Ends {
  public:
   /// `given` is in map pixels. It costs little while nothing changes.
   void update(const SheetMap& map, const GivenEnds& given);
-  /// Makes the start the one of two openings that is nearer to `point`.
-  void start_near(cv::Point2f point, const Reading& reading);
+  /// Moves on to another `reading` of the maze, whose openings keep their direction.
+  void carry(const Mapping& to_new_map, const Reading& reading);
 
   [[nodiscard]] const std::optional<Terminal>& start() const { return start_.terminal; }
   [[nodiscard]] const std::optional<Terminal>& goal() const { return goal_.terminal; }

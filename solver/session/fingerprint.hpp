@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "image/luma.hpp"
+#include "image/channels.hpp"
 #include "mazesolve/image.hpp"
 
 namespace mazesolve {

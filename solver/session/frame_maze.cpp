@@ -21,9 +21,7 @@ Situation FrameMaze::solve(const Image& frame, const Settings& settings) {
   const auto in_frame = [&](cv::Point2f point) { return bounds_.contains(point); };
   pins_.update(settings, pose_, in_frame, axes_);
   const GivenEnds& given = pins_.ends();
-  const std::shared_ptr<const Route>& drawn = scribbles_.drawn();
-  const FrameSolution& solution =
-      solver_.solve(frame, settings, given, drawn ? *drawn : std::span<const cv::Point2f>());
+  const FrameSolution& solution = solver_.solve(frame, settings, given, scribbles_);
   floor_ = solution.floor;
   if (solution.searched) plan_.take(solution.outcome);
   plan_.reason = solution.outcome.reason;
@@ -31,7 +29,7 @@ Situation FrameMaze::solve(const Image& frame, const Settings& settings) {
   plan_.start = solution.start;
   plan_.goal = solution.goal;
   if (!given.start && !given.goal) shows_ends_ = solution.start && solution.goal;
-  return {id_, pose_, bounds_, axes_, plan_, floor_, drawn};
+  return {id_, pose_, bounds_, axes_, plan_, floor_, scribbles_.drawn()};
 }
 
 void FrameMaze::pick_end(Point point, bool overrule) {

@@ -84,8 +84,7 @@ void LockedMaze::adopt(Reading reading, const Mapping& to_new_map) {
   const std::array<cv::Point2f, 4> corners = axes_.corners();
   axes_ = SheetAxes(reading.bounds, to_new_map(corners[1]) - to_new_map(corners[0]));
   pins_.carry(to_new_map);
-  ends_ = {};
-  if (planner_.plan().start) ends_.start_near(to_new_map(*planner_.plan().start), reading);
+  ends_.carry(to_new_map, reading);
   planner_ = {};
   checking_ = 0;
   Scribbles scribbles = map_->scribbles();

@@ -1,6 +1,5 @@
 #include "session/lookout.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "session/fingerprint.hpp"
@@ -17,9 +16,7 @@ constexpr int kMostShed = 3;           // late frames in a row; the next is anal
 bool bring_up_to_date(Reading& reading, const Image& frame) {
   if (reading.age == 0) return true;
   Tracker tracker(reading);
-  bool found = tracker.follow(frame);
-  if (!found) found = tracker.follow(frame);  // after a miss it looks more widely
-  if (!found) return false;
+  if (!tracker.follow(frame)) return false;
   reading.pose = tracker.pose();
   return true;
 }

@@ -1,6 +1,4 @@
 solver_sources += files(
-  'bitmap.cpp',
-  'bitmap_ends.cpp',
   'conflict.cpp',
   'ends.cpp',
   'frame_maze.cpp',
@@ -14,5 +12,4 @@ solver_sources += files(
   'sheet_axes.cpp',
   'solver.cpp',
   'whole_frame.cpp',
-  'words.cpp',
 )

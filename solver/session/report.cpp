@@ -148,6 +148,7 @@ const Result& Reporter::report_nothing(cv::Size frame, Reason reason) {
   nothing.width = frame.width;
   nothing.height = frame.height;
   result_ = std::move(nothing);
+  steps_asked_ = 0;
   measured_.reset();
   return result_;
 }
@@ -171,7 +172,8 @@ void Reporter::identify_route(const Situation& situation) {
 }
 
 void Reporter::measure_route(const Situation& situation) {
-  if (measured_ == situation.axes) return;
+  if (measured_ == situation.axes && measured_on_.lock() == situation.floor) return;
+  measured_on_ = situation.floor;
   measured_ = situation.axes;
   result_.length = sheet_length(*route_, situation.axes);
   const bool as_found = situation.map == nullptr || situation.plan.crosses_walls;

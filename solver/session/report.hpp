@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <vector>
 
 #include "draw/scene.hpp"
 #include "mazesolve/mazesolve.hpp"
@@ -50,9 +49,10 @@ class Reporter {
   Result result_;
   double pathless_seconds_ = 0;
 
-  std::shared_ptr<const Route> route_;  ///< that `route_id` stands for
-  Route waypoints_;                     ///< of it
-  std::optional<SheetAxes> measured_;   ///< the axes of `length`, if it and those are set
+  std::shared_ptr<const Route> route_;      ///< that `route_id` stands for
+  Route waypoints_;                         ///< of it
+  std::optional<SheetAxes> measured_;       ///< the axes of `length`, if it and those are set
+  std::weak_ptr<const Floor> measured_on_;  ///< that the waypoints' short cuts are clear on
 
   std::shared_ptr<const Trace> trace_;
   int revealed_steps_ = 0;

@@ -73,7 +73,7 @@ void Review::note_outcome(const SheetMap& map, Reason reason) {
   } else if (reason == Reason::kNoEnds) {
     worth_ = Worth::kNoEnds;
   } else {
-    const bool closed_by_user = !map.scribbles().empty();
+    const bool closed_by_user = map.scribbles().drawn() != nullptr;
     worth_ = reason == Reason::kBlocked && !closed_by_user ? Worth::kBlocked : Worth::kSolvable;
   }
 }
@@ -109,7 +109,10 @@ Review::Step Review::advance(const SheetMap& map, const Sight& sight, const Give
 }
 
 std::optional<Reading> Review::reconsider(const SheetMap& map, const GivenEnds& given) {
-  if (std::exchange(given_count_, count(given)) == count(given)) return std::nullopt;
+  // The map's picture lacks what lies on the sheet, so a new reading would forget it.
+  if (given_count_ == count(given) || (map.watch() != nullptr && map.watch()->has_obstacles()))
+    return std::nullopt;
+  given_count_ = count(given);
   renew_hope();
   if (count(given) < 2) return std::nullopt;
   Pace pace;

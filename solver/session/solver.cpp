@@ -1,8 +1,7 @@
+#include <cmath>
 #include <optional>
-#include <stdexcept>
-#include <string>
 
-#include "image/channels.hpp"
+#include "image/usable.hpp"
 #include "mazesolve/mazesolve.hpp"
 #include "session/frame_maze.hpp"
 #include "session/lookout.hpp"
@@ -11,18 +10,8 @@
 namespace mazesolve {
 namespace {
 
-void require_usable(const Image& frame) {
-  const auto fits = [](int side) { return side >= kMinFrameSide && side <= kMaxFrameSide; };
-  if (!fits(frame.width) || !fits(frame.height)) {
-    throw std::invalid_argument("a frame's sides must be from " + std::to_string(kMinFrameSide) +
-                                " to " + std::to_string(kMaxFrameSide) + " pixels");
-  }
-  for (int i = 0; i < channel_count(frame); ++i) {
-    const Channel& channel = frame.channels.at(i);
-    if (channel.data == nullptr || channel.pixel_stride < 1 || channel.row_stride == 0) {
-      throw std::invalid_argument("the frame has no pixels");
-    }
-  }
+bool is_finite(Point point) {
+  return std::isfinite(point.x) && std::isfinite(point.y);
 }
 
 }  // namespace
@@ -56,6 +45,7 @@ class Solver::Session {
   void reset() {
     lookout = {};
     frame_maze_.reset();
+    reporter.restart_search();
   }
 
   Lookout lookout;
@@ -76,14 +66,17 @@ const Result& Solver::process(const Image& frame, const Settings& settings, Timi
 }
 
 void Solver::pick_end(Point point, bool overrule) {
+  if (!is_finite(point)) return;
   if (Maze* maze = session_->maze()) maze->pick_end(point, overrule);
 }
 
 void Solver::add_wall(Point from, Point to) {
+  if (!is_finite(from) || !is_finite(to)) return;
   if (Maze* maze = session_->maze()) maze->add_wall(from, to);
 }
 
 void Solver::erase_wall(Point from, Point to) {
+  if (!is_finite(from) || !is_finite(to)) return;
   if (Maze* maze = session_->maze()) maze->erase_wall(from, to);
 }
 

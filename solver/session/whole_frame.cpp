@@ -5,16 +5,15 @@
 #include <cstring>
 #include <opencv2/imgproc.hpp>
 #include <utility>
-#include <vector>
 
+#include "image/rgb.hpp"
 #include "image/sample.hpp"
 #include "mask/morphology.hpp"
-#include "search/classic/lab.hpp"
+#include "read/bitmap.hpp"
+#include "read/bitmap_ends.hpp"
+#include "read/bitmap_openings.hpp"
 #include "search/classic/morphology.hpp"
-#include "search/classic/openings.hpp"
 #include "search/router.hpp"
-#include "session/bitmap.hpp"
-#include "session/bitmap_ends.hpp"
 #include "session/plan.hpp"
 
 namespace mazesolve {
@@ -39,15 +38,12 @@ std::optional<cv::Point> pixel_at(std::optional<cv::Point2f> point, cv::Size siz
   return cv::Point2f(std::clamp(point->x, 0.F, last.width), std::clamp(point->y, 0.F, last.height));
 }
 
-cv::Mat1b mask_of(std::span<const cv::Point2f> lines, cv::Size size, float width) {
-  if (lines.empty()) return {};
-  cv::Mat1b mask(size, 0);
-  for (std::size_t i = 1; i < lines.size(); i += 2) {
-    cv::Point from = lines[i - 1];
-    cv::Point to = lines[i];
-    if (cv::clipLine(size, from, to)) cv::line(mask, from, to, 255, cvCeil(width));
-  }
-  return mask;
+/// Empty if the user has drawn none.
+cv::Mat1b drawn_walls(const Scribbles& scribbles, Floor floor) {
+  if (!scribbles.drawn()) return {};
+  floor.walls = cv::Mat1b(floor.walls.size(), 0);
+  scribbles.apply(floor, {{}, floor.walls.size()});
+  return floor.walls;
 }
 
 }  // namespace
@@ -60,7 +56,7 @@ struct WholeFrame::State {
   Settings settings;
   PixelEnds last_given;
   BitmapEnds ends;  ///< off the walls
-  std::vector<cv::Point2f> drawn_lines;
+  Scribbles scribbles;
 
   cv::Mat1b luma, spare_luma;
   cv::Mat3b rgb, spare_rgb;
@@ -78,8 +74,8 @@ bool WholeFrame::State::read(const Image& frame, const PixelEnds& given) {
   if (coloured && !uses_color(settings.cost)) read_rgb(frame, rgb);
   const BitmapEnds were =
       std::exchange(ends, find_bitmap_ends(floor, coloured ? rgb : cv::Mat3b(), given));
-  drawn = mask_of(drawn_lines, luma.size(), floor.wall_width);
-  floor.walls = either(floor.walls, drawn);
+  drawn = drawn_walls(scribbles, floor);
+  scribbles.apply(floor, {{}, luma.size()});
   if (settings.cost == Cost::kWalls || settings.cost == Cost::kSoftWalls) {
     for (auto& end : ends.at) {
       if (end) end = off_the_walls(floor.walls, *end);
@@ -163,16 +159,15 @@ WholeFrame::WholeFrame(WholeFrame&&) noexcept = default;
 WholeFrame& WholeFrame::operator=(WholeFrame&&) noexcept = default;
 
 const FrameSolution& WholeFrame::solve(const Image& frame, const Settings& settings,
-                                       const GivenEnds& given,
-                                       std::span<const cv::Point2f> drawn_walls) {
+                                       const GivenEnds& given, const Scribbles& scribbles) {
   State& state = *state_;
   const cv::Size size(frame.width, frame.height);
   const PixelEnds given_pixels{pixel_at(given.start, size), pixel_at(given.goal, size)};
-  const bool asked_anew = state.settings != search_settings(settings) ||
-                          !std::ranges::equal(state.drawn_lines, drawn_walls);
+  const bool asked_anew =
+      state.settings != search_settings(settings) || state.scribbles != scribbles;
   if (asked_anew) {
     state.settings = search_settings(settings);
-    state.drawn_lines.assign(drawn_walls.begin(), drawn_walls.end());
+    state.scribbles = scribbles;
   }
   const bool moved = std::exchange(state.last_given, given_pixels) != given_pixels;
 

@@ -4,8 +4,8 @@
 #include <memory>
 #include <opencv2/core/types.hpp>
 #include <optional>
-#include <span>
 
+#include "map/scribbles.hpp"
 #include "mazesolve/image.hpp"
 #include "mazesolve/settings.hpp"
 #include "read/floor.hpp"
@@ -33,10 +33,10 @@ class WholeFrame {
   WholeFrame& operator=(WholeFrame&&) noexcept;
 
   /// Searches again only if what the search depends on has changed. Of `settings` it reads
-  /// `algorithm`, `cost`, `wall_cost`, `color_tolerance` and `show_search`. `drawn_walls` holds
-  /// pairs of points. The solution stands until the next call.
+  /// `algorithm`, `cost`, `wall_cost`, `color_tolerance` and `show_search`. The solution stands
+  /// until the next call.
   const FrameSolution& solve(const Image& frame, const Settings& settings, const GivenEnds& given,
-                             std::span<const cv::Point2f> drawn_walls = {});
+                             const Scribbles& scribbles = {});
 
  private:
   struct State;

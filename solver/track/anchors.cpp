@@ -33,7 +33,7 @@ float step_for(const Reading& reading) {
   constexpr float kMostPerCell = 18;   // samples
   constexpr float kLeastPerCell = 6;   // samples
   constexpr float kFinestStep = 1.3F;  // frame pixels
-  const float scale = reading.pose.scale_at(centre_of(reading.bounds));
+  const float scale = reading.scale_in(reading.pose);
   const float pitch = reading.floor.pitch;
   return std::floor(std::max({1.F, std::min(pitch / kMostPerCell, kLongestStep),
                               std::min(kFinestStep / scale, pitch / kLeastPerCell)}));
@@ -156,7 +156,8 @@ Anchors::Census Anchors::refine(const LumaSource& frame, std::span<const Match> 
     matches_.resize(matches_.size() - landmarks.size());
   };
   // Scouts bring the pose so near that one pass over all the anchors is usually enough.
-  if (measure(frame, shape.pose, kScoutStride).sharp >= kLeastScouts) {
+  if (const Census scouts = measure(frame, shape.pose, kScoutStride);
+      scouts.sharp >= kLeastScouts && scouts.alike > 0) {
     weigh(shape.pose);
     fit(Flex::kRigid);
   }

@@ -172,8 +172,14 @@ float step_for(const Reading& reading) {
   constexpr float kLongestStep = 5;  // map pixels
   const float pitch = reading.floor.pitch;
   const float patch = std::min(reading.bounds.width, reading.bounds.height) / kPatchSamples;
-  return std::max({1.F, std::min({pitch / 4, patch / 2, kLongestStep}),
-                   std::min({pitch / 2, patch / 8, 2 * kLongestStep})});
+  const auto step = [&](float pitches, float widths, float longest) {
+    return std::min({pitches * pitch, widths * patch, longest});
+  };
+  constexpr float kUsual = 0.25F;         // pitches
+  constexpr float kWidest = 0.5F;         // of the maze's width, that a patch covers
+  constexpr float kDenseWidest = 0.125F;  // the same, where the step is doubled
+  return std::max(
+      {1.F, step(kUsual, kWidest, kLongestStep), step(2 * kUsual, kDenseWidest, 2 * kLongestStep)});
 }
 
 }  // namespace

@@ -34,7 +34,8 @@ class MAZESOLVE_API Solver {
 
   /// The first frame gets the full effort; later ones a budget counted in work, so the same frames
   /// give the same results. The result stands until the next call.
-  /// Throws std::invalid_argument for an image without pixels or outside the size limits.
+  /// Throws std::invalid_argument for an image without pixels, outside the size limits or with a
+  /// senseless layout.
   const Result& process(const Image& frame, const Settings& settings = {}, Timing timing = {});
 
   // Points are in the pixels of the last frame; the effect shows in the next result.
@@ -68,6 +69,7 @@ class MAZESOLVE_API Painter {
   Painter& operator=(Painter&&) noexcept;
 
   /// Draws `result` into the frame that it came from. A frame with no maze is left untouched.
+  /// Throws as `Solver::process` does.
   void draw(const Image& frame, const Result& result, const Style& style = {});
 
   /// The input pixel shown at `point` of the frame last drawn; they differ in a rectified view.

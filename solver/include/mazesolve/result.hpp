@@ -57,7 +57,7 @@ struct Result {
   double seen_length = 0;              ///< of its first part, up to where it is only remembered
   bool crosses_walls = false;
   unsigned expanded = 0;               ///< search nodes, for this frame
-  std::shared_ptr<const Scene> scene;  ///< null while searching
+  std::shared_ptr<const Scene> scene;  ///< null while searching, or with bad settings
 };
 
 /// A stable word, such as "no-ends". These views are of static, null-terminated text.

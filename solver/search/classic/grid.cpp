@@ -88,7 +88,7 @@ Grid::Grid(const Terrain& terrain, const Settings& settings)
       toll = std::clamp(settings.wall_cost, 1, kDearestWall) - 1;
       break;
     case Cost::kGradient:
-      edges.create(flags.size());
+      edges = cv::Mat2w(flags.size(), cv::Vec2w());
       price_gradient(terrain.luma, edges(interior()));
       toll = kGradientToll;
       dearest += 255;
@@ -98,7 +98,7 @@ Grid::Grid(const Terrain& terrain, const Settings& settings)
       fenced = true;
       break;
     case Cost::kColorFuzzy:
-      edges.create(flags.size());
+      edges = cv::Mat2w(flags.size(), cv::Vec2w());
       price_color(terrain.rgb, edges(interior()));
       toll = kFuzzyToll;
       dearest += static_cast<unsigned>(kGreatestDifference * kStepsPerDifference);

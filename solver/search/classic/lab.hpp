@@ -6,15 +6,10 @@
 #include <opencv2/core/mat.hpp>
 #include <span>
 
-#include "mazesolve/image.hpp"
-
 namespace mazesolve {
 
 /// Between black and white.
 inline constexpr float kGreatestDifference = 100;
-
-/// A frame of any layout as R, G and B. What is transparent reads as white.
-void read_rgb(const Image& frame, cv::Mat3b& rgb);
 
 void to_lab(std::span<const cv::Vec3b> rgb, std::span<cv::Vec3f> lab);
 

@@ -1,2 +1,9 @@
-solver_sources += files('grid.cpp', 'lab.cpp', 'morphology.cpp', 'openings.cpp', 'recorder.cpp',
-  'searches.cpp', 'skeleton.cpp', 'waves.cpp')
+solver_sources += files(
+  'grid.cpp',
+  'lab.cpp',
+  'morphology.cpp',
+  'recorder.cpp',
+  'searches.cpp',
+  'skeleton.cpp',
+  'waves.cpp',
+)

@@ -4,7 +4,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "mask/blobs.hpp"
-#include "search/classic/openings.hpp"
+#include "read/bitmap_openings.hpp"
 
 namespace mazesolve {
 namespace {

@@ -91,6 +91,8 @@ Finding depth_first(Grid& grid, Cell start, Cell goal, Recorder* recorder) {
 
 Finding search_grid(Grid grid, const Settings& settings, cv::Point start, cv::Point goal,
                     int grain) {
+  // A wave from the goal would leave it all the same.
+  if (start != goal && (grid.flags.data[grid.cell(goal)] & Grid::kEnterable) == 0) return {};
   const Algorithm algorithm = settings.algorithm;
   const bool probes = algorithm == Algorithm::kDfs || algorithm == Algorithm::kAstar;
   const auto recorder =

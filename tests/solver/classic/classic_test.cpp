@@ -248,7 +248,7 @@ START_TEST(a_frame_is_searched_only_when_it_matters) {
   cv::Mat1b picture = bitmap();
   Settings settings = settings_for(_i == 0 ? Algorithm::kBfs : Algorithm::kIncremental);
   GivenEnds given{cv::Point2f(1, -50), cv::Point2f(3, 8)};
-  std::vector<cv::Point2f> drawn;
+  Scribbles drawn;
   WholeFrame whole;
   const auto solve = [&]() -> const FrameSolution& {
     return whole.solve(wrap(picture), settings, given, drawn);
@@ -265,7 +265,7 @@ START_TEST(a_frame_is_searched_only_when_it_matters) {
   ck_assert(solve().outcome.reason == Reason::kBlocked && solve().floor != floor);
   picture(1, 3) = 255;
   ck_assert(!solve().outcome.path.empty());
-  drawn = {{3, 0}, {3, 2}};
+  drawn.draw(*floor, {3, 0}, {3, 2});
   ck_assert(solve().outcome.reason == Reason::kBlocked);
 }
 END_TEST

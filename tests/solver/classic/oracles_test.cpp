@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "draw/blank.hpp"
+#include "image/rgb.hpp"
 #include "image/wrap.hpp"
 #include "search/classic/lab.hpp"
 #include "session/whole_frame.hpp"

@@ -8,7 +8,8 @@
 #include <string>
 
 #include "find/finder.hpp"
-#include "image/geometry.hpp"
+#include "find/strokes.hpp"
+#include "image/luma.hpp"
 #include "image/wrap.hpp"
 #include "mazesolve/mazesolve.hpp"
 #include "simulate/camera.hpp"
@@ -306,6 +307,13 @@ START_TEST(clutter_does_not_starve_a_large_maze) {
 }
 END_TEST
 
+START_TEST(no_survey_shrinks_the_largest_frame_further_than_the_sampler_can) {
+  for (const Hypothesis hypothesis : hypotheses({kMaxFrameSide, kMaxFrameSide})) {
+    ck_assert_int_le(hypothesis.shrink, kMaxShrink);
+  }
+}
+END_TEST
+
 START_TEST(a_wall_that_changes_colour_stays_a_wall) {
   const Sheet sheet({.seed = seed(_i)}, {.wall_width = 0.16F, .ink = cv::Vec3b(70, 70, 70)});
   cv::Mat3b picture = sheet.picture();
@@ -487,6 +495,7 @@ int run() {
                             {a_pale_picture_by_an_opening_is_no_part_of_the_maze},
                             {a_pinhole_does_not_cut_off_a_stretch_of_the_outer_wall, 20},
                             {clutter_does_not_starve_a_large_maze, 6},
+                            {no_survey_shrinks_the_largest_frame_further_than_the_sampler_can},
                             {a_wall_that_changes_colour_stays_a_wall, 4},
                             {thick_walls_with_no_margin_are_not_taken_for_the_floor, 6},
                             {shows_no_route_through_a_hairline_that_a_mark_hides, 6},

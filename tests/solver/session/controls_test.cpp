@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "draw/scene.hpp"
+#include "image/geometry.hpp"
 #include "rig.hpp"
 
 #include "../suite.hpp"
@@ -248,6 +249,50 @@ START_TEST(the_whole_frame_is_solved_pixel_for_pixel) {
   ck_assert_uint_eq(solver.process(wrap(picture), settings).route_id, first.route_id);
   solver.add_wall({20, 14}, {20, 19});
   ck_assert(solver.process(wrap(picture), settings).state == State::kUnsolvable);
+  solver.erase_wall({20, 5}, {20, 5});
+  ck_assert_double_eq_tol(solver.process(wrap(picture), settings).length * picture.cols, 30, 1e-3);
+}
+END_TEST
+
+START_TEST(a_line_to_nowhere_is_no_wall_and_a_repeated_one_is_kept_once) {
+  Rig rig{sim::Sheet({.cells = 8})};
+  rig.play();
+  const Point middle = rig.in_frame(rig.sheet.maze().cells[27]);
+  rig.solver.add_wall(middle, {std::numeric_limits<double>::quiet_NaN(), 0});
+  rig.solver.add_wall({0, std::numeric_limits<double>::infinity()}, middle);
+  ck_assert(!rig.play().scene->drawn_walls);
+  for (int i = 0; i < 5; ++i) rig.solver.add_wall(middle, {middle.x + 5, middle.y});
+  ck_assert_uint_eq(rig.play().scene->drawn_walls->size(), 2);
+}
+END_TEST
+
+START_TEST(an_object_blocks_the_way_where_a_wall_was_rubbed_out) {
+  Rig rig{sim::Sheet({.cells = 10})};
+  rig.play();
+  const sim::Wall& door = rig.wall(rig.middle_door());
+  const sim::Line& cells = rig.sheet.maze().cells;
+  rig.solver.erase_wall(rig.in_frame(cells[door.cell]), rig.in_frame(cells[door.other]));
+  ck_assert(rig.play().state == State::kSolved);
+  rig.sheet.add({.from = door.middle(),
+                 .to = door.middle(),
+                 .width = 0.75F * rig.sheet.pitch(),
+                 .color = {40, 40, 200}});
+  ck_assert(rig.play(2 * kNotice).state == State::kUnsolvable);
+}
+END_TEST
+
+START_TEST(a_better_reading_keeps_the_goal_of_a_robot_that_is_nearly_there) {
+  Rig rig{sim::Sheet({.cells = 20})};
+  rig.shot.fill = 0.45;
+  const sim::Line route = rig.sheet.route();
+  const cv::Point2f robot = sim::first_part(route, length(route) - 4 * rig.sheet.pitch()).back();
+  rig.settings.start = rig.in_frame(robot);
+  const float first_pitch = rig.play().scene->floor->pitch;
+  for (; rig.shot.fill < 0.8; rig.shot.fill += 0.005) {
+    ck_assert_double_lt(rig.pitches_between(*rig.play().goal, rig.sheet.goal()), 1);
+  }
+  ck_assert_float_ne(rig.play(kNotice).scene->floor->pitch, first_pitch);  // it was read again
+  ck_assert_double_lt(rig.pitches_between(*rig.result.goal, rig.sheet.goal()), 1);
 }
 END_TEST
 
@@ -274,9 +319,14 @@ START_TEST(senseless_settings_give_no_path_and_do_no_harm) {
 }
 END_TEST
 
-START_TEST(refuses_a_frame_without_pixels_or_of_the_wrong_size) {
+START_TEST(refuses_a_frame_without_pixels_or_of_the_wrong_size_or_layout) {
   const cv::Mat1b small(4, 40, 255);
-  for (const Image& frame : {Image{.width = 16, .height = 16}, wrap(small)}) {
+  const cv::Mat1b sound(16, 16, 255);
+  Image flat = wrap(sound);
+  flat.pixel_aspect = 0;
+  Image halved = wrap(sound);
+  halved.channels[0].shift_x = 1;
+  for (const Image& frame : {Image{.width = 16, .height = 16}, wrap(small), flat, halved}) {
     bool refused = false;
     try {
       Solver().process(frame);
@@ -306,6 +356,9 @@ int main() {
                                 {every_algorithm_solves_once_and_then_rests},
                                 {the_search_is_revealed_at_the_pace_asked_for},
                                 {the_whole_frame_is_solved_pixel_for_pixel},
+                                {a_line_to_nowhere_is_no_wall_and_a_repeated_one_is_kept_once},
+                                {an_object_blocks_the_way_where_a_wall_was_rubbed_out},
+                                {a_better_reading_keeps_the_goal_of_a_robot_that_is_nearly_there},
                                 {senseless_settings_give_no_path_and_do_no_harm},
-                                {refuses_a_frame_without_pixels_or_of_the_wrong_size}});
+                                {refuses_a_frame_without_pixels_or_of_the_wrong_size_or_layout}});
 }

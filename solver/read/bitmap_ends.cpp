@@ -1,12 +1,12 @@
-#include "session/bitmap_ends.hpp"
+#include "read/bitmap_ends.hpp"
 
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
 #include "image/geometry.hpp"
 #include "mask/morphology.hpp"
-#include "search/classic/openings.hpp"
-#include "session/bitmap.hpp"
+#include "read/bitmap.hpp"
+#include "read/bitmap_openings.hpp"
 
 namespace mazesolve {
 namespace {

@@ -1,9 +1,7 @@
-// Small operations on masks and samples that the whole stage uses.
+// Pictures that have one sample for several pixels, and their usual values.
 #pragma once
 
 #include <opencv2/core/mat.hpp>
-
-#include "mask/morphology.hpp"
 
 namespace mazesolve {
 
@@ -20,6 +18,9 @@ inline cv::Rect refined(cv::Rect samples, int step, cv::Size limit) {
 
 /// `area` of the map, out of a picture that has one sample for every `step` x `step` pixels.
 cv::Mat1b enlarged(const cv::Mat1b& samples, int step, cv::Rect area);
+
+/// The top left pixel of every `step` x `step`. Unlike OpenCV's resize, these start no threads.
+cv::Mat1b sampled(const cv::Mat1b& picture, int step);
 
 /// The value that `share` of the pixels under `mask` do not exceed; 0 if there are none.
 int percentile(const cv::Mat1b& picture, const cv::Mat1b& mask, double share);

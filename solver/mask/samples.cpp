@@ -1,4 +1,4 @@
-#include "map/masks.hpp"
+#include "mask/samples.hpp"
 
 #include <algorithm>
 
@@ -18,6 +18,14 @@ cv::Mat1b enlarged(const cv::Mat1b& samples, int step, cv::Rect area) {
     }
   }
   return pixels;
+}
+
+cv::Mat1b sampled(const cv::Mat1b& picture, int step) {
+  cv::Mat1b samples(coarsened({{}, picture.size()}, step).size());
+  for (int y = 0; y < samples.rows; ++y) {
+    for (int x = 0; x < samples.cols; ++x) samples(y, x) = picture(y * step, x * step);
+  }
+  return samples;
 }
 
 int percentile(const cv::Mat1b& picture, const cv::Mat1b& mask, double share) {

@@ -1,4 +1,4 @@
-#include "search/classic/openings.hpp"
+#include "read/bitmap_openings.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -47,7 +47,7 @@ std::optional<std::array<cv::Point, 2>> two_openings(const cv::Mat1b& region,
                                                      const cv::Mat1b& inside, float pitch) {
   const Blobs pieces(region, Blobs::Joining::kSides);
   if (pieces.size() == 0) return std::nullopt;
-  const auto largest = static_cast<float>(std::ranges::max(pieces, {}, &Blob::area).area);
+  const auto largest = static_cast<float>(pieces[pieces.largest()].area);
   std::vector<cv::Point> edge = on_rim(pieces, largest, rim_of(inside));
   if (edge.empty()) return std::nullopt;
   // Going outward from one extreme of the edge, the longest jump is from one opening to the other.

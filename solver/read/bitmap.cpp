@@ -1,4 +1,4 @@
-#include "session/bitmap.hpp"
+#include "read/bitmap.hpp"
 
 #include <algorithm>
 #include <array>
