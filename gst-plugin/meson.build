@@ -34,8 +34,8 @@ glue_dep = declare_dependency(
   ],
   dependencies: [gst_dep, gst_video_dep, solver_core_dep])
 
-plugin_link_args = cpp.get_supported_link_arguments(
-  '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map')
+plugin_exports = meson.current_source_dir() / 'exports.map'
+plugin_link_args = cpp.get_supported_link_arguments('-Wl,--version-script=' + plugin_exports)
 
 plugin_sources = files('plugin.cpp')
 subdir('solve')
@@ -45,6 +45,7 @@ plugin = shared_library('gstmazesolve', plugin_sources,
   dependencies: [glue_dep, simulate_dep],
   gnu_symbol_visibility: 'inlineshidden',
   link_args: plugin_link_args,
+  link_depends: plugin_exports,
   install: true,
   install_dir: plugin_install_dir)
 plugins = [plugin]

@@ -3,7 +3,7 @@
 #include <cerrno>
 #include <cstring>
 
-namespace mazesolve {
+namespace mazesolve::command {
 namespace {
 
 bool is_from_demuxer(GstMessage* message) {
@@ -51,4 +51,4 @@ GstFlowReturn flow_of(GstMessage* error) {
   return static_cast<GstFlowReturn>(flow);
 }
 
-}  // namespace mazesolve
+}  // namespace mazesolve::command

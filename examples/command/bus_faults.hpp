@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <string>
 
-namespace mazesolve {
+namespace mazesolve::command {
 
 void post_fault(GstElement* element, const std::string& cause);
 
@@ -28,8 +28,4 @@ std::string cause_of(GstMessage* message);
 /// Why the error's sender stopped streaming; GST_FLOW_OK if that is not what it is about.
 GstFlowReturn flow_of(GstMessage* error);
 
-inline double seconds_of(GstClockTime time) {
-  return static_cast<double>(time) / GST_SECOND;
-}
-
-}  // namespace mazesolve
+}  // namespace mazesolve::command

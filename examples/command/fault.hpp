@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <string>
 
-namespace mazesolve {
+namespace mazesolve::command {
 
 class Fault : public std::runtime_error {
  public:
@@ -25,4 +25,4 @@ auto blaming(const std::string& subject, Action action) {
   }
 }
 
-}  // namespace mazesolve
+}  // namespace mazesolve::command

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace mazesolve {
+namespace mazesolve::command {
 namespace {
 
 struct Timer {
@@ -47,4 +47,4 @@ void Gates::close() {
   }
 }
 
-}  // namespace mazesolve
+}  // namespace mazesolve::command

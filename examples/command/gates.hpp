@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-namespace mazesolve {
+namespace mazesolve::command {
 
 /// A gate is a sink pad at which a track can be ended, whatever its source is doing.
 class Gates {
@@ -30,4 +30,4 @@ class Gates {
   std::vector<GstPad*> pads_;
 };
 
-}  // namespace mazesolve
+}  // namespace mazesolve::command

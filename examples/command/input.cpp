@@ -10,7 +10,7 @@
 
 #include "command/fault.hpp"
 
-namespace mazesolve {
+namespace mazesolve::command {
 namespace {
 
 bool holds_picture(const Input& input) {
@@ -59,4 +59,4 @@ Input identify(const std::string& name) {
   return input;
 }
 
-}  // namespace mazesolve
+}  // namespace mazesolve::command

@@ -3,7 +3,7 @@
 
 #include <string>
 
-namespace mazesolve {
+namespace mazesolve::command {
 
 struct Input {
   enum class Kind { kPicture, kVideo, kCamera };
@@ -17,4 +17,4 @@ struct Input {
 /// Goes by a file's content, not by its name. Throws `Fault` if it is missing or empty.
 Input identify(const std::string& name);
 
-}  // namespace mazesolve
+}  // namespace mazesolve::command

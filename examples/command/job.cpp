@@ -4,11 +4,10 @@
 #include "command/properties.hpp"
 #include "support/snapshot.hpp"
 
-namespace mazesolve {
+namespace mazesolve::command {
 namespace {
 
 constexpr GstClockTime kPollInterval = 50 * GST_MSECOND;  // a Ctrl-C seems to act at once
-constexpr std::chrono::seconds kStopPatience{30};         // for a slow encoder to empty its queue
 // A photo of many megapixels is shown at a size that fits a laptop's screen.
 constexpr const char* kWindowSizes =
     "video/x-raw, width=[1,1920], height=[1,1080], pixel-aspect-ratio=1/1";
@@ -97,7 +96,11 @@ void Job::add_window(GstElement* tee) {
 
 void Job::add_sound(GstPad* decoded) {
   reporting_to(recorder_->bin(), [&] {
-    if (GstPad* entry = recorder_->add_sound(decoded)) gates_.add(entry);
+    if (GstPad* entry = recorder_->add_sound(decoded)) {
+      gates_.add(entry);
+    } else {
+      complain(options_.input + ": a sound track began too late, and is left out");
+    }
   });
 }
 
@@ -116,9 +119,10 @@ Tally Job::run(const volatile std::sig_atomic_t& interrupted) {
     if (!message && source_->has_given_up()) fail(Fault(options_.input, "the video is damaged"));
 
     const Tally tally = observer_->tally();
+    if (interrupted) interrupt();
     // Results that are still on the bus are printed first.
-    if (interrupted || (plan_.picture_format && tally.solved > 0 && !plan_.single_frame &&
-                        !gst_bus_have_pending(bus.get()))) {
+    if (plan_.picture_format && tally.solved > 0 && !plan_.single_frame &&
+        !gst_bus_have_pending(bus.get())) {
       stop();
     }
     if (stop_deadline_ && std::chrono::steady_clock::now() > *stop_deadline_) {
@@ -127,14 +131,17 @@ Tally Job::run(const volatile std::sig_atomic_t& interrupted) {
     }
     progress_.show(tally, plan_.duration ? plan_.duration : source_->length());
   }
-  if (!gates_.used() && !plan_.input.path.empty() && source_->ended_early()) {
+  if (!stopped_ && !gates_.used() && !plan_.input.path.empty() && source_->ended_early()) {
     fail(Fault(options_.input, "the video is damaged: its end is missing"));
   }
   gst_element_set_state(pipeline_.get(), GST_STATE_NULL);
   progress_.clear();
 
   Tally tally = observer_->tally();
-  if (tally.frames == 0) fail(Fault(options_.input, "no frame could be read"));
+  if (tally.frames == 0) {
+    fail(Fault(options_.input,
+               interrupted ? "stopped before its first frame" : "no frame could be read"));
+  }
   save(tally);
   return tally;
 }
@@ -146,7 +153,7 @@ void Job::handle(GstMessage* message) {
         done_ = recording_complete_ = true;
       } else if (options_.json && comes_from(message, solver_)) {
         progress_.clear();
-        if (!print_line(to_json(gst_message_get_structure(message)))) stop();
+        if (!print_line(to_json(gst_message_get_structure(message)))) interrupt();
       }
       break;
     case GST_MESSAGE_WARNING:
@@ -176,7 +183,7 @@ void Job::handle_error(GstMessage* error) {
   } else if (stop_deadline_) {
     return;  // the rest of the pipeline is only reacting to the stop
   } else if (comes_from(error, window_)) {
-    says_window_closed(error) ? stop() : fail(Fault("window", cause_of(error)));
+    says_window_closed(error) ? interrupt() : fail(Fault("window", cause_of(error)));
   } else if (flow == GST_FLOW_NOT_NEGOTIATED && plan_.input.kind == Input::Kind::kCamera) {
     fail(Fault(options_.input, "the camera has no such size or frame rate"));
   } else if (flow != GST_FLOW_OK) {
@@ -189,12 +196,19 @@ void Job::handle_error(GstMessage* error) {
 
 void Job::stop() {
   if (done_ || stop_deadline_) return;
-  gates_.close();
+  stopped_ = true;
+  // A muxer that has had no frame cannot finish a file, and `mp4mux` complains if it is asked to.
   if (recorder_ && observer_->tally().frames > 0) {
+    gates_.close();
     stop_deadline_ = std::chrono::steady_clock::now() + kStopPatience;
   } else {
     done_ = true;
   }
+}
+
+void Job::interrupt() {
+  if (!done_ && !stop_deadline_) interrupted_ = true;
+  stop();
 }
 
 void Job::fail(const Fault& fault) {
@@ -203,9 +217,12 @@ void Job::fail(const Fault& fault) {
 }
 
 void Job::save(const Tally& tally) {
+  const bool is_live = plan_.input.path.empty();
+  if (!fault_ && interrupted_ && recorder_ && !is_live && output_->replaces_another()) {
+    fault_ = Fault(*options_.output, "stopped early, so the earlier file stays");
+  }
   if (fault_) {
     // What a camera saw cannot be filmed again, so even an unfinished recording of it stays.
-    const bool is_live = plan_.input.path.empty();
     if (!recorder_ || tally.frames == 0 || !(recording_complete_ || is_live)) throw Fault(*fault_);
     output_->keep();
     throw std::runtime_error(std::string(fault_->what()) + "; what was recorded is in " +
@@ -219,4 +236,4 @@ void Job::save(const Tally& tally) {
   if (output_) output_->commit();
 }
 
-}  // namespace mazesolve
+}  // namespace mazesolve::command

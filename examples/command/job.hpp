@@ -22,7 +22,10 @@
 #include "command/source.hpp"
 #include "common/owned.hpp"
 
-namespace mazesolve {
+namespace mazesolve::command {
+
+/// For a slow encoder to empty its queue.
+inline constexpr std::chrono::seconds kStopPatience{30};
 
 /// Every failure is thrown as a `Fault`.
 class Job {
@@ -42,6 +45,8 @@ class Job {
   void handle_error(GstMessage* error);
   /// Ends the run, as soon as the recording is complete.
   void stop();
+  /// The same, because the user will not wait for the input's end.
+  void interrupt();
   void fail(const Fault& fault);
   void save(const Tally& tally);
 
@@ -59,8 +64,10 @@ class Job {
 
   std::optional<std::chrono::steady_clock::time_point> stop_deadline_;  ///< set while stopping
   bool done_ = false;
+  bool stopped_ = false;  ///< before the input's end
+  bool interrupted_ = false;
   bool recording_complete_ = false;
   std::optional<Fault> fault_;  ///< the first; later ones follow from it
 };
 
-}  // namespace mazesolve
+}  // namespace mazesolve::command

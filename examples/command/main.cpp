@@ -1,5 +1,7 @@
 // The mazesolve command: solves a picture, a video, a URI or a camera.
 
+#include <unistd.h>
+
 #include <clocale>
 #include <csignal>
 #include <exception>
@@ -11,20 +13,26 @@
 #include "command/report.hpp"
 #include "support/plugin.hpp"
 
-namespace mazesolve {
+namespace mazesolve::command {
 namespace {
 
 enum ExitStatus { kSuccess = 0, kNotSolved = 1, kFault = 2 };
 
 volatile std::sig_atomic_t interrupted = 0;
 
+/// A pipe whose other end has stalled cannot be stopped in good order, so an alarm ends the wait.
+void interrupt(int /*signal*/) {
+  if (interrupted == 0) alarm(2 * kStopPatience.count());
+  interrupted = 1;
+}
+
 ExitStatus solve(const Options& options) {
   const Plan plan = make_plan(options);
   start_gstreamer(plan.needs_other_plugins);
 
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    // One that was ignored stays so, as nohup expects.
-    const auto before = std::signal(signal, [](int) { interrupted = 1; });
+    const auto before = std::signal(signal, interrupt);
+    // An ignored SIGHUP stays so, as nohup expects.
     if (signal == SIGHUP && before == SIG_IGN) std::signal(signal, SIG_IGN);
   }
   const Tally tally = Job(options, plan).run(interrupted);
@@ -44,7 +52,7 @@ ExitStatus run(const Options& options) {
 }
 
 }  // namespace
-}  // namespace mazesolve
+}  // namespace mazesolve::command
 
 int main(int argc, char** argv) {
   std::setlocale(LC_CTYPE, "");
@@ -52,9 +60,9 @@ int main(int argc, char** argv) {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   try {
-    return mazesolve::run(mazesolve::parse_options(argc, argv));
+    return mazesolve::command::run(mazesolve::command::parse_options(argc, argv));
   } catch (const std::exception& error) {
-    mazesolve::complain(error.what());
-    return mazesolve::kFault;
+    mazesolve::command::complain(error.what());
+    return mazesolve::command::kFault;
   }
 }

@@ -11,7 +11,7 @@
 #include "command/output_file.hpp"
 #include "simulate/maze.hpp"
 
-namespace mazesolve {
+namespace mazesolve::command {
 namespace {
 
 // Lengths on the page are in millimetres.
@@ -99,4 +99,4 @@ void print_maze(const PrintOptions& options) {
   file.commit();
 }
 
-}  // namespace mazesolve
+}  // namespace mazesolve::command

@@ -3,9 +3,9 @@
 
 #include "command/options.hpp"
 
-namespace mazesolve {
+namespace mazesolve::command {
 
 /// Writes an A4 PDF whose maze fits US Letter too. Throws `Fault`.
 void print_maze(const PrintOptions& options);
 
-}  // namespace mazesolve
+}  // namespace mazesolve::command

@@ -2,10 +2,10 @@
 
 #include <utility>
 
-#include "command/bus_faults.hpp"
+#include "command/seconds.hpp"
 #include "common/scene_field.hpp"
 
-namespace mazesolve {
+namespace mazesolve::command {
 
 Observer::Observer(Chain chain, bool keep_frame) : keep_frame_(keep_frame) {
   // Made from its type, as this needs no plugin.
@@ -46,4 +46,4 @@ Owned<GstSample> Observer::take_frame() {
   return std::move(frame_);
 }
 
-}  // namespace mazesolve
+}  // namespace mazesolve::command

@@ -9,7 +9,7 @@
 #include "common/owned.hpp"
 #include "support/chain.hpp"
 
-namespace mazesolve {
+namespace mazesolve::command {
 
 struct Tally {
   long frames = 0;
@@ -38,4 +38,4 @@ class Observer {
   Owned<GstSample> frame_;
 };
 
-}  // namespace mazesolve
+}  // namespace mazesolve::command

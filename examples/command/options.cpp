@@ -4,7 +4,7 @@
 
 #include <stdexcept>
 
-namespace mazesolve {
+namespace mazesolve::command {
 namespace {
 
 constexpr double kLeastAmount = 0.001;      // of seconds, or of frames a second
@@ -17,7 +17,7 @@ constexpr const char* kExamples =
     "Examples:\n"
     "  mazesolve photo.jpg -o solved.png\n"
     "  mazesolve /dev/video0 -o recording.mkv\n"
-    "  mazesolve clip.mp4 --json --set maze-size='<180,180>'\n"
+    "  mazesolve clip.mp4 --json --set maze-size='<160,160>'\n"
     "  mazesolve --print maze.pdf\n"
     "\n"
     "'gst-inspect-1.0 mazesolve' lists the properties for --set.\n"
@@ -108,9 +108,11 @@ Options parse_options(int argc, char** argv) {
   if (options.version) return options;
 
   if (given.print != nullptr) {
-    if (given.inputs || given.output || given.settings) {
+    if (given.inputs || given.output || given.settings || given.start || given.goal || given.size ||
+        given.fps || given.duration || given.json || given.mirror || given.window != -1) {
       throw std::runtime_error("--print goes only with --shape, --cells and --seed");
     }
+    if (given.seed < PrintOptions().seed) throw std::runtime_error("--seed must not be negative");
     options.print = {.file = given.print, .cells = given.cells, .seed = given.seed};
     if (given.shape != nullptr) options.print->shape = given.shape;
     return options;
@@ -138,4 +140,4 @@ Options parse_options(int argc, char** argv) {
   return options;
 }
 
-}  // namespace mazesolve
+}  // namespace mazesolve::command

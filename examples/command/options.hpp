@@ -8,7 +8,7 @@
 
 #include "support/option_values.hpp"
 
-namespace mazesolve {
+namespace mazesolve::command {
 
 /// The maze that `--print` writes.
 struct PrintOptions {
@@ -36,4 +36,4 @@ struct Options {
 /// Exits after `--help`. Throws std::runtime_error for bad usage.
 Options parse_options(int argc, char** argv);
 
-}  // namespace mazesolve
+}  // namespace mazesolve::command

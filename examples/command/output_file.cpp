@@ -10,7 +10,7 @@
 
 #include "command/fault.hpp"
 
-namespace mazesolve {
+namespace mazesolve::command {
 
 namespace fs = std::filesystem;
 
@@ -52,7 +52,7 @@ void OutputFile::write(std::string_view bytes) const {
 
 void OutputFile::commit() {
   keep();  // whatever follows, the work is finished and must not be lost
-  if (draft_ != target_ && std::rename(draft_.c_str(), target_.c_str()) != 0) {
+  if (replaces_another() && std::rename(draft_.c_str(), target_.c_str()) != 0) {
     const std::string cause = g_strerror(errno);
     throw Fault(name_, cause + "; the output is in " + draft_.string());
   }
@@ -63,4 +63,4 @@ std::string ending_of(const std::string& name) {
   return ending;
 }
 
-}  // namespace mazesolve
+}  // namespace mazesolve::command

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace mazesolve {
+namespace mazesolve::command {
 
 /// A new file is written in place, so that a recording is found under its name even after a crash.
 /// Over an earlier one, a draft is written beside it. What is neither committed nor kept is
@@ -19,6 +19,7 @@ class OutputFile {
 
   /// Where to write.
   [[nodiscard]] const std::filesystem::path& draft() const { return draft_; }
+  [[nodiscard]] bool replaces_another() const { return draft_ != target_; }
   /// Writes the whole draft.
   void write(std::string_view bytes) const;
   /// Puts the draft in place of the earlier file, or else keeps it and throws.
@@ -36,4 +37,4 @@ class OutputFile {
 /// The file name's ending in lower case, with its dot.
 std::string ending_of(const std::string& name);
 
-}  // namespace mazesolve
+}  // namespace mazesolve::command

@@ -12,7 +12,7 @@
 
 #include "support/option_values.hpp"
 
-namespace mazesolve {
+namespace mazesolve::command {
 namespace {
 
 constexpr std::size_t kHeadBytes = 4096;  // the least that gdk-pixbuf starts a decoder on
@@ -130,4 +130,4 @@ Owned<GstSample> load_picture(const std::string& path) {
   return Owned<GstSample>(gst_sample_new(buffer, caps, nullptr, nullptr));
 }
 
-}  // namespace mazesolve
+}  // namespace mazesolve::command

@@ -7,10 +7,10 @@
 
 #include "common/owned.hpp"
 
-namespace mazesolve {
+namespace mazesolve::command {
 
 /// An upright RGB frame, with white behind what was transparent. Throws std::runtime_error for a
 /// damaged picture, and before decoding it for one outside the solver's size limits.
 Owned<GstSample> load_picture(const std::string& path);
 
-}  // namespace mazesolve
+}  // namespace mazesolve::command

@@ -6,7 +6,7 @@
 #include "command/fault.hpp"
 #include "command/output_file.hpp"
 
-namespace mazesolve {
+namespace mazesolve::command {
 namespace {
 
 constexpr double kPictureVideoSeconds = 5;  // long enough to watch a search
@@ -54,4 +54,4 @@ Plan make_plan(const Options& options) {
   return plan;
 }
 
-}  // namespace mazesolve
+}  // namespace mazesolve::command

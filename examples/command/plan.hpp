@@ -8,7 +8,7 @@
 #include "command/options.hpp"
 #include "command/recorder.hpp"
 
-namespace mazesolve {
+namespace mazesolve::command {
 
 struct Plan {
   Input input;
@@ -23,4 +23,4 @@ struct Plan {
 /// Throws `Fault` for a run that cannot or must not be made.
 Plan make_plan(const Options& options);
 
-}  // namespace mazesolve
+}  // namespace mazesolve::command

@@ -2,7 +2,7 @@
 
 #include "command/fault.hpp"
 
-namespace mazesolve {
+namespace mazesolve::command {
 namespace {
 
 bool try_to_set(GstElement* element, GParamSpec* property, const std::string& text) {
@@ -32,4 +32,4 @@ void set_property(GstElement* element, const std::string& name, const std::strin
   }
 }
 
-}  // namespace mazesolve
+}  // namespace mazesolve::command

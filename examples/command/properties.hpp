@@ -5,9 +5,9 @@
 
 #include <string>
 
-namespace mazesolve {
+namespace mazesolve::command {
 
 /// Throws `Fault` for a property that `element` lacks, or a value that it does not take.
 void set_property(GstElement* element, const std::string& name, const std::string& text);
 
-}  // namespace mazesolve
+}  // namespace mazesolve::command

@@ -3,9 +3,10 @@
 #include <gst/video/video.h>
 
 #include <algorithm>
+#include <stdexcept>
 #include <utility>
 
-namespace mazesolve {
+namespace mazesolve::command {
 namespace {
 
 // Left free, the encoders choose 4:4:4 or full range, which many players show wrongly or not at
@@ -106,8 +107,10 @@ GstPad* Recorder::add_sound(GstPad* decoded) {
   if (!gst_element_link(chain.tail(), muxer_)) return nullptr;
   gst_bin_sync_children_states(GST_BIN(bin_));
   g_autoptr(GstPad) entry = gst_element_get_static_pad(queue, "sink");
-  gst_pad_link_maybe_ghosting(decoded, entry);
+  if (!gst_pad_link_maybe_ghosting(decoded, entry)) {
+    throw std::runtime_error("the sound cannot be encoded");
+  }
   return entry;
 }
 
-}  // namespace mazesolve
+}  // namespace mazesolve::command

@@ -7,7 +7,7 @@
 
 #include "support/chain.hpp"
 
-namespace mazesolve {
+namespace mazesolve::command {
 
 struct Container {
   const char* muxer;
@@ -43,4 +43,4 @@ class Recorder {
   bool size_is_fixed_ = false;
 };
 
-}  // namespace mazesolve
+}  // namespace mazesolve::command

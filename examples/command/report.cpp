@@ -10,7 +10,7 @@
 
 #include "command/fault.hpp"
 
-namespace mazesolve {
+namespace mazesolve::command {
 namespace {
 
 constexpr std::chrono::milliseconds kProgressInterval{250};  // slow enough to read
@@ -93,4 +93,4 @@ void Progress::clear() {
   shown_ = false;
 }
 
-}  // namespace mazesolve
+}  // namespace mazesolve::command

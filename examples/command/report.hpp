@@ -9,7 +9,7 @@
 
 #include "command/observer.hpp"
 
-namespace mazesolve {
+namespace mazesolve::command {
 
 /// One line on standard error.
 void complain(std::string text);
@@ -41,4 +41,4 @@ class Progress {
   bool shown_ = false;
 };
 
-}  // namespace mazesolve
+}  // namespace mazesolve::command

@@ -9,9 +9,10 @@
 
 #include "command/bus_faults.hpp"
 #include "command/picture.hpp"
+#include "command/seconds.hpp"
 #include "support/camera.hpp"
 
-namespace mazesolve {
+namespace mazesolve::command {
 namespace {
 
 constexpr double kPictureFps = 30;  // as a camera, so that a search plays at its usual speed
@@ -170,4 +171,4 @@ bool Source::ended_early() const {
   return reached_ > 0 && seconds_of(reached_) < expected;
 }
 
-}  // namespace mazesolve
+}  // namespace mazesolve::command

@@ -11,7 +11,7 @@
 #include "command/options.hpp"
 #include "support/chain.hpp"
 
-namespace mazesolve {
+namespace mazesolve::command {
 
 /// A fault found while playing is posted on the bus; one found at once is thrown.
 class Source {
@@ -42,7 +42,7 @@ class Source {
   SoundHandler on_sound_;
   GstElement* decoder_ = nullptr;
   GstPad* video_entry_ = nullptr;         ///< where a decoder's picture goes
-  std::atomic<GstClockTime> reached_{0};  ///< the latest stream time of any track
+  std::atomic<GstClockTime> reached_{0};  ///< the latest timestamp of any track
 };
 
-}  // namespace mazesolve
+}  // namespace mazesolve::command

@@ -2,13 +2,31 @@
 
 #include <utility>
 
+#include "common/scene_field.hpp"
+
 namespace mazesolve {
 namespace {
 
 // Some cameras hang without an error. A sound one starts in far less than this.
 constexpr int kHungSeconds = 10;
 
+/// 0 if no maze is in view.
+guint maze_id_in(const GstStructure* result) {
+  guint id = 0;
+  if (gst_structure_has_field(result, "corners")) gst_structure_get_uint(result, "maze-id", &id);
+  return id;
+}
+
 }  // namespace
+
+template <auto Handler>
+void Feed::watch_frames(const char* pad_name) {
+  g_autoptr(GstPad) pad = gst_element_get_static_pad(solver_, pad_name);
+  const auto call = [](GstPad*, GstPadProbeInfo* info, gpointer self) {
+    return (static_cast<Feed*>(self)->*Handler)(GST_PAD_PROBE_INFO_BUFFER(info));
+  };
+  gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_BUFFER, call, this, nullptr);
+}
 
 Feed::Feed(const FeedOptions& options, Listener listener)
     : listener_(std::move(listener)),
@@ -18,6 +36,7 @@ Feed::Feed(const FeedOptions& options, Listener listener)
     add_camera(chain, *options.device, options.mode);
   } else {
     chain.add("mazetestsrc", {{"is-live", "true"}});
+    chain.add_caps(caps_for(options.mode, "video/x-raw"));
   }
   if (options.mirror) chain.add("videoflip", {{"video-direction", "horiz"}});
   solver_ = chain.add("mazesolve");
@@ -25,14 +44,8 @@ Feed::Feed(const FeedOptions& options, Listener listener)
   sink_ = chain.add("gtksink", {{"sync", "false"}});
   g_object_get(sink_, "widget", &widget_, nullptr);
 
-  g_autoptr(GstPad) frames = gst_element_get_static_pad(sink_, "sink");
-  gst_pad_add_probe(
-      frames, GST_PAD_PROBE_TYPE_BUFFER,
-      [](GstPad*, GstPadProbeInfo*, gpointer self) {
-        static_cast<Feed*>(self)->silent_seconds_ = 0;
-        return GST_PAD_PROBE_OK;
-      },
-      this, nullptr);
+  watch_frames<&Feed::before_solving>("sink");
+  watch_frames<&Feed::after_solving>("src");
   bus_watch_ = gst_bus_add_watch(
       GST_ELEMENT_BUS(pipeline_.get()),
       [](GstBus*, GstMessage* message, gpointer self) -> gboolean {
@@ -70,6 +83,19 @@ Owned<GstSample> Feed::last_frame() const {
   return Owned<GstSample>(frame);
 }
 
+GstPadProbeReturn Feed::before_solving(GstBuffer* /*frame*/) {
+  silent_seconds_ = 0;
+  drawn_for_ = heard_of_;
+  return GST_PAD_PROBE_OK;
+}
+
+/// Until the listener has heard of a new maze, it is drawn on as the last one was, which may give
+/// its solution away.
+GstPadProbeReturn Feed::after_solving(GstBuffer* frame) const {
+  const guint maze = maze_id_in(maze_fields(frame));
+  return maze == 0 || maze == drawn_for_ ? GST_PAD_PROBE_OK : GST_PAD_PROBE_DROP;
+}
+
 void Feed::handle(GstMessage* message) {
   switch (GST_MESSAGE_TYPE(message)) {
     case GST_MESSAGE_ASYNC_DONE:  // the first frame has reached the screen
@@ -80,6 +106,7 @@ void Feed::handle(GstMessage* message) {
     case GST_MESSAGE_ELEMENT:
       if (gst_message_has_name(message, "mazesolve")) {
         listener_.on_result(gst_message_get_structure(message));
+        if (const guint maze = maze_id_in(gst_message_get_structure(message))) heard_of_ = maze;
       }
       break;
     case GST_MESSAGE_ERROR: {

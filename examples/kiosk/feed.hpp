@@ -42,6 +42,12 @@ class Feed {
   [[nodiscard]] Owned<GstSample> last_frame() const;
 
  private:
+  /// Has the streaming thread call `Handler` for each frame at that pad of the solver.
+  template <auto Handler>
+  void watch_frames(const char* pad_name);
+  GstPadProbeReturn before_solving(GstBuffer* frame);
+  GstPadProbeReturn after_solving(GstBuffer* frame) const;
+
   void handle(GstMessage* message);
   void check_camera();
   void lose_camera(const std::string& cause);
@@ -55,6 +61,8 @@ class Feed {
   guint timer_ = 0;
   bool playing_ = false;
   std::atomic<int> silent_seconds_ = 0;  ///< since the last frame
+  std::atomic<guint> heard_of_ = 0;      ///< the last maze that the listener was told of
+  guint drawn_for_ = 0;                  ///< the same, when the streaming thread began its frame
   std::string last_cause_;               ///< so that an hour without a camera logs one line
 };
 

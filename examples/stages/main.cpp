@@ -32,8 +32,9 @@ void save(const cv::Mat3b& rgb, const fs::path& file) {
   g_autoptr(GdkPixbuf) pixbuf =
       gdk_pixbuf_new_from_data(rgb.data, GDK_COLORSPACE_RGB, FALSE, 8, rgb.cols, rgb.rows,
                                static_cast<int>(rgb.step), nullptr, nullptr);
-  if (gdk_pixbuf_save(pixbuf, file.c_str(), "png", nullptr, nullptr) == FALSE) {
-    throw std::runtime_error(file.string() + ": cannot be written");
+  g_autoptr(GError) error = nullptr;
+  if (!gdk_pixbuf_save(pixbuf, file.c_str(), "png", &error, nullptr)) {
+    throw std::runtime_error(error->message);
   }
 }
 
@@ -101,7 +102,7 @@ void show_stages(const Image& frame, const fs::path& folder) {
 int main(int argc, char** argv) try {
   gst_init(&argc, &argv);
   if (argc != 3) throw std::invalid_argument("usage: mazesolve-stages PICTURE FOLDER");
-  const auto sample = mazesolve::load_picture(argv[1]);
+  const auto sample = mazesolve::command::load_picture(argv[1]);
   const mazesolve::MappedFrame frame(sample.get());
   mazesolve::show_stages(frame.image(), argv[2]);
   return 0;

@@ -8,17 +8,6 @@ constexpr FrameSize kPreferredSize{1280, 720};
 // JPEG comes first: over USB 2, only it reaches 30 frames a second at that size.
 constexpr const char* kEncodings = "image/jpeg; video/x-raw";
 
-GstCaps* caps_for(const CameraMode& mode) {
-  const FrameSize size = mode.size.value_or(kPreferredSize);
-  GstCaps* caps = gst_caps_from_string(kEncodings);
-  gst_caps_set_simple(caps, "width", G_TYPE_INT, size.width, "height", G_TYPE_INT, size.height,
-                      nullptr);
-  // v4l2src takes the first structure as a wish, and finds the nearest among the others.
-  if (!mode.size) gst_caps_append(caps, gst_caps_from_string(kEncodings));
-  if (mode.fps) set_frame_rate(caps, *mode.fps);
-  return caps;
-}
-
 void link_decoded(GstElement* /*decoder*/, GstPad* pad, GstElement* next) {
   g_autoptr(GstPad) sink = gst_element_get_static_pad(next, "sink");
   gst_pad_link(pad, sink);
@@ -26,9 +15,20 @@ void link_decoded(GstElement* /*decoder*/, GstPad* pad, GstElement* next) {
 
 }  // namespace
 
+GstCaps* caps_for(const CameraMode& mode, const char* encodings) {
+  const FrameSize size = mode.size.value_or(kPreferredSize);
+  GstCaps* caps = gst_caps_from_string(encodings);
+  gst_caps_set_simple(caps, "width", G_TYPE_INT, size.width, "height", G_TYPE_INT, size.height,
+                      nullptr);
+  // v4l2src takes the first structure as a wish, and finds the nearest among the others.
+  if (!mode.size) gst_caps_append(caps, gst_caps_from_string(encodings));
+  if (mode.fps) set_frame_rate(caps, *mode.fps);
+  return caps;
+}
+
 void add_camera(Chain& chain, const std::string& device, const CameraMode& mode) {
   g_object_set(chain.add("v4l2src"), "device", device.c_str(), nullptr);
-  chain.add_caps(caps_for(mode));
+  chain.add_caps(caps_for(mode, kEncodings));
   GstElement* decoder = chain.add("decodebin");
   chain.leave_gap();
   g_signal_connect(decoder, "pad-added", G_CALLBACK(link_decoded), chain.add("videoconvert"));

@@ -16,6 +16,9 @@ struct CameraMode {
   std::optional<double> fps;      ///< unset: the camera's choice
 };
 
+/// The `encodings`, which are caps, in that mode. The caller owns them.
+GstCaps* caps_for(const CameraMode& mode, const char* encodings);
+
 /// Leaves `chain` at an element that gives raw video. The pipeline can be stopped and restarted.
 void add_camera(Chain& chain, const std::string& device, const CameraMode& mode);
 

@@ -13,8 +13,10 @@ namespace fs = std::filesystem;
 fs::path own_plugin() {
   std::error_code absent;
   const fs::path program_dir = fs::read_symlink("/proc/self/exe", absent).parent_path();
-  const fs::path built = fs::canonical(program_dir / "../../gst-plugin" / PLUGIN_FILE, absent);
-  return built.empty() ? fs::canonical(fs::path(PLUGIN_INSTALL_DIR) / PLUGIN_FILE, absent) : built;
+  const fs::path build_dir = program_dir / "../..";
+  const bool installed = !fs::exists(build_dir / "meson-info", absent);
+  return fs::canonical((installed ? PLUGIN_INSTALL_DIR : build_dir / "gst-plugin") / PLUGIN_FILE,
+                       absent);
 }
 
 }  // namespace

@@ -15,16 +15,18 @@ constexpr const char* kLossyQuality = "92";
 // zlib's level. The default takes several times as long on a photo, for a tenth less.
 constexpr const char* kPngCompression = "2";
 
-/// `frame` as RGB with square pixels. One that is so already is borrowed.
-GdkPixbuf* to_pixbuf(const GstVideoFrame& frame) {
+/// The visible pixels as RGB with square pixels. Those that are so already are borrowed.
+GdkPixbuf* to_pixbuf(const MappedFrame& mapped) {
+  const GstVideoFrame& frame = mapped.planes();
+  const GstVideoRectangle& area = mapped.visible();
   const GstVideoInfo& info = frame.info;
-  const int width = MAX(1, gst_util_uint64_scale_int_round(info.width, info.par_n, info.par_d));
-  if (GST_VIDEO_INFO_FORMAT(&info) == GST_VIDEO_FORMAT_RGB && width == info.width) {
-    return gdk_pixbuf_new_from_data(static_cast<guchar*>(frame.data[0]), GDK_COLORSPACE_RGB, FALSE,
-                                    8, width, info.height, info.stride[0], nullptr, nullptr);
+  const int width = MAX(1, gst_util_uint64_scale_int_round(area.w, info.par_n, info.par_d));
+  if (GST_VIDEO_INFO_FORMAT(&info) == GST_VIDEO_FORMAT_RGB && width == area.w) {
+    return gdk_pixbuf_new_from_data(mapped.image().channels[0].data, GDK_COLORSPACE_RGB, FALSE, 8,
+                                    width, area.h, info.stride[0], nullptr, nullptr);
   }
   GstVideoFrame rgb{};
-  gst_video_info_set_format(&rgb.info, GST_VIDEO_FORMAT_RGB, width, info.height);
+  gst_video_info_set_format(&rgb.info, GST_VIDEO_FORMAT_RGB, width, area.h);
   // The converter insists that these agree.
   rgb.info.fps_n = info.fps_n;
   rgb.info.fps_d = info.fps_d;
@@ -32,11 +34,17 @@ GdkPixbuf* to_pixbuf(const GstVideoFrame& frame) {
   auto* pixels = static_cast<guchar*>(g_malloc(rgb.info.size));
   rgb.data[0] = pixels;
 
-  GstVideoConverter* converter = gst_video_converter_new(&info, &rgb.info, nullptr);
+  GstStructure* source =
+      gst_structure_new("area",                                                 //
+                        GST_VIDEO_CONVERTER_OPT_SRC_X, G_TYPE_INT, area.x,      //
+                        GST_VIDEO_CONVERTER_OPT_SRC_Y, G_TYPE_INT, area.y,      //
+                        GST_VIDEO_CONVERTER_OPT_SRC_WIDTH, G_TYPE_INT, area.w,  //
+                        GST_VIDEO_CONVERTER_OPT_SRC_HEIGHT, G_TYPE_INT, area.h, nullptr);
+  GstVideoConverter* converter = gst_video_converter_new(&info, &rgb.info, source);
   gst_video_converter_frame(converter, &frame, &rgb);
   gst_video_converter_free(converter);
   return gdk_pixbuf_new_from_data(
-      pixels, GDK_COLORSPACE_RGB, FALSE, 8, width, info.height, rgb.info.stride[0],
+      pixels, GDK_COLORSPACE_RGB, FALSE, 8, width, area.h, rgb.info.stride[0],
       [](guchar* data, gpointer) { g_free(data); }, nullptr);
 }
 
@@ -44,7 +52,7 @@ GdkPixbuf* to_pixbuf(const GstVideoFrame& frame) {
 
 std::string encode_picture(GstSample* frame, const std::string& format) {
   const MappedFrame mapped(frame);
-  g_autoptr(GdkPixbuf) pixbuf = to_pixbuf(mapped.planes());
+  g_autoptr(GdkPixbuf) pixbuf = to_pixbuf(mapped);
   const char* option = format == "png" ? "compression" : "quality";
   const char* value = format == "png" ? kPngCompression : kLossyQuality;
   g_autofree gchar* bytes = nullptr;

@@ -25,6 +25,7 @@ class MappedFrame {
   /// Borrows the visible pixels: those inside the crop meta, or else as many as the caps say.
   [[nodiscard]] Image image() const;
   [[nodiscard]] const GstVideoFrame& planes() const { return frame_; }
+  [[nodiscard]] const GstVideoRectangle& visible() const { return visible_; }
 
  private:
   GstVideoFrame frame_{};

@@ -58,8 +58,8 @@ std::vector<Property> properties() {
                      {"show-search", "Show search", "Paint the two waves"}),
       Property::integer(&WaveOptions::search_speed,
                         {"search-speed", "Search speed",
-                         "Pixels that the waves advance per frame; 0 for as far as 66 passes take "
-                         "them; -1 to wait for the step signal"},
+                         "Pixels that the waves advance per frame; 0 for as far as a frame's "
+                         "usual passes take them; -1 to wait for the step signal"},
                         -1, G_MAXINT),
   };
 }

@@ -16,5 +16,6 @@ plugins += shared_library('gstglmazewave', 'element.cpp', 'overlay.cpp', 'render
   dependencies: wave_search_dep,
   gnu_symbol_visibility: 'inlineshidden',
   link_args: plugin_link_args,
+  link_depends: plugin_exports,
   install: true,
   install_dir: plugin_install_dir)

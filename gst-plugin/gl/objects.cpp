@@ -37,22 +37,22 @@ std::string vertex_source(const std::string& wanted) {
 
 }  // namespace
 
-const Texture::Format Texture::kIntegers{GL_RGBA32I, GL_RGBA_INTEGER, GL_INT, GL_NEAREST};
-const Texture::Format Texture::kColors{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, GL_NEAREST};
-const Texture::Format Texture::kVectors{GL_RG16F, GL_RG, GL_FLOAT, GL_LINEAR};
+const GlTexture::Format GlTexture::kIntegers{GL_RGBA32I, GL_RGBA_INTEGER, GL_INT, GL_NEAREST};
+const GlTexture::Format GlTexture::kColors{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, GL_NEAREST};
+const GlTexture::Format GlTexture::kVectors{GL_RG16F, GL_RG, GL_FLOAT, GL_LINEAR};
 
-Texture::Texture(GstGLContext* context, cv::Size size, const Format& format)
+GlTexture::GlTexture(GstGLContext* context, cv::Size size, const Format& format)
     : gl_(*context->gl_vtable), format_(format), size_(size) {
   gl_.GenTextures(1, &id_);
   allocate(nullptr);
 }
 
-Texture::~Texture() {
+GlTexture::~GlTexture() {
   gl_.DeleteFramebuffers(1, &framebuffer_);
   gl_.DeleteTextures(1, &id_);
 }
 
-void Texture::allocate(const void* pixels) const {
+void GlTexture::allocate(const void* pixels) const {
   gl_.BindTexture(GL_TEXTURE_2D, id_);
   gl_.TexImage2D(GL_TEXTURE_2D, 0, format_.stored, size_.width, size_.height, 0, format_.channels,
                  format_.type, pixels);
@@ -62,13 +62,13 @@ void Texture::allocate(const void* pixels) const {
   gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
-void Texture::upload(const cv::Mat& picture) {
+void GlTexture::upload(const cv::Mat& picture) {
   size_ = picture.size();
   const cv::Mat packed = picture.isContinuous() ? picture : picture.clone();
   allocate(packed.data);
 }
 
-void Texture::bind_as_target() {
+void GlTexture::bind_as_target() {
   const bool first = framebuffer_ == 0;
   if (first) gl_.GenFramebuffers(1, &framebuffer_);
   gl_.BindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
@@ -115,7 +115,7 @@ void Pass::draw(std::initializer_list<Input> inputs) {
   gl_.DrawArrays(GL_TRIANGLES, 0, 3);
 }
 
-void Pass::draw(Texture& target, std::initializer_list<Input> inputs) {
+void Pass::draw(GlTexture& target, std::initializer_list<Input> inputs) {
   target.bind_as_target();
   draw(inputs);
 }

@@ -11,7 +11,7 @@
 
 namespace mazesolve {
 
-class Texture {
+class GlTexture {
  public:
   struct Format {
     GLint stored;
@@ -23,10 +23,10 @@ class Texture {
   static const Format kColors;    ///< RGBA bytes
   static const Format kVectors;   ///< two floats, interpolated
 
-  Texture(GstGLContext* context, cv::Size size, const Format& format);
-  ~Texture();
-  Texture(const Texture&) = delete;
-  Texture& operator=(const Texture&) = delete;
+  GlTexture(GstGLContext* context, cv::Size size, const Format& format);
+  ~GlTexture();
+  GlTexture(const GlTexture&) = delete;
+  GlTexture& operator=(const GlTexture&) = delete;
 
   [[nodiscard]] GLuint id() const { return id_; }
   [[nodiscard]] cv::Size size() const { return size_; }
@@ -66,7 +66,7 @@ class Pass {
   GstGLShader* use();
   /// Draws into the current target.
   void draw(std::initializer_list<Input> inputs);
-  void draw(Texture& target, std::initializer_list<Input> inputs);
+  void draw(GlTexture& target, std::initializer_list<Input> inputs);
 
  private:
   const GstGLFuncs& gl_;

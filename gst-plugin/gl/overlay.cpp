@@ -91,7 +91,7 @@ cv::Matx33f place_to_map(const Pose& pose, cv::Size frame_size, cv::Size map_siz
 Overlay::Overlay(GstGLContext* context)
     : overlay_(context, glsl::kCommon, std::string(kVideo) + kOverlay),
       copy_(context, "", std::string(kVideo) + kCopy),
-      bend_(context, {1, 1}, Texture::kVectors) {}
+      bend_(context, {1, 1}, GlTexture::kVectors) {}
 
 void Overlay::draw(GLuint video, cv::Size frame_size, WaveSearch& search, const Pose& pose,
                    const WaveStyle& style) {

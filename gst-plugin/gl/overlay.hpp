@@ -30,7 +30,7 @@ class Overlay {
 
  private:
   Pass overlay_, copy_;
-  Texture bend_;
+  GlTexture bend_;
 };
 
 }  // namespace mazesolve

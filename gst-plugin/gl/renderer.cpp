@@ -29,7 +29,7 @@ cv::Size frame_size_in(const GstStructure* fields) {
 }  // namespace
 
 WaveRenderer::WaveRenderer(GstGLContext* context)
-    : search_(context), overlay_(context), sheet_picture_(context, {1, 1}, Texture::kColors) {}
+    : search_(context), overlay_(context), sheet_picture_(context, {1, 1}, GlTexture::kColors) {}
 
 /// Paints the scene as a clean picture, so that both ways in share one search. Returns whether it
 /// has all that a search needs.

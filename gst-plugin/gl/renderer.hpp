@@ -48,7 +48,7 @@ class WaveRenderer {
 
   WaveSearch search_;
   Overlay overlay_;
-  Texture sheet_picture_;
+  GlTexture sheet_picture_;
   std::optional<Sheet> sheet_;
   std::optional<Placement> placement_;  ///< unset if there is nothing to draw
   WaveOptions options_;

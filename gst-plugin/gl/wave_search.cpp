@@ -52,14 +52,14 @@ void WaveSearch::resize(cv::Size size) {
   surveys_.clear();
   do {
     size = {(size.width + kBlock - 1) / kBlock, (size.height + kBlock - 1) / kBlock};
-    surveys_.emplace_back(context_, size, Texture::kIntegers);
+    surveys_.emplace_back(context_, size, GlTexture::kIntegers);
   } while (size.area() > 1);
   forget();
 }
 
 /// Leaves the least that `measure` finds anywhere in the last of `surveys_`.
 void WaveSearch::survey(Pass& measure, Pass::Input input) {
-  const auto read_from = [](Pass& pass, const Texture& source) {
+  const auto read_from = [](Pass& pass, const GlTexture& source) {
     gst_gl_shader_set_uniform_2i(pass.use(), "source_size", source.size().width,
                                  source.size().height);
   };

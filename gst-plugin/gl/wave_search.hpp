@@ -34,21 +34,22 @@ class WaveSearch {
   void advance(int rounds, int steps);
 
   /// After `load`, the textures that `glsl::kCommon` describes.
-  [[nodiscard]] Texture& waves() { return waves_->now(); }
-  [[nodiscard]] Texture& progress() { return progress_.now(); }
+  [[nodiscard]] GlTexture& waves() { return waves_->now(); }
+  [[nodiscard]] GlTexture& progress() { return progress_.now(); }
 
  private:
   /// Two textures, each drawn from the other in turn.
   class Feedback {
    public:
     Feedback(GstGLContext* context, cv::Size size)
-        : first_(context, size, Texture::kIntegers), second_(context, size, Texture::kIntegers) {}
-    Texture& now() { return turned_ ? second_ : first_; }
-    Texture& before() { return turned_ ? first_ : second_; }
+        : first_(context, size, GlTexture::kIntegers),
+          second_(context, size, GlTexture::kIntegers) {}
+    GlTexture& now() { return turned_ ? second_ : first_; }
+    GlTexture& before() { return turned_ ? first_ : second_; }
     void turn() { turned_ = !turned_; }
 
    private:
-    Texture first_, second_;
+    GlTexture first_, second_;
     bool turned_ = false;
   };
 
@@ -59,7 +60,7 @@ class WaveSearch {
   Pass seed_, advance_, measure_change_, measure_front_, measure_blocks_, restart_, note_;
   Feedback progress_;
   std::optional<Feedback> waves_;
-  std::deque<Texture> surveys_;  ///< ever smaller, down to one texel
+  std::deque<GlTexture> surveys_;  ///< ever smaller, down to one texel
   bool forgotten_ = true;
 };
 

@@ -8,7 +8,7 @@
 #include "common/guard.hpp"
 #include "common/owned.hpp"
 #include "solve/controls.hpp"
-#include "solve/pace.hpp"
+#include "solve/frame_clock.hpp"
 #include "solve/report.hpp"
 #include "solve/stream.hpp"
 
@@ -23,10 +23,10 @@ namespace {
 
 /// The element's C++ members, for which GObject would run no constructors.
 struct Parts {
-  explicit Parts(GstVideoFilter* filter) : pace(filter) {}
+  explicit Parts(GstVideoFilter* filter) : clock(filter) {}
 
   mazesolve::Controls controls;
-  mazesolve::Pace pace;
+  mazesolve::FrameClock clock;
   std::optional<mazesolve::Stream> stream;  ///< between start and stop
 };
 
@@ -75,7 +75,7 @@ gboolean gst_maze_solve_start(GstBaseTransform* transform) {
 gboolean gst_maze_solve_stop(GstBaseTransform* transform) {
   Parts& parts = parts_of(transform);
   parts.stream.reset();
-  parts.pace.restart();
+  parts.clock.restart();
   parts.controls.cancel();
   return TRUE;
 }
@@ -92,7 +92,7 @@ GstFlowReturn gst_maze_solve_transform_ip(GstBaseTransform* transform, GstBuffer
   if (!GST_VIDEO_FILTER(transform)->negotiated) return GST_FLOW_NOT_NEGOTIATED;
   Parts& parts = parts_of(transform);
   const bool done = guarded(transform, [&] {
-    parts.stream->process(buffer, parts.controls.take(), parts.pace.timing_of(buffer));
+    parts.stream->process(buffer, parts.controls.take(), parts.clock.timing_of(buffer));
   });
   return done ? GST_FLOW_OK : GST_FLOW_ERROR;
 }
@@ -104,7 +104,7 @@ gboolean gst_maze_solve_sink_event(GstBaseTransform* transform, GstEvent* event)
     switch (GST_EVENT_TYPE(event)) {
       case GST_EVENT_STREAM_START:
       case GST_EVENT_FLUSH_STOP:
-        parts.pace.restart();
+        parts.clock.restart();
         if (parts.stream) parts.stream->restart();
         break;
       case GST_EVENT_SEGMENT:
@@ -126,7 +126,7 @@ gboolean gst_maze_solve_src_event(GstBaseTransform* transform, GstEvent* event) 
   } else if (GST_EVENT_TYPE(event) == GST_EVENT_LATENCY) {
     GstClockTime latency = 0;
     gst_event_parse_latency(event, &latency);
-    parts.pace.set_pipeline_latency(latency);
+    parts.clock.set_pipeline_latency(latency);
   }
   return parent_transform()->src_event(transform, event) || handled;
 }
@@ -185,6 +185,7 @@ static void gst_maze_solve_class_init(GstMazeSolveClass* klass) {
 
 static void gst_maze_solve_init(GstMazeSolve* self) {
   self->parts = new Parts(GST_VIDEO_FILTER(self));
-  // The base class would drop late frames, and a recording would lose them. `Pace` sheds analysis.
+  // The base class would drop late frames, and a recording would lose them. `FrameClock` sheds
+  // analysis.
   gst_base_transform_set_qos_enabled(GST_BASE_TRANSFORM(self), FALSE);
 }

@@ -1,7 +1,7 @@
 plugin_sources += files(
   'controls.cpp',
   'element.cpp',
-  'pace.cpp',
+  'frame_clock.cpp',
   'pointer.cpp',
   'properties.cpp',
   'report.cpp',

@@ -23,6 +23,10 @@ struct Command {
   Point from{};
   Point to{};
   bool pointed = false;  ///< the points are in the output picture, which `view` may have warped
+
+  [[nodiscard]] bool has_place() const {
+    return kind != Kind::kReset && kind != Kind::kStep && kind != Kind::kRestartSearch;
+  }
 };
 
 }  // namespace mazesolve

@@ -33,21 +33,32 @@ std::optional<Point> GivenPoint::in(const Image& frame, const std::optional<Poin
 void Stream::process(GstBuffer* buffer, const Request& request, Timing timing) {
   warn_of_nonsense(request);
   try {
-    for (const Command& command : request.commands) obey(command);
+    for (const Command& command : request.commands) {
+      // Walls and ends need a maze to go on.
+      if (fresh_ && command.has_place()) solve(buffer, request.options, timing);
+      obey(command);
+    }
     const Result& result = solve(buffer, request.options, timing);
     draw(buffer, result, request.options);
     report(buffer, result, request.options);
     failing_ = false;
   } catch (const std::invalid_argument& bad_input) {
+    solver_.expect_jump();  // it has not seen the frame
     give_up(buffer, request.options, bad_input);
   } catch (const std::exception& fault) {
     if (!failing_) g_warning("mazesolve: internal fault: %s", fault.what());
+    forget_maze();
     give_up(buffer, request.options, fault);
   }
 }
 
-void Stream::restart() {
+void Stream::forget_maze() {
   solver_.reset();
+  fresh_ = true;
+}
+
+void Stream::restart() {
+  forget_maze();
   start_ = goal_ = {};
   painted_ = false;
   posted_.reset();
@@ -82,7 +93,7 @@ void Stream::obey(const Command& command) {
     case Command::Kind::kEraseWall:
       return solver_.erase_wall(from, to);
     case Command::Kind::kReset:
-      return solver_.reset();
+      return forget_maze();
     case Command::Kind::kStep:
       return solver_.step();
     case Command::Kind::kRestartSearch:
@@ -99,11 +110,12 @@ const Result& Stream::solve(GstBuffer* buffer, const Settings& asked, Timing tim
   settings.goal = goal_.in(frame, asked.goal);
   if (GST_BUFFER_IS_DISCONT(buffer)) solver_.expect_jump();
   if (timing.late) GST_DEBUG_OBJECT(filter_, "late frame: doing less analysis");
+  fresh_ = false;
   return solver_.process(frame, settings, timing);
 }
 
 void Stream::draw(GstBuffer* buffer, const Result& result, const Options& options) {
-  painted_ = options.draw && result.state != State::kSearching;
+  painted_ = options.draw && result.scene != nullptr;
   if (!painted_) return;
   // It no longer holds neutral data. The base class unsets this only on a buffer that it allocates.
   GST_BUFFER_FLAG_UNSET(buffer, GST_BUFFER_FLAG_GAP);
@@ -120,13 +132,12 @@ void Stream::report(GstBuffer* buffer, const Result& result, const Options& opti
   }
 }
 
-/// One frame must not end a recording or a kiosk's day, so this starts afresh instead of failing.
+/// One frame must not end a recording or a kiosk's day, so this warns instead of failing.
 void Stream::give_up(GstBuffer* buffer, const Options& options, const std::exception& cause) {
   if (!std::exchange(failing_, true)) {
     GST_ELEMENT_WARNING(filter_, STREAM, FAILED,
                         ("A frame was passed on unsolved: %s", cause.what()), (nullptr));
   }
-  solver_.reset();
   painted_ = false;
   Result nothing;
   nothing.width = filter_->in_info.width;

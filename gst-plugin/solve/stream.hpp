@@ -39,6 +39,7 @@ class Stream {
 
  private:
   void warn_of_nonsense(const Request& request);
+  void forget_maze();
   void obey(const Command& command);
   const Result& solve(GstBuffer* buffer, const Settings& asked, Timing timing);
   void draw(GstBuffer* buffer, const Result& result, const Options& options);
@@ -50,6 +51,7 @@ class Stream {
   Painter painter_;
   GivenPoint start_, goal_;
   Point frame_size_;           ///< of the last frame
+  bool fresh_ = true;          ///< the solver has seen no frame since its reset
   bool painted_ = false;       ///< the last frame went through `painter_`
   bool failing_ = false;       ///< the last frame could not be processed
   std::string_view conflict_;  ///< the one last warned of

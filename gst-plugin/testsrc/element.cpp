@@ -87,13 +87,17 @@ gboolean gst_maze_test_src_stop(GstBaseSrc* source) {
 }
 
 GstCaps* gst_maze_test_src_fixate(GstBaseSrc* source, GstCaps* offered) {
+  // A webcam's.
+  constexpr int kUsualWidth = 1280;
+  constexpr int kUsualHeight = 720;
+  constexpr int kUsualRate = 30;
   GstCaps* caps = gst_caps_make_writable(gst_caps_truncate(offered));
   GstStructure* fields = gst_caps_get_structure(caps, 0);
   // The camera's own format, and the one that every display takes.
   gst_structure_fixate_field_string(fields, "format", "BGRx");
-  gst_structure_fixate_field_nearest_int(fields, "width", 1280);
-  gst_structure_fixate_field_nearest_int(fields, "height", 720);
-  gst_structure_fixate_field_nearest_fraction(fields, "framerate", 30, 1);
+  gst_structure_fixate_field_nearest_int(fields, "width", kUsualWidth);
+  gst_structure_fixate_field_nearest_int(fields, "height", kUsualHeight);
+  gst_structure_fixate_field_nearest_fraction(fields, "framerate", kUsualRate, 1);
   if (gst_structure_has_field(fields, "pixel-aspect-ratio")) {
     gst_structure_fixate_field_nearest_fraction(fields, "pixel-aspect-ratio", 1, 1);
   } else {

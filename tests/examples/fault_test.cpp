@@ -47,6 +47,8 @@ const Misuse kMisuses[] = {
     {{"maze.png", "--set", "algorithm=guess"}, "algorithm=guess", "not a value"},
     {{"maze.png", "--set", "path-progress=7"}, "path-progress=7", "not a value"},
     {{"maze.png", "--set", "start=<1,2,3>"}, "start=<1,2,3>", "not a value"},
+    {{"--print", "maze.pdf", "--json"}, "--print", "only with"},
+    {{"--print", "maze.pdf", "--seed", "-5"}, "--seed", "negative"},
     {{"maze.png", "--window"}, "--window", "no display"},
     {{"maze.png", "-o", "out.doc"}, "out.doc", ".mkv"},
     {{"maze.png", "-o", "absent/out.png"}, "absent/out.png", "No such file"},

@@ -154,6 +154,22 @@ START_TEST(an_interrupted_video_plays_with_its_sound) {
 }
 END_TEST
 
+START_TEST(an_interrupted_video_does_not_replace_a_whole_one) {
+  enter_empty_folder();
+  write_video("short.mp4");
+  tool({"ffmpeg", "-stream_loop", "300", "-i", "short.mp4", "-c", "copy", "long.mp4"});
+  write_file("out.mp4", "an earlier output");
+  Program converter(command(kEveryFrame + Words{"long.mp4", "-o", "out.mp4"}));
+  wait_until("it has begun", [&] { return count_lines(converter.out()) >= 5; });
+  converter.signal(SIGINT);
+  const Outcome outcome = converter.wait();
+  const std::string draft = files_here().at(2);
+  expect_fault(outcome, "out.mp4", draft);
+  ck_assert(read_file("out.mp4") == "an earlier output");
+  ck_assert_int_eq(count_frames(draft), count_lines(outcome.out));
+}
+END_TEST
+
 START_TEST(an_unplugged_camera_loses_neither_recording) {
   enter_empty_folder();
   write_file("out.mp4", "an earlier output");
@@ -194,6 +210,7 @@ int run_tests() {
                     {a_picture_stays_in_its_window},
                     {a_recording_plays_after_a_signal, std::size(kStops)},
                     {an_interrupted_video_plays_with_its_sound},
+                    {an_interrupted_video_does_not_replace_a_whole_one},
                     {an_unplugged_camera_loses_neither_recording},
                     {progress_is_shown_only_on_a_terminal}});
 }

@@ -19,7 +19,7 @@ bool has_answer(GstGLContext* context, WaveSearch& search) {
 
 void solve(benchmark::State& state, GstGLContext* context, const MazePicture& maze,
            WaveSearch::Form form) {
-  Texture picture(context, {1, 1}, Texture::kColors);
+  GlTexture picture(context, {1, 1}, GlTexture::kColors);
   picture.upload(maze.rgba());
   WaveSearch search(context, form);
   const auto begin = [&] {

@@ -176,6 +176,18 @@ GST_START_TEST(signals_add_and_erase_walls) {
 }
 GST_END_TEST
 
+GST_START_TEST(a_wall_may_be_added_before_the_first_frame_or_after_a_reset) {
+  const Still still;
+  const auto [from, to] = barrier(still);
+  Rig rig;
+  for (int round = 0; round < 2; ++round) {
+    g_signal_emit_by_name(rig.element(), "add-wall", from.x, from.y, to.x, to.y);
+    assert_state(rig.show(still.picture()), "unsolvable");
+    g_signal_emit_by_name(rig.element(), "reset");
+  }
+}
+GST_END_TEST
+
 GST_START_TEST(drags_draw_and_erase_walls) {
   const Still still;
   const auto [from, to] = barrier(still);
@@ -216,19 +228,20 @@ GST_START_TEST(signals_step_and_restart_the_search) {
 GST_END_TEST
 
 int run() {
-  return run_element_suite("controls",
-                           {
-                               ELEMENT_CASE(properties_have_their_defaults_and_read_back),
-                               ELEMENT_CASE(refuses_an_array_that_is_no_pair_with_a_warning, 4),
-                               ELEMENT_CASE(warns_once_of_a_senseless_combination_and_goes_on),
-                               ELEMENT_CASE(path_progress_follows_a_control_source),
-                               ELEMENT_CASE(clicks_and_touches_set_the_start_and_then_the_goal, 2),
-                               ELEMENT_CASE(only_pointer_mode_ends_overrules_the_marks, 3),
-                               ELEMENT_CASE(maps_a_click_in_the_rectified_view_back),
-                               ELEMENT_CASE(signals_add_and_erase_walls, 2),
-                               ELEMENT_CASE(drags_draw_and_erase_walls),
-                               ELEMENT_CASE(signals_step_and_restart_the_search),
-                           });
+  return run_element_suite(
+      "controls", {
+                      ELEMENT_CASE(properties_have_their_defaults_and_read_back),
+                      ELEMENT_CASE(refuses_an_array_that_is_no_pair_with_a_warning, 4),
+                      ELEMENT_CASE(warns_once_of_a_senseless_combination_and_goes_on),
+                      ELEMENT_CASE(path_progress_follows_a_control_source),
+                      ELEMENT_CASE(clicks_and_touches_set_the_start_and_then_the_goal, 2),
+                      ELEMENT_CASE(only_pointer_mode_ends_overrules_the_marks, 3),
+                      ELEMENT_CASE(maps_a_click_in_the_rectified_view_back),
+                      ELEMENT_CASE(signals_add_and_erase_walls, 2),
+                      ELEMENT_CASE(a_wall_may_be_added_before_the_first_frame_or_after_a_reset),
+                      ELEMENT_CASE(drags_draw_and_erase_walls),
+                      ELEMENT_CASE(signals_step_and_restart_the_search),
+                  });
 }
 
 }  // namespace

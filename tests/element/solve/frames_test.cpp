@@ -219,7 +219,7 @@ GST_END_TEST
 GST_START_TEST(passes_short_buffers_with_one_warning_and_goes_on) {
   const Still still;
   Rig rig;
-  assert_solves(rig.show(still.picture()), still);
+  const unsigned maze = rig.show(still.picture()).number("maze-id");
   const GstVideoInfo info = video_info(still.shot.size);
   for (int i = 0; i < 3; ++i) {
     Owned<GstBuffer> buffer = to_buffer(still.picture(), info);
@@ -231,7 +231,9 @@ GST_START_TEST(passes_short_buffers_with_one_warning_and_goes_on) {
     assert_state(rig.push(std::move(buffer), info), "searching");
   }
   ck_assert_int_eq(rig.messages(GST_MESSAGE_WARNING).size(), 1);
-  assert_solves(rig.show(still.picture()), still);
+  const Output after = rig.show(still.picture());
+  assert_solves(after, still);
+  ck_assert_uint_eq(after.number("maze-id"), maze);
 }
 GST_END_TEST
 

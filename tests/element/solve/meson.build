@@ -1,6 +1,6 @@
 solve_rig = declare_dependency(
   link_with: static_library('solve-rig', 'monkey.cpp', 'rig.cpp',
-    meson.project_source_root() / 'gst-plugin/solve/pace.cpp',
+    meson.project_source_root() / 'gst-plugin/solve/frame_clock.cpp',
     dependencies: element_test_dep),
   dependencies: dependency('gstreamer-controller-1.0', include_type: 'system'))
 

@@ -2,7 +2,7 @@
 #include <opencv2/core.hpp>
 
 #include "common/scene_field.hpp"
-#include "solve/pace.hpp"
+#include "solve/frame_clock.hpp"
 
 #include "rig.hpp"
 
@@ -158,23 +158,23 @@ GST_START_TEST(counts_a_live_frame_late_once_the_next_is_due) {
   rig.show(blank({16, 16}));
   gst_harness_set_live(rig.harness(), TRUE);
   gst_harness_set_upstream_latency(rig.harness(), 50 * GST_MSECOND);
-  Pace pace(GST_VIDEO_FILTER(rig.element()));
+  FrameClock clock(GST_VIDEO_FILTER(rig.element()));
   const Owned<GstBuffer> buffer(gst_buffer_new());
   GST_BUFFER_PTS(buffer.get()) = 0;
   const auto arrive = [&](GstClockTime lag) {
     GST_BUFFER_PTS(buffer.get()) += GST_SECOND;
     gst_harness_set_time(rig.harness(), GST_BUFFER_PTS(buffer.get()) + lag * GST_MSECOND);
-    return pace.timing_of(buffer.get());
+    return clock.timing_of(buffer.get());
   };
   ck_assert(!arrive(500).late);  // the first frame
   ck_assert(arrive(80).elapsed == 1);
   ck_assert(!arrive(80).late);
   ck_assert(arrive(90).late);
-  pace.set_pipeline_latency(200 * GST_MSECOND);
+  clock.set_pipeline_latency(200 * GST_MSECOND);
   ck_assert(!arrive(220).late);
   ck_assert(arrive(240).late);
   gst_harness_set_live(rig.harness(), FALSE);
-  pace.restart();
+  clock.restart();
   arrive(500);
   ck_assert(!arrive(500).late);
 }

@@ -9,9 +9,9 @@
 
 namespace mazesolve {
 
-class Pace {
+class FrameClock {
  public:
-  explicit Pace(GstVideoFilter* filter) : filter_(filter) {}
+  explicit FrameClock(GstVideoFilter* filter) : filter_(filter) {}
 
   /// Only a live stream is ever late, so a file's results do not depend on the clock.
   Timing timing_of(GstBuffer* buffer);

@@ -1,4 +1,4 @@
-#include "solve/pace.hpp"
+#include "solve/frame_clock.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -12,7 +12,7 @@ constexpr GstClockTime kUsualDuration = GST_SECOND / 30;  // of frames with no r
 
 }  // namespace
 
-Timing Pace::timing_of(GstBuffer* buffer) {
+Timing FrameClock::timing_of(GstBuffer* buffer) {
   const GstClockTime timestamp = GST_BUFFER_PTS(buffer);
   const GstClockTime duration = duration_of(buffer);
   const bool first = !GST_CLOCK_TIME_IS_VALID(previous_timestamp_);
@@ -27,24 +27,24 @@ Timing Pace::timing_of(GstBuffer* buffer) {
   return {.elapsed = static_cast<double>(elapsed) / GST_SECOND, .late = late};
 }
 
-void Pace::restart() {
+void FrameClock::restart() {
   previous_timestamp_ = GST_CLOCK_TIME_NONE;
   must_ask_upstream_ = true;
 }
 
-void Pace::set_pipeline_latency(GstClockTime latency) {
+void FrameClock::set_pipeline_latency(GstClockTime latency) {
   pipeline_latency_ = latency;
   must_ask_upstream_ = true;
 }
 
-GstClockTime Pace::duration_of(GstBuffer* buffer) const {
+GstClockTime FrameClock::duration_of(GstBuffer* buffer) const {
   if (GST_BUFFER_DURATION_IS_VALID(buffer)) return GST_BUFFER_DURATION(buffer);
   const GstVideoInfo& info = filter_->in_info;
   return info.fps_n > 0 ? gst_util_uint64_scale_int(GST_SECOND, info.fps_d, info.fps_n)
                         : kUsualDuration;
 }
 
-void Pace::ask_upstream() {
+void FrameClock::ask_upstream() {
   const Owned<GstQuery> query(gst_query_new_latency());
   gboolean live = FALSE;
   if (gst_pad_peer_query(GST_BASE_TRANSFORM_SINK_PAD(filter_), query.get())) {
@@ -55,7 +55,7 @@ void Pace::ask_upstream() {
 
 /// Whether the next frame is due already. The clock is read here, since a recording's sink sends
 /// no QoS events.
-bool Pace::is_overdue(GstClockTime timestamp, GstClockTime duration) const {
+bool FrameClock::is_overdue(GstClockTime timestamp, GstClockTime duration) const {
   const GstSegment& segment = GST_BASE_TRANSFORM(filter_)->segment;
   if (segment.format != GST_FORMAT_TIME) return false;
   const GstClockTime taken = gst_segment_to_running_time(&segment, GST_FORMAT_TIME, timestamp);
