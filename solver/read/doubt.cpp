@@ -119,12 +119,17 @@ bool has_hardly_a_loop(const Blobs& pieces) {
   return pieces.size() > 0 && pieces[pieces.largest()].holes <= kOneAtEachEnd;
 }
 
-/// The blurred edge of a mark that fills its cell hides a hairline along it.
-bool may_hide_a_wall(const std::optional<End>& end, const Floor& floor) {
+/// The blurred edge of a mark that fills its cell hides a hairline along it. An inner wall that is
+/// lost so leaves a loop, and an outer one leaves the mark in a notch of the outline.
+bool may_hide_a_wall(const std::optional<End>& end, const Reading& reading) {
   constexpr float kHairline = 0.12F;  // pitches
   constexpr float kFillsCell = 0.5F;  // pitches of radius: more than any disc that fits
-  return end && end->kind == End::Kind::kMark && floor.wall_width < kHairline * floor.pitch &&
-         end->radius > kFillsCell * floor.pitch && lies_on_a_loop(*end, floor);
+  const Floor& floor = reading.floor;
+  if (!end || floor.wall_width >= kHairline * floor.pitch ||
+      end->radius <= kFillsCell * floor.pitch)
+    return false;
+  return end->kind == End::Kind::kMark ? lies_on_a_loop(*end, floor)
+                                       : reading.bounds.contains(end->centre);
 }
 
 /// Its ends are neither given, nor two marks, nor its only two openings. In a poor reading they may
@@ -147,7 +152,7 @@ Reason doubt_about(const Reading& reading, const Evidence& evidence) {
   }
   // A bitmap shows such a hairline as a rule, so there only a maze's sole loops are suspect.
   if ((!bitmap || has_hardly_a_loop(evidence.pieces)) &&
-      (may_hide_a_wall(reading.start, floor) || may_hide_a_wall(reading.goal, floor))) {
+      (may_hide_a_wall(reading.start, reading) || may_hide_a_wall(reading.goal, reading))) {
     return Reason::kFaint;
   }
   return reading.confidence < (has_inferred_ends(reading, evidence) ? kClean : kTrusted)

@@ -102,8 +102,11 @@ std::vector<End> doors_of(const Floor& floor, const std::vector<Gap>& openings,
                           std::vector<Sign>& signs) {
   std::vector<End> doors;
   for (const Gap& opening : openings) {
-    // Openings much narrower than the first two are flaws.
-    if (doors.size() == 2 && openings[1].width > kStandsOut * opening.width) break;
+    // Openings much narrower than the first two are flaws, unless they are nearly a corridor wide.
+    constexpr float kDoor = 0.7F;  // corridors
+    if (doors.size() == 2 && openings[1].width > kStandsOut * opening.width &&
+        opening.width < kDoor * floor.corridor_width())
+      break;
     if (!signs.empty() && signs[0].on_opening &&
         distance(opening.at, signs[0].end.at) < signs[0].end.radius + floor.pitch) {
       doors.push_back(signs[0].end);
@@ -149,8 +152,10 @@ std::optional<ShownEnds> choose_ends(const SheetPicture& picture, const Floor& f
   add_signs(colour_marks, floor, openings, signs);
   add_signs(free_spots, floor, openings, signs);
   if (openings.size() == 2) {
+    // A figure at one of them says that they are the ends, so then it takes more to outweigh them.
+    const float least = std::ranges::any_of(signs, &Sign::on_opening) ? kPlainMark : kFaintMark;
     std::erase_if(signs,
-                  [](const Sign& sign) { return sign.salience < kFaintMark && !sign.on_opening; });
+                  [&](const Sign& sign) { return sign.salience < least && !sign.on_opening; });
   }
   if (signs.size() == 2) return in_reading_order(signs[0].end, signs[1].end);
 

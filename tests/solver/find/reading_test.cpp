@@ -352,6 +352,50 @@ START_TEST(shows_no_route_through_a_hairline_that_a_mark_hides) {
 }
 END_TEST
 
+/// Rubs out `cells` of the left or right wall of a square maze, from `row` down.
+void open_side(const Sheet& sheet, cv::Mat3b& picture, bool left, int row, int cells) {
+  const cv::Rect maze = sheet.bounds();
+  const int pitch = cvRound(sheet.pitch());
+  picture(
+      cv::Rect((left ? maze.x : maze.br().x) - 4, maze.y + row * pitch + 3, 9, cells * pitch - 6))
+      .setTo(kWhite);
+}
+
+START_TEST(a_third_door_is_no_flaw_though_two_are_wider) {
+  const Sheet sheet({.seed = seed(_i), .ends = Ends::kNone});
+  cv::Mat3b picture = sheet.picture();
+  open_side(sheet, picture, true, 1, 2);
+  open_side(sheet, picture, false, 8, 2);
+  expect_state(picture, State::kSolved);
+  open_side(sheet, picture, true, 8, 1);
+  expect_state(picture, State::kNoEnds);
+}
+END_TEST
+
+START_TEST(two_near_spots_in_a_broken_outline_are_no_ends) {
+  const Sheet sheet({.seed = seed(_i)});
+  cv::Mat3b picture = sheet.picture();
+  open_side(sheet, picture, true, 5, 1);
+  for (const float pitches : {2.F, 5.F}) {
+    const cv::Point spot = sim::first_part(sheet.route(), pitches * sheet.pitch()).back();
+    cv::circle(picture, spot, 7, {40, 40, 220}, cv::FILLED);
+  }
+  ck_assert(solve(picture).state != State::kSolved);
+}
+END_TEST
+
+START_TEST(a_figure_at_an_opening_outweighs_a_stain) {
+  const Sheet sheet({.seed = seed(_i)}, {.margin = 0.3F});
+  cv::Mat3b picture = sheet.picture();
+  cv::circle(picture, sheet.start() - cv::Point2f(0, sheet.pitch()), 12, {40, 170, 40}, cv::FILLED);
+  const cv::Point stain = sheet.maze().cells[65];
+  const cv::Vec3b paper = picture(stain);
+  cv::circle(picture, stain, 11, cv::Scalar(paper) - cv::Scalar(22 + 2 * _i, 22 + 2 * _i, 0),
+             cv::FILLED);
+  expect_route(sheet, picture);
+}
+END_TEST
+
 START_TEST(the_ends_of_a_margin_are_no_openings) {
   const Sheet sheet({.cells = 8, .seed = seed(_i), .ends = Ends::kNone}, {.margin = 0.3F});
   const cv::Rect maze = sheet.bounds();
@@ -499,6 +543,9 @@ int run() {
                             {a_wall_that_changes_colour_stays_a_wall, 4},
                             {thick_walls_with_no_margin_are_not_taken_for_the_floor, 6},
                             {shows_no_route_through_a_hairline_that_a_mark_hides, 6},
+                            {a_third_door_is_no_flaw_though_two_are_wider, 3},
+                            {two_near_spots_in_a_broken_outline_are_no_ends, 3},
+                            {a_figure_at_an_opening_outweighs_a_stain, 8},
                             {the_ends_of_a_margin_are_no_openings, 3},
                             {given_ends_find_a_board_whose_rim_is_lost_in_the_dark, 3},
                             {says_why_there_is_no_route, 4},
