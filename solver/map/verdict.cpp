@@ -52,16 +52,15 @@ cv::Mat1b rim(const Memory& memory, cv::Rect area) {
   return memory.inside(area) & ~local_min(memory.inside(area), cvCeil(memory.wall_width));
 }
 
-/// Answers the questions that tell one kind of change from another.
 // Pitches.
 constexpr float kNearBlot = 2.F / 3;  // takes in the walls on either side of it
-constexpr float kStub =
-    1.F / 3;  // an edit that reaches less far over the outline does not alter it
+constexpr float kStub = 1.F / 3;      // that may reach over the outline without altering it
 
 int pixels_in(float pitches, const Memory& memory) {
   return cvFloor(pitches * static_cast<float>(memory.pitch));
 }
 
+/// Answers the questions that tell one kind of change from another.
 class Examination {
  public:
   Examination(const Memory& memory, const Comparison& comparison, const Blot& blot)
@@ -237,8 +236,7 @@ cv::Rect learn(const Comparison& comparison, const Blot& edit, Memory& memory) {
   const cv::Mat1b standing = comparison.strokes() & (comparison.ink > comparison.ink_nearby / 2);
   // A wall that seems to have shifted a little is kept where it now is, but none is made up.
   cv::Mat1b(standing & (local_max(walls & ~learned, memory.slack) | learned)).copyTo(walls, rubbed);
-  constexpr double kFadingTip =
-      2.0 / 3;  // of the least ink that is noticed: a stroke goes on so far
+  constexpr double kFadingTip = 2.0 / 3;  // of the least ink that is noticed
   walls |= drawn &
            (comparison.ink >
             std::max(stroke_level, cvFloor(kFadingTip * comparison.least_ink) + comparison.noise));

@@ -40,15 +40,17 @@ bool are_beside_the_maze(const Blobs& pieces, const ShownEnds& ends) {
          pieces[pieces.largest()].area > kSliver * pieces[piece].area;
 }
 
-/// Two openings with a short or straight way between them are the gaps on either side of a picture,
-/// or the ends of the paper's margin.
-/// Where the outline is full of gaps, it has taken in a picture, and two such marks are parts of
-/// it.
-bool bypass_the_maze(const Reading& reading, const ShownEnds& ends, std::size_t openings) {
+/// Two openings may be the gaps on either side of a picture, or the ends of the paper's margin. An
+/// outline that is full of gaps has taken in a picture, and two marks alike may be parts of that.
+bool may_be_accidents(const ShownEnds& ends, std::size_t openings) {
+  constexpr double kTwoColours = 30;  // chroma levels: red and green pens differ by far more
+  return (ends.start.kind == End::Kind::kOpening && ends.goal.kind == End::Kind::kOpening) ||
+         (openings > 2 && cv::norm(ends.start.tint - ends.goal.tint) < kTwoColours);
+}
+
+/// Whether the way between the ends is short or straight.
+bool bypass_the_maze(const Reading& reading, const ShownEnds& ends) {
   constexpr float kShortestRoute = 0.8F;  // of the maze's shorter side
-  const bool are_openings =
-      ends.start.kind == End::Kind::kOpening && ends.goal.kind == End::Kind::kOpening;
-  if (!are_openings && openings <= 2) return false;
   const Floor& floor = reading.floor;
   cv::LineIterator line(floor.walls, ends.start.at, ends.goal.at, 4);
   int clear = 0;
@@ -69,9 +71,8 @@ void add_shown_ends(Reading& reading, const Blobs& pieces, const Rim& rim,
                     const std::vector<Gap>& openings, const std::vector<Mark>& marks) {
   const std::optional<ShownEnds> shown =
       choose_ends(reading.picture, reading.floor, rim.shape, openings, marks);
-  if (!shown || are_beside_the_maze(pieces, *shown) ||
-      bypass_the_maze(reading, *shown, openings.size()))
-    return;
+  if (!shown || are_beside_the_maze(pieces, *shown)) return;
+  if (may_be_accidents(*shown, openings.size()) && bypass_the_maze(reading, *shown)) return;
   // Where the dark round a drawing is taken for its wall, a gap in that dark is no opening.
   if (reading.fence.dark && !shown->start.is_marked() && !shown->goal.is_marked()) return;
   reading.start = shown->start;

@@ -372,15 +372,18 @@ START_TEST(a_third_door_is_no_flaw_though_two_are_wider) {
 }
 END_TEST
 
-START_TEST(two_near_spots_in_a_broken_outline_are_no_ends) {
+START_TEST(two_near_spots_in_a_broken_outline_are_ends_only_if_they_differ) {
   const Sheet sheet({.seed = seed(_i)});
   cv::Mat3b picture = sheet.picture();
   open_side(sheet, picture, true, 5, 1);
-  for (const float pitches : {2.F, 5.F}) {
+  const auto put_spot = [&](float pitches, const cv::Scalar& colour) {
     const cv::Point spot = sim::first_part(sheet.route(), pitches * sheet.pitch()).back();
-    cv::circle(picture, spot, 7, {40, 40, 220}, cv::FILLED);
-  }
+    cv::circle(picture, spot, 7, colour, cv::FILLED);
+  };
+  for (const float pitches : {2.F, 5.F}) put_spot(pitches, {40, 40, 220});
   ck_assert(solve(picture).state != State::kSolved);
+  put_spot(2, {40, 170, 40});
+  expect_state(picture, State::kSolved);
 }
 END_TEST
 
@@ -544,7 +547,7 @@ int run() {
                             {thick_walls_with_no_margin_are_not_taken_for_the_floor, 6},
                             {shows_no_route_through_a_hairline_that_a_mark_hides, 6},
                             {a_third_door_is_no_flaw_though_two_are_wider, 3},
-                            {two_near_spots_in_a_broken_outline_are_no_ends, 3},
+                            {two_near_spots_in_a_broken_outline_are_ends_only_if_they_differ, 3},
                             {a_figure_at_an_opening_outweighs_a_stain, 8},
                             {the_ends_of_a_margin_are_no_openings, 3},
                             {given_ends_find_a_board_whose_rim_is_lost_in_the_dark, 3},
