@@ -1,7 +1,11 @@
-# Only two OpenCV modules are linked, so that the plugin loads in milliseconds. Debian ships
+# Only the OpenCV modules in use are linked, so that the plugin loads in milliseconds. Debian ships
 # opencv4.pc only with all the others, so the headers may have to be found without it.
-opencv_package = dependency('opencv4', required: false, include_type: 'system')
+opencv_package = dependency('opencv4', 'opencv5', required: false, include_type: 'system')
+opencv_modules = ['core', 'imgproc']
 if opencv_package.found()
+  if opencv_package.version().version_compare('>= 5')
+    opencv_modules += 'geometry'
+  endif
   opencv_headers = opencv_package.partial_dependency(compile_args: true, includes: true)
   opencv_dirs = [opencv_package.get_variable('libdir')]
 else
@@ -9,7 +13,7 @@ else
   opencv_dirs = []
 endif
 solver_deps = [opencv_headers, dependency('libhwy', include_type: 'system')]
-foreach module : ['core', 'imgproc']
+foreach module : opencv_modules
   solver_deps += cpp.find_library('opencv_' + module, dirs: opencv_dirs)
 endforeach
 

@@ -1,10 +1,10 @@
 #include "draw/search_display.hpp"
 
 #include <algorithm>
-#include <opencv2/imgproc.hpp>
 #include <string>
 
 #include "draw/text.hpp"
+#include "image/imgproc.hpp"
 
 namespace mazesolve {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <opencv2/imgproc.hpp>
 
 #include "find/rectify.hpp"
 #include "image/geometry.hpp"
+#include "image/imgproc.hpp"
 #include "image/sample.hpp"
 #include "mask/statistics.hpp"
 #include "read/reader.hpp"

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <opencv2/imgproc.hpp>
 #include <utility>
 
+#include "image/imgproc.hpp"
 #include "mask/statistics.hpp"
 
 namespace mazesolve {

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <limits>
 #include <numbers>
-#include <opencv2/imgproc.hpp>
 #include <optional>
 
 #include "image/geometry.hpp"
+#include "image/imgproc.hpp"
 
 namespace mazesolve {
 namespace {

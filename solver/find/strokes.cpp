@@ -1,8 +1,8 @@
 #include "find/strokes.hpp"
 
 #include <algorithm>
-#include <opencv2/imgproc.hpp>
 
+#include "image/imgproc.hpp"
 #include "image/luma.hpp"
 #include "image/sample.hpp"
 #include "mask/morphology.hpp"

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <opencv2/imgproc.hpp>
 #include <optional>
 #include <utility>
 
 #include "find/closed_floor.hpp"
 #include "find/promise.hpp"
+#include "image/imgproc.hpp"
 
 namespace mazesolve {
 namespace {

@@ -1,9 +1,9 @@
 #include "map/sheet_map.hpp"
 
 #include <algorithm>
-#include <opencv2/imgproc.hpp>
 #include <utility>
 
+#include "image/imgproc.hpp"
 #include "mask/samples.hpp"
 
 namespace mazesolve {

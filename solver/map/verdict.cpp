@@ -1,9 +1,9 @@
 #include "map/verdict.hpp"
 
 #include <algorithm>
-#include <opencv2/imgproc.hpp>
 
 #include "image/geometry.hpp"
+#include "image/imgproc.hpp"
 #include "mask/morphology.hpp"
 #include "mask/samples.hpp"
 

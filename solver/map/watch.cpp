@@ -1,8 +1,7 @@
 #include "map/watch.hpp"
 
-#include <opencv2/imgproc.hpp>
-
 #include "image/geometry.hpp"
+#include "image/imgproc.hpp"
 #include "map/census.hpp"
 #include "map/verdict.hpp"
 #include "mask/blobs.hpp"

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <cstdint>
 #include <numbers>
-#include <opencv2/imgproc.hpp>
 #include <utility>
+
+#include "image/imgproc.hpp"
 
 namespace mazesolve {
 namespace {

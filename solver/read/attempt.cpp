@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <opencv2/imgproc.hpp>
 
+#include "image/imgproc.hpp"
 #include "mask/blobs.hpp"
 #include "mask/morphology.hpp"
 #include "mask/statistics.hpp"

@@ -1,9 +1,9 @@
 #include "read/bitmap_ends.hpp"
 
 #include <algorithm>
-#include <opencv2/imgproc.hpp>
 
 #include "image/geometry.hpp"
+#include "image/imgproc.hpp"
 #include "mask/morphology.hpp"
 #include "read/bitmap.hpp"
 #include "read/bitmap_openings.hpp"

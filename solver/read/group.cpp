@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
-#include <opencv2/imgproc.hpp>
 #include <utility>
 
+#include "image/imgproc.hpp"
 #include "mask/statistics.hpp"
 
 namespace mazesolve {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <opencv2/imgproc.hpp>
 
+#include "image/imgproc.hpp"
 #include "mask/statistics.hpp"
 
 namespace mazesolve {

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <functional>
 #include <numbers>
-#include <opencv2/imgproc.hpp>
 
 #include "image/geometry.hpp"
+#include "image/imgproc.hpp"
 #include "mask/blobs.hpp"
 #include "mask/morphology.hpp"
 #include "mask/samples.hpp"

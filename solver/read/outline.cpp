@@ -1,9 +1,9 @@
 #include "read/outline.hpp"
 
 #include <algorithm>
-#include <opencv2/imgproc.hpp>
 
 #include "image/geometry.hpp"
+#include "image/imgproc.hpp"
 #include "mask/morphology.hpp"
 #include "mask/statistics.hpp"
 

@@ -1,9 +1,9 @@
 #include "read/sheet_ink.hpp"
 
 #include <algorithm>
-#include <opencv2/imgproc.hpp>
 
 #include "image/geometry.hpp"
+#include "image/imgproc.hpp"
 #include "mask/morphology.hpp"
 #include "mask/statistics.hpp"
 #include "read/colour.hpp"

@@ -1,9 +1,9 @@
 #include "session/locked_maze.hpp"
 
-#include <opencv2/imgproc.hpp>
 #include <utility>
 
 #include "image/geometry.hpp"
+#include "image/imgproc.hpp"
 
 namespace mazesolve {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <opencv2/imgproc.hpp>
 #include <utility>
 
 #include "image/geometry.hpp"
+#include "image/imgproc.hpp"
 #include "map/sheet_map.hpp"
 #include "search/polyline.hpp"
 

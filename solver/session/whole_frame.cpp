@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
-#include <opencv2/imgproc.hpp>
 #include <utility>
 
+#include "image/imgproc.hpp"
 #include "image/rgb.hpp"
 #include "image/sample.hpp"
 #include "mask/morphology.hpp"

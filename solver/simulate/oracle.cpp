@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <opencv2/imgproc.hpp>
+
+#include "image/imgproc.hpp"
 
 namespace mazesolve::sim {
 namespace {

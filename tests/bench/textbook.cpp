@@ -3,10 +3,10 @@
 
 #include <algorithm>
 #include <memory>
-#include <opencv2/imgproc.hpp>
 
 #include "footage.hpp"
 #include "image/geometry.hpp"
+#include "image/imgproc.hpp"
 #include "image/pose.hpp"
 #include "measure.hpp"
 

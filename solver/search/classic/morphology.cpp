@@ -1,8 +1,8 @@
 #include "search/classic/morphology.hpp"
 
 #include <algorithm>
-#include <opencv2/imgproc.hpp>
 
+#include "image/imgproc.hpp"
 #include "mask/blobs.hpp"
 #include "read/bitmap_openings.hpp"
 

@@ -4,11 +4,11 @@
 #include <array>
 #include <cmath>
 #include <functional>
-#include <opencv2/imgproc.hpp>
 #include <string>
 
 #include "find/finder.hpp"
 #include "find/strokes.hpp"
+#include "image/imgproc.hpp"
 #include "image/luma.hpp"
 #include "image/wrap.hpp"
 #include "mazesolve/mazesolve.hpp"

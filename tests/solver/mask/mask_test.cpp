@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <opencv2/imgproc.hpp>
 #include <vector>
 
+#include "image/imgproc.hpp"
 #include "mask/blobs.hpp"
 #include "mask/morphology.hpp"
 

@@ -1,7 +1,7 @@
 #include "search/router.hpp"
+#include "image/imgproc.hpp"
 
 #include <cmath>
-#include <opencv2/imgproc.hpp>
 
 #include "../targets.hpp"
 #include "grid_floor.hpp"

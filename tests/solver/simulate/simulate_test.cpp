@@ -1,10 +1,10 @@
 // The simulator is every other test's truth, so here its truth is held against its own pictures.
 #include <algorithm>
 #include <array>
-#include <opencv2/imgproc.hpp>
 #include <stdexcept>
 #include <string>
 
+#include "image/imgproc.hpp"
 #include "simulate/camera.hpp"
 #include "simulate/clip.hpp"
 #include "simulate/frame.hpp"
@@ -291,10 +291,9 @@ END_TEST
 bool in_view(const Moment& moment) {
   const cv::Rect2d frame({}, moment.shot.size);
   return moment.shot.sheet_present &&
-         std::ranges::all_of(seen_in(*moment.sheet, moment.shot, moment.sheet->maze().outline),
-                             [&frame](Point at) {
-                               return frame.contains({at.x, at.y});
-                             });
+         std::ranges::all_of(
+             seen_in(*moment.sheet, moment.shot, moment.sheet->maze().outline),
+             [&frame](Point at) { return frame.contains(cv::Point2d(at.x, at.y)); });
 }
 
 START_TEST(a_scene_expects_its_own_true_route) {

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <algorithm>
-#include <opencv2/imgproc.hpp>
 #include <vector>
 
 #include "image/geometry.hpp"
+#include "image/imgproc.hpp"
 #include "image/sample.hpp"
 #include "read/reading.hpp"
 #include "simulate/shot.hpp"
