@@ -41,11 +41,13 @@ bool are_beside_the_maze(const Blobs& pieces, const ShownEnds& ends) {
 }
 
 /// Two openings may be the gaps on either side of a picture, or the ends of the paper's margin. An
-/// outline that is full of gaps has taken in a picture, and two marks alike may be parts of that.
+/// outline that is full of gaps has taken in a picture, and marks of no special colours may be
+/// parts of that.
 bool may_be_accidents(const ShownEnds& ends, std::size_t openings) {
-  constexpr double kTwoColours = 30;  // chroma levels: red and green pens differ by far more
+  constexpr float kVivid = 15;  // levels of V
+  const bool green_to_red = ends.start.tint[1] < -kVivid && ends.goal.tint[1] > kVivid;
   return (ends.start.kind == End::Kind::kOpening && ends.goal.kind == End::Kind::kOpening) ||
-         (openings > 2 && cv::norm(ends.start.tint - ends.goal.tint) < kTwoColours);
+         (openings > 2 && !green_to_red);
 }
 
 /// Whether the way between the ends is short or straight.

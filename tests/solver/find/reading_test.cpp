@@ -372,7 +372,7 @@ START_TEST(a_third_door_is_no_flaw_though_two_are_wider) {
 }
 END_TEST
 
-START_TEST(two_near_spots_in_a_broken_outline_are_ends_only_if_they_differ) {
+START_TEST(two_near_spots_in_a_broken_outline_are_ends_only_if_green_and_red) {
   const Sheet sheet({.seed = seed(_i)});
   cv::Mat3b picture = sheet.picture();
   open_side(sheet, picture, true, 5, 1);
@@ -547,7 +547,7 @@ int run() {
                             {thick_walls_with_no_margin_are_not_taken_for_the_floor, 6},
                             {shows_no_route_through_a_hairline_that_a_mark_hides, 6},
                             {a_third_door_is_no_flaw_though_two_are_wider, 3},
-                            {two_near_spots_in_a_broken_outline_are_ends_only_if_they_differ, 3},
+                            {two_near_spots_in_a_broken_outline_are_ends_only_if_green_and_red, 3},
                             {a_figure_at_an_opening_outweighs_a_stain, 8},
                             {the_ends_of_a_margin_are_no_openings, 3},
                             {given_ends_find_a_board_whose_rim_is_lost_in_the_dark, 3},
