@@ -45,9 +45,12 @@ bool are_beside_the_maze(const Blobs& pieces, const ShownEnds& ends) {
 /// parts of that.
 bool may_be_accidents(const ShownEnds& ends, std::size_t openings) {
   constexpr float kVivid = 15;  // levels of V
-  const bool green_to_red = ends.start.tint[1] < -kVivid && ends.goal.tint[1] > kVivid;
-  return (ends.start.kind == End::Kind::kOpening && ends.goal.kind == End::Kind::kOpening) ||
-         (openings > 2 && !green_to_red);
+  const auto both_are = [&](End::Kind kind) {
+    return ends.start.kind == kind && ends.goal.kind == kind;
+  };
+  const bool green_to_red =
+      both_are(End::Kind::kMark) && ends.start.tint[1] < -kVivid && ends.goal.tint[1] > kVivid;
+  return both_are(End::Kind::kOpening) || (openings > 2 && !green_to_red);
 }
 
 /// Whether the way between the ends is short or straight.
