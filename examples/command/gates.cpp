@@ -7,7 +7,7 @@ namespace {
 
 struct Timer {
   GstClockTime duration;
-  std::atomic<bool>& used;
+  std::atomic<bool>& timed_out;
   GstClockTime first = GST_CLOCK_TIME_NONE;
 };
 
@@ -18,7 +18,7 @@ GstPadProbeReturn end_on_time(GstPad* pad, GstPadProbeInfo* info, gpointer data)
   if (!GST_CLOCK_TIME_IS_VALID(timer.first)) timer.first = time;
   // Timestamps are rounded, and the frame that is due just at the end is one too many.
   if (time + GST_USECOND < timer.first + timer.duration) return GST_PAD_PROBE_OK;
-  timer.used = true;
+  timer.timed_out = true;
   gst_pad_send_event(pad, gst_event_new_eos());
   return GST_PAD_PROBE_DROP;
 }
@@ -28,7 +28,7 @@ GstPadProbeReturn end_on_time(GstPad* pad, GstPadProbeInfo* info, gpointer data)
 void Gates::add(GstPad* pad) {
   if (duration_) {
     const auto duration = static_cast<GstClockTime>(std::llround(*duration_ * GST_SECOND));
-    gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_BUFFER, end_on_time, new Timer{duration, used_},
+    gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_BUFFER, end_on_time, new Timer{duration, timed_out_},
                       [](gpointer timer) { delete static_cast<Timer*>(timer); });
   }
   const std::scoped_lock lock(mutex_);
@@ -36,7 +36,6 @@ void Gates::add(GstPad* pad) {
 }
 
 void Gates::close() {
-  used_ = true;
   const std::scoped_lock lock(mutex_);
   for (GstPad* pad : pads_) {
     // Each on a thread of its own: one track may be held up until the muxer has the other's end.

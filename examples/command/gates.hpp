@@ -20,12 +20,12 @@ class Gates {
   void add(GstPad* pad);
   /// Ends every track now.
   void close();
-  /// Whether any track was ended here, rather than by its source.
-  [[nodiscard]] bool used() const { return used_; }
+  /// Whether any track was ended because its duration was up.
+  [[nodiscard]] bool timed_out() const { return timed_out_; }
 
  private:
   std::optional<double> duration_;
-  std::atomic<bool> used_ = false;
+  std::atomic<bool> timed_out_ = false;
   std::mutex mutex_;  ///< guards `pads_`
   std::vector<GstPad*> pads_;
 };

@@ -131,7 +131,7 @@ Tally Job::run(const volatile std::sig_atomic_t& interrupted) {
     }
     progress_.show(tally, plan_.duration ? plan_.duration : source_->length());
   }
-  if (!stopped_ && !gates_.used() && !plan_.input.path.empty() && source_->ended_early()) {
+  if (!stopped_ && !gates_.timed_out() && !plan_.input.path.empty() && source_->ended_early()) {
     fail(Fault(options_.input, "the video is damaged: its end is missing"));
   }
   gst_element_set_state(pipeline_.get(), GST_STATE_NULL);

@@ -39,15 +39,11 @@ int percentile(const cv::Mat1b& picture, const cv::Mat1b& mask, double share) {
 }
 
 cv::Vec2i usual_chroma(const cv::Mat2b& chroma) {
-  Histogram blue;
-  Histogram red;
+  ColourCount colours;
   for (int y = 0; y < chroma.rows; y += 2) {
-    for (int x = 0; x < chroma.cols; x += 2) {
-      blue.add(chroma(y, x)[0]);
-      red.add(chroma(y, x)[1]);
-    }
+    for (int x = 0; x < chroma.cols; x += 2) colours.add(chroma(y, x));
   }
-  return {cvRound(blue.median()), cvRound(red.median())};
+  return colours.median();
 }
 
 }  // namespace mazesolve

@@ -68,4 +68,16 @@ class Histogram {
   int total_ = 0;
 };
 
+/// The usual one of many colours.
+struct ColourCount {
+  Histogram u, v;
+
+  void add(cv::Vec2b colour) {
+    u.add(colour[0]);
+    v.add(colour[1]);
+  }
+  [[nodiscard]] int total() const { return u.total(); }
+  [[nodiscard]] cv::Vec2f median() const { return {u.median(), v.median()}; }
+};
+
 }  // namespace mazesolve

@@ -13,18 +13,6 @@
 namespace mazesolve {
 namespace {
 
-/// The usual one of many colours.
-struct ColourCount {
-  Histogram u, v;
-
-  void add(cv::Vec2b colour) {
-    u.add(colour[0]);
-    v.add(colour[1]);
-  }
-  [[nodiscard]] int total() const { return u.total(); }
-  [[nodiscard]] cv::Vec2f median() const { return {u.median(), v.median()}; }
-};
-
 /// The colours that paper takes with more and more of one ink. All are less the paper's own.
 class Mixtures {
  public:

@@ -40,7 +40,9 @@ bool is_freehand(const Walls& walls, const Likeness& likeness) {
 
 /// Blur leaves gaps as narrow as `flaw` corridors where walls join.
 bool too_fine_to_tell(const Attempt& attempt, float flaw) {
-  return flaw * attempt.reading.floor.corridor_width() < attempt.likeness.texture.edge_width - 0.5F;
+  constexpr float kSampling = 0.5F;  // map pixels of an edge's width that are not blur
+  return flaw * attempt.reading.floor.corridor_width() <
+         attempt.likeness.texture.edge_width - kSampling;
 }
 
 /// A bolder reading must be clearly better than a more cautious one.

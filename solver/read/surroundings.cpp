@@ -29,6 +29,7 @@ cv::Mat1b without_pale_surroundings(const Attempt& attempt, const Walls& firm) {
   };
   const bool ends_stand = attempt.solved() && !attempt.leads_to_chamber() &&
                           is_within(reading.start) && is_within(reading.goal);
+  if (ends_stand) return {};
   const cv::Mat1b left_out = floor.inside & ~within;
   const auto area = static_cast<float>(cv::countNonZero(left_out));
   const auto inked_share = [&](const cv::Mat1b& part) {
@@ -37,7 +38,7 @@ cv::Mat1b without_pale_surroundings(const Attempt& attempt, const Walls& firm) {
   const bool is_picture =
       area > kLeastCells * floor.pitch * floor.pitch &&
       inked_share(left_out) > std::max(kLeastInk, kDenser * inked_share(within));
-  return is_picture && !ends_stand ? within : cv::Mat1b();
+  return is_picture ? within : cv::Mat1b();
 }
 
 }  // namespace mazesolve

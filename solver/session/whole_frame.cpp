@@ -60,7 +60,6 @@ struct WholeFrame::State {
 
   cv::Mat1b luma, spare_luma;
   cv::Mat3b rgb, spare_rgb;
-  cv::Mat1b drawn;  ///< the user's walls, or empty
 
   Floor routed;  ///< what `router` knows
   std::optional<Router> router;
@@ -74,7 +73,6 @@ bool WholeFrame::State::read(const Image& frame, const PixelEnds& given) {
   if (coloured && !uses_color(settings.cost)) read_rgb(frame, rgb);
   const BitmapEnds were =
       std::exchange(ends, find_bitmap_ends(floor, coloured ? rgb : cv::Mat3b(), given));
-  drawn = drawn_walls(scribbles, floor);
   scribbles.apply(floor, {{}, luma.size()});
   if (settings.cost == Cost::kWalls || settings.cost == Cost::kSoftWalls) {
     for (auto& end : ends.at) {
@@ -119,7 +117,9 @@ void WholeFrame::State::search() {
     if (settings.cost == Cost::kSoftWalls) {
       terrain.tolled = floor.walls;
     } else {
-      terrain.closed = either(ends.outside, settings.cost == Cost::kWalls ? floor.walls : drawn);
+      terrain.closed =
+          either(ends.outside,
+                 settings.cost == Cost::kWalls ? floor.walls : drawn_walls(scribbles, floor));
     }
     finding = search_grid(Grid(terrain, settings), settings, *start, *goal,
                           cvCeil(floor.corridor_width()));

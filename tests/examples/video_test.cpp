@@ -138,10 +138,23 @@ START_TEST(a_recording_plays_after_a_signal) {
 }
 END_TEST
 
-START_TEST(an_interrupted_video_plays_with_its_sound) {
-  enter_empty_folder();
+/// Writes long.mp4, which takes long enough to be interrupted.
+void write_long_video() {
   write_video("short.mp4");
   tool({"ffmpeg", "-stream_loop", "300", "-i", "short.mp4", "-c", "copy", "long.mp4"});
+}
+
+/// The earlier out.mp4 stands, and the fault names a `draft` that has every frame.
+void expect_both_kept(const Outcome& outcome, const std::string& subject,
+                      const std::string& draft) {
+  expect_fault(outcome, subject, draft);
+  ck_assert(read_file("out.mp4") == "an earlier output");
+  ck_assert_int_eq(count_frames(draft), count_lines(outcome.out));
+}
+
+START_TEST(an_interrupted_video_plays_with_its_sound) {
+  enter_empty_folder();
+  write_long_video();
   Program converter(command(kEveryFrame + Words{"long.mp4", "-o", "out.mp4"}));
   wait_until("it has begun", [&] { return count_lines(converter.out()) >= 30; });
   converter.signal(SIGINT);
@@ -156,17 +169,13 @@ END_TEST
 
 START_TEST(an_interrupted_video_does_not_replace_a_whole_one) {
   enter_empty_folder();
-  write_video("short.mp4");
-  tool({"ffmpeg", "-stream_loop", "300", "-i", "short.mp4", "-c", "copy", "long.mp4"});
+  write_long_video();
   write_file("out.mp4", "an earlier output");
   Program converter(command(kEveryFrame + Words{"long.mp4", "-o", "out.mp4"}));
   wait_until("it has begun", [&] { return count_lines(converter.out()) >= 5; });
   converter.signal(SIGINT);
   const Outcome outcome = converter.wait();
-  const std::string draft = files_here().at(2);
-  expect_fault(outcome, "out.mp4", draft);
-  ck_assert(read_file("out.mp4") == "an earlier output");
-  ck_assert_int_eq(count_frames(draft), count_lines(outcome.out));
+  expect_both_kept(outcome, "out.mp4", files_here().at(2));
 }
 END_TEST
 
@@ -178,10 +187,7 @@ START_TEST(an_unplugged_camera_loses_neither_recording) {
   wait_until("it has begun", [&] { return count_lines(recorder.out()) >= 5; });
   unplug_camera();
   const Outcome outcome = recorder.wait();
-  const std::string draft = files_here().at(1);
-  expect_fault(outcome, "/dev/video0", draft);
-  ck_assert(read_file("out.mp4") == "an earlier output");
-  ck_assert_int_eq(count_frames(draft), count_lines(outcome.out));
+  expect_both_kept(outcome, "/dev/video0", files_here().at(1));
 }
 END_TEST
 

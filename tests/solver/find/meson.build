@@ -1,1 +1,5 @@
-solver_tests += {'find': files('reading_test.cpp')}
+solver_tests += {
+  'find': files('reading_test.cpp'),
+  'find-ends': files('ends_test.cpp'),
+  'find-refusal': files('refusal_test.cpp'),
+}
