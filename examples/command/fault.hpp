@@ -6,6 +6,8 @@
 
 namespace mazesolve::command {
 
+enum ExitStatus { kSuccess = 0, kNotSolved = 1, kFault = 2 };
+
 class Fault : public std::runtime_error {
  public:
   /// `subject` is the file, device or option to blame.

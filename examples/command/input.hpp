@@ -12,6 +12,8 @@ struct Input {
   std::string name;  ///< as the user wrote it
   std::string path;  ///< of a regular file; empty for what may not be read a second time
   std::string uri;
+
+  [[nodiscard]] bool is_live() const { return path.empty(); }
 };
 
 /// Goes by a file's content, not by its name. Throws `Fault` if it is missing or empty.

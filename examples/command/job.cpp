@@ -8,12 +8,9 @@ namespace mazesolve::command {
 namespace {
 
 constexpr GstClockTime kPollInterval = 50 * GST_MSECOND;  // a Ctrl-C seems to act at once
-// A photo of many megapixels is shown at a size that fits a laptop's screen.
-constexpr const char* kWindowSizes =
-    "video/x-raw, width=[1,1920], height=[1,1080], pixel-aspect-ratio=1/1";
 
 bool comes_from(GstMessage* message, GstElement* element) {
-  return element && gst_object_has_as_ancestor(GST_MESSAGE_SRC(message), GST_OBJECT(element));
+  return gst_object_has_as_ancestor(GST_MESSAGE_SRC(message), GST_OBJECT(element));
 }
 
 /// The pipeline's own end waits for every sink, which a closed window never answers.
@@ -52,12 +49,16 @@ Job::Job(const Options& options, const Plan& plan)
     add_solver(chain);
     if (plan.container || plan.window) chain.add("tee");
   });
-  if (plan.window) blaming("window", [&] { add_window(chain.tail()); });
+  if (plan.window) {
+    const bool preview = plan.container || plan.input.kind == Input::Kind::kCamera;
+    blaming("window", [&] { window_.emplace(pipeline_.get(), chain.tail(), preview); });
+  }
   if (options.output) output_.emplace(*options.output);
   if (plan.container) {
     g_object_set(pipeline_.get(), "message-forward", TRUE, nullptr);
     blaming(*options.output, [&] {
-      recorder_.emplace(pipeline_.get(), chain.tail(), *plan.container, output_->draft());
+      recorder_.emplace(pipeline_.get(), chain.tail(), *plan.container, output_->draft(),
+                        plan.input.is_live());
     });
   }
   // The tee's last branch, as it has no queue: it holds the first frame until the others are ready.
@@ -65,7 +66,7 @@ Job::Job(const Options& options, const Plan& plan)
 }
 
 Job::~Job() {
-  gst_element_set_state(pipeline_.get(), GST_STATE_NULL);
+  shut_down();
 }
 
 void Job::add_solver(Chain& chain) {
@@ -78,20 +79,9 @@ void Job::add_solver(Chain& chain) {
   gates_.add(entry);
 }
 
-void Job::add_window(GstElement* tee) {
-  // Beside a camera or a recording, the window skips frames rather than hold them up.
-  const bool preview = plan_.container || plan_.input.kind == Input::Kind::kCamera;
-  // autovideosink would try this one when the display does not answer, and it crashes.
-  g_autoptr(GstElementFactory) directfb = gst_element_factory_find("dfbvideosink");
-  if (directfb) gst_plugin_feature_set_rank(GST_PLUGIN_FEATURE(directfb), GST_RANK_NONE);
-  window_ = Chain(pipeline_.get()).add(gst_bin_new("window"));
-  Chain chain(window_, tee);
-  chain.add("queue", {{"leaky", preview ? "downstream" : "no"},
-                      {"max-size-buffers", "2"},
-                      {"max-size-bytes", "0"}});
-  chain.add("videoconvertscale");
-  chain.add_caps(gst_caps_from_string(kWindowSizes));
-  chain.add("autovideosink", {{"sync", preview ? "false" : "true"}});
+void Job::shut_down() {
+  if (window_) window_->detach();
+  gst_element_set_state(pipeline_.get(), GST_STATE_NULL);
 }
 
 void Job::add_sound(GstPad* decoded) {
@@ -119,7 +109,7 @@ Tally Job::run(const volatile std::sig_atomic_t& interrupted) {
     if (!message && source_->has_given_up()) fail(Fault(options_.input, "the video is damaged"));
 
     const Tally tally = observer_->tally();
-    if (interrupted) interrupt();
+    if (interrupted || Window::is_lost()) interrupt();
     // Results that are still on the bus are printed first.
     if (plan_.picture_format && tally.solved > 0 && !plan_.single_frame &&
         !gst_bus_have_pending(bus.get())) {
@@ -131,10 +121,10 @@ Tally Job::run(const volatile std::sig_atomic_t& interrupted) {
     }
     progress_.show(tally, plan_.duration ? plan_.duration : source_->length());
   }
-  if (!stopped_ && !gates_.timed_out() && !plan_.input.path.empty() && source_->ended_early()) {
+  if (!stopped_ && !gates_.timed_out() && !plan_.input.is_live() && source_->ended_early()) {
     fail(Fault(options_.input, "the video is damaged: its end is missing"));
   }
-  gst_element_set_state(pipeline_.get(), GST_STATE_NULL);
+  shut_down();
   progress_.clear();
 
   Tally tally = observer_->tally();
@@ -160,7 +150,8 @@ void Job::handle(GstMessage* message) {
       if (comes_from(message, solver_)) {
         progress_.clear();
         complain(cause_of(message));
-      } else if (comes_from(message, window_) && !options_.output && is_resource_fault(message)) {
+      } else if (window_ && comes_from(message, window_->bin()) && !options_.output &&
+                 is_resource_fault(message)) {
         fail(Fault("window", cause_of(message)));  // autovideosink would go on with no picture
       }
       break;
@@ -182,7 +173,7 @@ void Job::handle_error(GstMessage* error) {
     done_ = true;
   } else if (stop_deadline_) {
     return;  // the rest of the pipeline is only reacting to the stop
-  } else if (comes_from(error, window_)) {
+  } else if (window_ && comes_from(error, window_->bin())) {
     says_window_closed(error) ? interrupt() : fail(Fault("window", cause_of(error)));
   } else if (flow == GST_FLOW_NOT_NEGOTIATED && plan_.input.kind == Input::Kind::kCamera) {
     fail(Fault(options_.input, "the camera has no such size or frame rate"));
@@ -217,7 +208,7 @@ void Job::fail(const Fault& fault) {
 }
 
 void Job::save(const Tally& tally) {
-  const bool is_live = plan_.input.path.empty();
+  const bool is_live = plan_.input.is_live();
   if (!fault_ && interrupted_ && recorder_ && !is_live && output_->replaces_another()) {
     fault_ = Fault(*options_.output, "stopped early, so the earlier file stays");
   }

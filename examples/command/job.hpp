@@ -20,6 +20,7 @@
 #include "command/recorder.hpp"
 #include "command/report.hpp"
 #include "command/source.hpp"
+#include "command/window.hpp"
 #include "common/owned.hpp"
 
 namespace mazesolve::command {
@@ -38,7 +39,6 @@ class Job {
 
  private:
   void add_solver(Chain& chain);
-  void add_window(GstElement* tee);
   void add_sound(GstPad* decoded);
 
   void handle(GstMessage* message);
@@ -48,6 +48,7 @@ class Job {
   /// The same, because the user will not wait for the input's end.
   void interrupt();
   void fail(const Fault& fault);
+  void shut_down();
   void save(const Tally& tally);
 
   const Options& options_;
@@ -55,7 +56,7 @@ class Job {
   std::optional<OutputFile> output_;
   Owned<GstElement> pipeline_;
   GstElement* solver_ = nullptr;
-  GstElement* window_ = nullptr;
+  std::optional<Window> window_;
   Gates gates_;
   std::optional<Source> source_;
   std::optional<Observer> observer_;

@@ -4,6 +4,7 @@
 
 #include <clocale>
 #include <csignal>
+#include <cstdlib>
 #include <exception>
 
 #include "command/job.hpp"
@@ -15,8 +16,6 @@
 
 namespace mazesolve::command {
 namespace {
-
-enum ExitStatus { kSuccess = 0, kNotSolved = 1, kFault = 2 };
 
 volatile std::sig_atomic_t interrupted = 0;
 
@@ -59,10 +58,11 @@ int main(int argc, char** argv) {
   // A closed pipe or a file size limit then fails the write, and the recording is still closed.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  int status = mazesolve::command::kFault;
   try {
-    return mazesolve::command::run(mazesolve::command::parse_options(argc, argv));
+    status = mazesolve::command::run(mazesolve::command::parse_options(argc, argv));
   } catch (const std::exception& error) {
     mazesolve::command::complain(error.what());
-    return mazesolve::command::kFault;
   }
+  std::_Exit(status);  // a window's threads still run, and all output has been flushed
 }

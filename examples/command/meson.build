@@ -1,6 +1,6 @@
 command = disabler()
 command_deps = []
-foreach package : ['gstreamer-app-1.0', 'gio-2.0', 'json-glib-1.0', 'cairo-pdf', 'gexiv2']
+foreach package : ['gstreamer-app-1.0', 'gio-2.0', 'json-glib-1.0', 'cairo-pdf', 'gexiv2', 'x11']
   command_deps += dependency(package, required: get_option('command'), include_type: 'system')
 endforeach
 foreach needed : command_deps + pixbuf_dep
@@ -17,7 +17,7 @@ picture_dep = declare_dependency(
 command = executable('mazesolve',
   'bus_faults.cpp', 'gates.cpp', 'input.cpp', 'job.cpp', 'main.cpp', 'maze_page.cpp',
   'observer.cpp', 'options.cpp', 'output_file.cpp', 'plan.cpp', 'properties.cpp', 'recorder.cpp',
-  'report.cpp', 'source.cpp',
+  'report.cpp', 'source.cpp', 'window.cpp',
   dependencies: [picture_dep, simulate_dep],
   install: true)
 install_man('mazesolve.1')

@@ -14,6 +14,17 @@ namespace mazesolve::command {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+bool reaches_disk(const fs::path& path) {
+  const int file = open(path.c_str(), O_WRONLY | O_CLOEXEC);
+  if (file < 0) return false;
+  const bool synced = fsync(file) == 0;
+  return close(file) == 0 && synced;
+}
+
+}  // namespace
+
 OutputFile::OutputFile(const std::string& name) : name_(name), target_(name), draft_(name) {
   const int fresh = open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
   if (fresh >= 0) {
@@ -52,7 +63,9 @@ void OutputFile::write(std::string_view bytes) const {
 
 void OutputFile::commit() {
   keep();  // whatever follows, the work is finished and must not be lost
-  if (replaces_another() && std::rename(draft_.c_str(), target_.c_str()) != 0) {
+  if (!replaces_another()) return;
+  // Without this, a power cut may leave neither file.
+  if (!reaches_disk(draft_) || std::rename(draft_.c_str(), target_.c_str()) != 0) {
     const std::string cause = g_strerror(errno);
     throw Fault(name_, cause + "; the output is in " + draft_.string());
   }

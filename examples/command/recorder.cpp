@@ -13,6 +13,8 @@ namespace {
 // all.
 constexpr const char* kPlayable = "video/x-raw, format=I420, colorimetry={bt709, bt601}";
 
+constexpr guint kFragmentMilliseconds = 500;  // as much as a crash loses
+
 /// 4:2:0 needs even sides, and H.264 at least one block.
 int padded(int side) {
   constexpr int kBlock = 16;  // pixels
@@ -44,9 +46,9 @@ void add_vp8(Chain& chain) {
 }  // namespace
 
 const Container* container_for(const std::string& ending) {
-  static constexpr Container kMp4{"mp4mux", add_h264, "avenc_aac"};
-  static constexpr Container kMatroska{"matroskamux", add_h264, "opusenc"};
-  static constexpr Container kWebm{"webmmux", add_vp8, "opusenc"};
+  static constexpr Container kMp4{"mp4mux", add_h264, "avenc_aac", true};
+  static constexpr Container kMatroska{"matroskamux", add_h264, "opusenc", false};
+  static constexpr Container kWebm{"webmmux", add_vp8, "opusenc", false};
   if (ending == ".mp4") return &kMp4;
   if (ending == ".mkv") return &kMatroska;
   if (ending == ".webm") return &kWebm;
@@ -54,7 +56,7 @@ const Container* container_for(const std::string& ending) {
 }
 
 Recorder::Recorder(GstElement* pipeline, GstElement* video, const Container& container,
-                   const std::string& path)
+                   const std::string& path, bool live)
     : container_(container), bin_(Chain(pipeline).add(gst_bin_new("recorder"))) {
   Chain chain(bin_, video);
   GstElement* queue = chain.add("queue");
@@ -64,6 +66,9 @@ Recorder::Recorder(GstElement* pipeline, GstElement* video, const Container& con
   format_ = chain.add_caps(gst_caps_from_string(kPlayable));
   container.add_video_encoder(chain);
   muxer_ = chain.add(container.muxer);
+  if (live && container.needs_fragments) {
+    g_object_set(muxer_, "fragment-duration", kFragmentMilliseconds, nullptr);
+  }
   GstElement* file = chain.add("filesink", {{"buffer-mode", "unbuffered"}, {"async", "false"}});
   g_object_set(file, "location", path.c_str(), nullptr);
 

@@ -13,16 +13,18 @@ struct Container {
   const char* muxer;
   void (*add_video_encoder)(Chain&);
   const char* audio_encoder;
+  bool needs_fragments;  ///< to play if it is never finished
 };
 
 /// By a file name's ending, such as ".mp4"; null if it is not a video's.
 const Container* container_for(const std::string& ending);
 
-/// A bin in `pipeline`. Throws std::runtime_error if an element is missing.
+/// A bin in `pipeline`. A `live` recording cannot be made again, so it plays wherever it is cut.
+/// Throws std::runtime_error if an element is missing.
 class Recorder {
  public:
   Recorder(GstElement* pipeline, GstElement* video, const Container& container,
-           const std::string& path);
+           const std::string& path, bool live);
 
   /// Adds a track, from any thread, and returns the pad that takes its raw audio. Returns null if
   /// the file has begun without it.

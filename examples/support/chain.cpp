@@ -32,4 +32,9 @@ GstElement* Chain::add_caps(GstCaps* caps) {
   return filter;
 }
 
+void rule_out(const char* factory) {
+  g_autoptr(GstElementFactory) found = gst_element_factory_find(factory);
+  if (found) gst_plugin_feature_set_rank(GST_PLUGIN_FEATURE(found), GST_RANK_NONE);
+}
+
 }  // namespace mazesolve

@@ -32,4 +32,7 @@ class Chain {
   GstElement* tail_;
 };
 
+/// Keeps bins such as decodebin and autovideosink from choosing that element.
+void rule_out(const char* factory);
+
 }  // namespace mazesolve

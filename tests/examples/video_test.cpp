@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <filesystem>
 #include <iterator>
 
 #include "examples/command.hpp"
@@ -118,8 +119,11 @@ START_TEST(a_picture_stays_in_its_window) {
 }
 END_TEST
 
-constexpr std::pair<int, const char*> kStops[] = {
-    {SIGINT, "out.mp4"}, {SIGTERM, "out.mp4"}, {SIGTERM, "out.webm"}, {SIGKILL, "out.mkv"}};
+constexpr std::pair<int, const char*> kStops[] = {{SIGINT, "out.mp4"},
+                                                  {SIGTERM, "out.mp4"},
+                                                  {SIGTERM, "out.webm"},
+                                                  {SIGKILL, "out.mkv"},
+                                                  {SIGKILL, "out.mp4"}};
 
 START_TEST(a_recording_plays_after_a_signal) {
   const auto [signal, output] = kStops[_i];
@@ -127,14 +131,46 @@ START_TEST(a_recording_plays_after_a_signal) {
   plug_in_camera("raw");
   Program recorder(command(kCamera + kEveryFrame + Words{"-o", output}));
   wait_until("it has run a while", [&] { return count_lines(recorder.out()) >= 30; });
+  if (signal == SIGKILL) {
+    wait_until("the encoder has caught up", [file = output] {
+      const Outcome packets = run({"ffprobe", "-show_entries", "packet=pts", "-of", "csv", file});
+      return count_lines(packets.out) >= 30;
+    });
+  }
   recorder.signal(signal);
   const Outcome outcome = recorder.wait();
   if (signal == SIGKILL) {
-    ck_assert_int_ge(count_frames(output), 10);  // all but those in the encoder's queue
+    ck_assert_int_ge(count_frames(output), 29);
+    // A power cut loses the end, wherever that falls.
+    std::filesystem::resize_file(output, std::filesystem::file_size(output) - 100);
+    ck_assert_int_ge(count_frames(output), 10);
   } else {
     ck_assert_int_eq(outcome.status, 0);
     ck_assert_int_eq(count_frames(output), count_lines(outcome.out));
   }
+}
+END_TEST
+
+START_TEST(a_recording_is_finished_when_its_window_is_lost) {
+  enter_empty_folder();
+  plug_in_camera("raw");
+  Program display({"Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-noreset"});
+  wait_until("the display is up", [&] { return display.out().ends_with('\n'); });
+  g_autofree gchar* name = g_strdup_printf(":%d", std::stoi(display.out()));
+  g_setenv("DISPLAY", name, TRUE);
+  if (_i == 1) g_setenv("GST_PLUGIN_FEATURE_RANK", "glimagesink:MAX", TRUE);
+  Program recorder(command(kCamera + kEveryFrame + Words{"--window", "-o", "out.mp4"}));
+  wait_until("the path is on the screen", [] {
+    tool({"import", "-window", "root", "screen.ppm"});
+    return count_red(read_picture("screen.ppm")) > 300;
+  });
+  if (_i == 2) tool({"xdotool", "search", "--name", "mazesolve", "windowclose"});
+  if (_i != 2) display.signal(SIGTERM);
+  const Outcome outcome = recorder.wait();
+  display.signal(SIGTERM);
+  display.wait();
+  ck_assert_msg(outcome.status == 0, "%d: %.900s", outcome.status, outcome.err.c_str());
+  ck_assert_int_eq(count_frames("out.mp4"), count_lines(outcome.out));
 }
 END_TEST
 
@@ -215,6 +251,7 @@ int run_tests() {
                     {a_camera_is_recorded_beside_its_window, 2},
                     {a_picture_stays_in_its_window},
                     {a_recording_plays_after_a_signal, std::size(kStops)},
+                    {a_recording_is_finished_when_its_window_is_lost, 3},
                     {an_interrupted_video_plays_with_its_sound},
                     {an_interrupted_video_does_not_replace_a_whole_one},
                     {an_unplugged_camera_loses_neither_recording},
