@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "command/bus_faults.hpp"
+#include "command/mp4_header.hpp"
 #include "command/picture.hpp"
 #include "command/seconds.hpp"
 #include "support/camera.hpp"
@@ -106,6 +107,7 @@ Source::Source(Chain& chain, const Input& input, const Options& options, bool mo
 void Source::add_decoder(Chain& chain, const Input& input) {
   decoder_ = chain.add("uridecodebin");
   g_object_set(decoder_, "uri", input.uri.c_str(), nullptr);
+  g_signal_connect(decoder_, "deep-element-added", G_CALLBACK(on_element), this);
   g_signal_connect(decoder_, "autoplug-continue", G_CALLBACK(should_decode), this);
   g_signal_connect(decoder_, "pad-added", G_CALLBACK(on_pad), this);
   g_signal_connect(decoder_, "unknown-type", G_CALLBACK(on_unknown_type), nullptr);
@@ -113,6 +115,13 @@ void Source::add_decoder(Chain& chain, const Input& input) {
   chain.leave_gap();
   video_entry_ = GST_PAD(chain.add("videoconvert", {{"qos", "false"}})->sinkpads->data);
   gst_pad_add_probe(video_entry_, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, drop_gaps, nullptr, nullptr);
+}
+
+void Source::on_element(GstBin* /*decoder*/, GstBin* /*parent*/, GstElement* element,
+                        Source* self) {
+  const GstElementFactory* factory = gst_element_get_factory(element);
+  const std::string_view name = factory != nullptr ? GST_OBJECT_NAME(factory) : "";
+  if (name == "qtdemux") hide_movie_duration(element, self->movie_duration_);
 }
 
 gboolean Source::should_decode(GstElement* decoder, GstPad* /*pad*/, GstCaps* caps, Source* self) {
@@ -148,6 +157,7 @@ GstPadProbeReturn Source::note_time(GstPad* /*pad*/, GstPadProbeInfo* info, gpoi
 }
 
 std::optional<double> Source::length() const {
+  if (movie_duration_ > 0) return seconds_of(movie_duration_);
   gint64 length = 0;
   if (video_entry_ == nullptr ||
       !gst_pad_peer_query_duration(video_entry_, GST_FORMAT_TIME, &length) || length <= 0) {

@@ -34,6 +34,7 @@ class Source {
 
  private:
   void add_decoder(Chain& chain, const Input& input);
+  static void on_element(GstBin* decoder, GstBin* parent, GstElement* element, Source* self);
   static gboolean should_decode(GstElement* decoder, GstPad* pad, GstCaps* caps, Source* self);
   static void on_pad(GstElement* decoder, GstPad* pad, Source* self);
   static void on_no_more_pads(GstElement* decoder, Source* self);
@@ -41,8 +42,9 @@ class Source {
 
   SoundHandler on_sound_;
   GstElement* decoder_ = nullptr;
-  GstPad* video_entry_ = nullptr;         ///< where a decoder's picture goes
-  std::atomic<GstClockTime> reached_{0};  ///< the latest timestamp of any track
+  GstPad* video_entry_ = nullptr;                ///< where a decoder's picture goes
+  std::atomic<GstClockTime> reached_{0};         ///< the latest timestamp of any track
+  std::atomic<GstClockTime> movie_duration_{0};  ///< of an MP4, whose demuxer is not told
 };
 
 }  // namespace mazesolve::command

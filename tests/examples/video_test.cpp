@@ -39,6 +39,36 @@ START_TEST(a_recording_keeps_every_frame_and_the_sound) {
 }
 END_TEST
 
+START_TEST(a_trimmed_video_is_whole) {
+  enter_empty_folder();
+  write_video("whole.mp4", {"-t", "8", "-vf", "pad=340:340:0:0:white", "-pix_fmt", "yuv420p"});
+  tool({"ffmpeg", "-ss", _i == 0 ? "2" : "5", "-i", "whole.mp4", "-c", "copy", "trimmed.mp4"});
+  tool(command({"trimmed.mp4", "-o", "out.mp4"}));
+  ck_assert_int_eq(count_frames("out.mp4"), count_frames("trimmed.mp4"));
+  ck_assert_double_eq_tol(seconds_of_sound("out.mp4"), _i == 0 ? 6 : 3, 0.1);
+}
+END_TEST
+
+START_TEST(a_short_sound_is_kept_from_a_file_or_a_pipe) {
+  enter_empty_folder();
+  write_video("in.mp4", {"-af", "atrim=end=0.3", "-movflags", "faststart"});
+  tool(_i == 0 ? command({"in.mp4", "-o", "out.mp4"})
+               : Words{"sh", "-c", R"(cat in.mp4 | "$MAZESOLVE_COMMAND" /dev/stdin -o out.mp4)"});
+  ck_assert_int_eq(count_frames("out.mp4"), kVideoFrames);
+  ck_assert_double_eq_tol(seconds_of_sound("out.mp4"), 0.3, 0.1);
+}
+END_TEST
+
+START_TEST(a_preview_track_is_not_taken_for_the_video) {
+  enter_empty_folder();
+  write_video("maze.mp4");
+  tool({"ffmpeg", "-f", "lavfi", "-i", "color=size=64x64:duration=0.1", "preview.mp4"});
+  tool({"ffmpeg", "-i", "preview.mp4", "-i", "maze.mp4", "-map", "0", "-map", "1", "-c", "copy",
+        "both.mp4"});
+  expect_route({"both.mp4"});
+}
+END_TEST
+
 START_TEST(a_phone_video_comes_out_upright) {
   enter_empty_folder();
   write_video("stored.mp4", {"-vf", "pad=340:400:0:0:white,transpose=clock"});
@@ -243,6 +273,9 @@ int run_tests() {
   const Scratch scratch;
   return run_suite("command on video",
                    {{a_recording_keeps_every_frame_and_the_sound, std::size(kRecordings)},
+                    {a_trimmed_video_is_whole, 2},
+                    {a_short_sound_is_kept_from_a_file_or_a_pipe, 2},
+                    {a_preview_track_is_not_taken_for_the_video},
                     {a_phone_video_comes_out_upright},
                     {a_slide_show_is_recorded_quietly},
                     {a_video_that_changes_size_keeps_its_first},
