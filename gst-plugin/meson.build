@@ -21,9 +21,10 @@ if plugin_path not in scanned_paths
   meson.add_install_script('true', advice, install_tag: 'advice')
 endif
 
-# What the elements of both modules share.
+# What the elements of both modules, and the programs, share.
 glue_dep = declare_dependency(
-  link_with: static_library('mazesolve-glue', 'common/frame_image.cpp', 'common/scene_field.cpp',
+  link_with: static_library('mazesolve-glue',
+    'common/cameras.cpp', 'common/frame_image.cpp', 'common/jpeg.cpp', 'common/scene_field.cpp',
     dependencies: [gst_dep, gst_video_dep, solver_core_dep],
     gnu_symbol_visibility: 'inlineshidden',
     pic: true),
@@ -38,6 +39,7 @@ plugin_exports = meson.current_source_dir() / 'exports.map'
 plugin_link_args = cpp.get_supported_link_arguments('-Wl,--version-script=' + plugin_exports)
 
 plugin_sources = files('plugin.cpp')
+subdir('camera')
 subdir('solve')
 subdir('testsrc')
 

@@ -1,13 +1,15 @@
 // Registers the elements of the `mazesolve` plugin.
 #include <gst/gst.h>
 
+#include "camera/element.hpp"
 #include "solve/element.hpp"
 #include "testsrc/element.hpp"
 
 namespace {
 
 gboolean plugin_init(GstPlugin* plugin) {
-  return GST_ELEMENT_REGISTER(mazesolve, plugin) && GST_ELEMENT_REGISTER(mazetestsrc, plugin);
+  return GST_ELEMENT_REGISTER(mazesolve, plugin) && GST_ELEMENT_REGISTER(mazetestsrc, plugin) &&
+         GST_ELEMENT_REGISTER(mazecamerasrc, plugin);
 }
 
 }  // namespace

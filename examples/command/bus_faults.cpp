@@ -25,7 +25,8 @@ std::string cause_of(GstMessage* message) {
   g_autofree gchar* debug = nullptr;
   const bool is_error = GST_MESSAGE_TYPE(message) == GST_MESSAGE_ERROR;
   (is_error ? gst_message_parse_error : gst_message_parse_warning)(message, &error, &debug);
-  if (g_error_matches(error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_NO_SPACE_LEFT)) {
+  if (g_error_matches(error, GST_RESOURCE_ERROR, GST_RESOURCE_ERROR_NO_SPACE_LEFT) &&
+      GST_OBJECT_FLAG_IS_SET(message->src, GST_ELEMENT_FLAG_SINK)) {
     return g_strerror(ENOSPC);
   }
   if (g_error_matches(error, GST_STREAM_ERROR, GST_STREAM_ERROR_TYPE_NOT_FOUND)) {

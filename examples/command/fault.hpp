@@ -6,7 +6,7 @@
 
 namespace mazesolve::command {
 
-enum ExitStatus { kSuccess = 0, kNotSolved = 1, kFault = 2 };
+enum ExitStatus { kSuccess = 0, kNoneFound = 1, kFault = 2 };
 
 class Fault : public std::runtime_error {
  public:

@@ -9,6 +9,7 @@
 #include <cerrno>
 
 #include "command/fault.hpp"
+#include "common/cameras.hpp"
 
 namespace mazesolve::command {
 namespace {
@@ -38,7 +39,8 @@ std::string local_path(const std::string& name) {
 
 Input identify(const std::string& name) {
   Input input{.kind = Input::Kind::kVideo, .name = name, .path = {}, .uri = name};
-  if (name.starts_with("/dev/video") || name.starts_with("/dev/v4l/")) {
+  if (name.starts_with("/dev/video") || name.starts_with("/dev/v4l/") ||
+      (is_camera_id(name) && access(name.c_str(), F_OK) != 0)) {
     input.kind = Input::Kind::kCamera;
     return input;
   }

@@ -36,12 +36,22 @@ ExitStatus solve(const Options& options) {
   }
   const Tally tally = Job(options, plan).run(interrupted);
   if (!options.json) print_line(options.input + ": " + summary(tally));
-  return tally.solved > 0 ? kSuccess : kNotSolved;
+  return tally.solved > 0 ? kSuccess : kNoneFound;
+}
+
+ExitStatus list_cameras() {
+  start_gstreamer();
+  const std::vector<Camera> cameras = find_cameras();
+  for (const Camera& camera : cameras) print_line(summary(camera));
+  if (cameras.empty()) complain("no camera was found");
+  return cameras.empty() ? kNoneFound : kSuccess;
 }
 
 ExitStatus run(const Options& options) {
   if (options.version) {
     print_line(PACKAGE " " PACKAGE_VERSION);
+  } else if (options.list_cameras) {
+    return list_cameras();
   } else if (options.print) {
     print_maze(*options.print);
   } else {

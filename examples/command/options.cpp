@@ -12,11 +12,12 @@ constexpr int kMaxFps = 1000;               // a Matroska file counts time in mi
 constexpr int kMaxSeconds = 1'000'000'000;  // its nanoseconds still fit GStreamer's clock
 
 constexpr const char* kSummary =
-    "Solves the maze in a picture, a video, a URI or a camera such as /dev/video0.";
+    "Solves the maze in a picture, a video, a URI or a camera.\n"
+    "A camera is 'camera' for the first that is found, 'camera:N', or a path such as /dev/video0.";
 constexpr const char* kExamples =
     "Examples:\n"
     "  mazesolve photo.jpg -o solved.png\n"
-    "  mazesolve /dev/video0 -o recording.mkv\n"
+    "  mazesolve camera -o recording.mkv\n"
     "  mazesolve clip.mp4 --json --set maze-size='<160,160>'\n"
     "  mazesolve --print maze.pdf\n"
     "\n"
@@ -27,7 +28,7 @@ constexpr const char* kExamples =
 struct Arguments {
   gchar *output{}, *start{}, *goal{}, *size{}, *fps{}, *duration{}, *print{}, *shape{};
   gchar **settings{}, **inputs{};
-  gboolean json{}, mirror{}, version{};
+  gboolean json{}, mirror{}, version{}, list_cameras{};
   gboolean window = -1;
   int cells = PrintOptions().cells;
   int seed = PrintOptions().seed;
@@ -58,6 +59,8 @@ void read_arguments(int argc, char** argv, Arguments& a) {
       {"mirror", 0, 0, kFlag, &a.mirror, "Swap left and right before solving", nullptr},
       {"window", 0, 0, kFlag, &a.window, "Show a window as well", nullptr},
       {"no-window", 0, G_OPTION_FLAG_REVERSE, kFlag, &a.window, "Never show one", nullptr},
+      {"list-cameras", 0, 0, kFlag, &a.list_cameras, "List the cameras, in place of solving",
+       nullptr},
       {"print", 0, 0, kText, &a.print, "Write a maze to print, in place of solving", "FILE.pdf"},
       {"shape", 0, 0, kText, &a.shape, "Its shape: square, circular, hexagonal or triangular",
        "NAME"},
@@ -106,6 +109,12 @@ Options parse_options(int argc, char** argv) {
   Options options;
   options.version = given.version;
   if (options.version) return options;
+
+  options.list_cameras = given.list_cameras;
+  if (options.list_cameras) {
+    if (argc > 2) throw std::runtime_error("--list-cameras goes with nothing else");
+    return options;
+  }
 
   if (given.print != nullptr) {
     if (given.inputs || given.output || given.settings || given.start || given.goal || given.size ||

@@ -20,6 +20,7 @@ struct PrintOptions {
 
 struct Options {
   bool version = false;
+  bool list_cameras = false;
   std::optional<PrintOptions> print;
 
   std::string input;

@@ -10,6 +10,7 @@
 #include <string>
 #include <string_view>
 
+#include "common/jpeg.hpp"
 #include "support/option_values.hpp"
 
 namespace mazesolve::command {
@@ -19,12 +20,7 @@ constexpr std::size_t kHeadBytes = 4096;  // the least that gdk-pixbuf starts a 
 
 /// Whether an end-of-image marker follows the segments, any of which may hold a whole thumbnail.
 bool jpeg_has_end(std::string_view file) {
-  constexpr std::string_view kStartOfScan = "\xff\xda";
-  std::size_t at = 2;
-  while (at + 4 <= file.size() && file[at] == '\xff' && file.substr(at, 2) != kStartOfScan) {
-    at += file[at + 1] == '\xff' ? 1 : 2 + GST_READ_UINT16_BE(&file[at + 2]);
-  }
-  return file.find("\xff\xd9", at) != std::string_view::npos;
+  return file.find("\xff\xd9", jpeg_scan_start(file)) != std::string_view::npos;
 }
 
 /// gdk-pixbuf fills in the missing part of these formats without a word, and half a maze may well

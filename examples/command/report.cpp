@@ -70,6 +70,21 @@ std::string to_json(const GstStructure* fields) {
   return text;
 }
 
+std::string summary(const Camera& camera) {
+  const GstStructure* mode = gst_caps_get_structure(camera.best_mode.get(), 0);
+  int width = 0;
+  int height = 0;
+  gst_structure_get(mode, "width", G_TYPE_INT, &width, "height", G_TYPE_INT, &height, nullptr);
+  const char* format = gst_structure_has_name(mode, "image/jpeg")
+                           ? "MJPEG"
+                           : gst_structure_get_string(mode, "format");
+  const std::string path = camera.path.empty() ? "" : " (" + camera.path + ")";
+  g_autofree gchar* line =
+      g_strdup_printf("%s  %s%s, %dx%d %s", camera.id.c_str(), camera.name.c_str(), path.c_str(),
+                      width, height, format != nullptr ? format : "raw");
+  return line;
+}
+
 std::string summary(const Tally& tally) {
   if (tally.solved == 0) return tally.hint.empty() ? "no maze found" : "not solved. " + tally.hint;
   if (tally.frames == 1) return "solved";

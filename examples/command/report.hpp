@@ -8,6 +8,7 @@
 #include <string>
 
 #include "command/observer.hpp"
+#include "common/cameras.hpp"
 
 namespace mazesolve::command {
 
@@ -19,6 +20,9 @@ bool print_line(const std::string& text);
 
 /// A message's fields as a JSON object. A time that is not known is null.
 std::string to_json(const GstStructure* fields);
+
+/// Its id, its name, and the mode that it is used in by default.
+std::string summary(const Camera& camera);
 
 /// What came of the input, in a few words.
 std::string summary(const Tally& tally);

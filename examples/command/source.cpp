@@ -11,6 +11,7 @@
 #include "command/mp4_header.hpp"
 #include "command/picture.hpp"
 #include "command/seconds.hpp"
+#include "common/jpeg.hpp"
 #include "support/camera.hpp"
 
 namespace mazesolve::command {
@@ -45,9 +46,7 @@ void add_scaler(Chain& chain, FrameSize size) {
 
 void add_rate(Chain& chain, const char* factory, double fps) {
   chain.add(factory);
-  GstCaps* caps = gst_caps_new_empty_simple("video/x-raw");
-  set_frame_rate(caps, fps);
-  chain.add_caps(caps);
+  chain.add_caps(caps_for({.size = {}, .fps = fps}));
 }
 
 void check_video_size(const GstCaps* caps) {
@@ -105,6 +104,7 @@ Source::Source(Chain& chain, const Input& input, const Options& options, bool mo
 }
 
 void Source::add_decoder(Chain& chain, const Input& input) {
+  rule_out("v4l2jpegdec");  // a Raspberry Pi's, which gives nothing for some cameras
   decoder_ = chain.add("uridecodebin");
   g_object_set(decoder_, "uri", input.uri.c_str(), nullptr);
   g_signal_connect(decoder_, "deep-element-added", G_CALLBACK(on_element), this);
@@ -124,8 +124,9 @@ void Source::on_element(GstBin* /*decoder*/, GstBin* /*parent*/, GstElement* ele
   if (name == "qtdemux") hide_movie_duration(element, self->movie_duration_);
 }
 
-gboolean Source::should_decode(GstElement* decoder, GstPad* /*pad*/, GstCaps* caps, Source* self) {
+gboolean Source::should_decode(GstElement* decoder, GstPad* pad, GstCaps* caps, Source* self) {
   const std::string_view type = media_type(caps);
+  if (type == "image/jpeg") drop_cut_jpeg_frames(pad);
   if (type.starts_with("audio/")) return self->on_sound_ != nullptr;
   return !type.starts_with("video/") || reporting_to(decoder, [&] { check_video_size(caps); });
 }

@@ -9,6 +9,7 @@ namespace {
 
 // Some cameras hang without an error. A sound one starts in far less than this.
 constexpr int kHungSeconds = 10;
+constexpr FrameSize kSimulatedSize{1280, 720};
 
 /// 0 if no maze is in view.
 guint maze_id_in(const GstStructure* result) {
@@ -36,7 +37,7 @@ Feed::Feed(const FeedOptions& options, Listener listener)
     add_camera(chain, *options.device, options.mode);
   } else {
     chain.add("mazetestsrc", {{"is-live", "true"}});
-    chain.add_caps(caps_for(options.mode, "video/x-raw"));
+    chain.add_caps(caps_for({options.mode.size.value_or(kSimulatedSize), options.mode.fps}));
   }
   if (options.mirror) chain.add("videoflip", {{"video-direction", "horiz"}});
   solver_ = chain.add("mazesolve");

@@ -25,7 +25,8 @@ KioskOptions parse_options(int argc, char** argv) {
   gboolean mirror = FALSE;
   int idle = kDefaultIdleSeconds;
   const GOptionEntry entries[] = {
-      {"device", 0, 0, G_OPTION_ARG_FILENAME, &device, "The camera (default /dev/video0)", "PATH"},
+      {"device", 0, 0, G_OPTION_ARG_FILENAME, &device,
+       "A path or camera:N (default: the first found)", "CAMERA"},
       {"simulate", 0, 0, G_OPTION_ARG_NONE, &simulate, "Use a simulated camera", nullptr},
       {"size", 0, 0, G_OPTION_ARG_STRING, &size, "The camera's mode", "WxH"},
       {"mirror", 0, 0, G_OPTION_ARG_NONE, &mirror, "Swap left and right", nullptr},
@@ -43,7 +44,7 @@ KioskOptions parse_options(int argc, char** argv) {
 
   KioskOptions options{
       .feed = {}, .snapshots = snapshots ? snapshots : ".", .idle = std::chrono::seconds(idle)};
-  if (!simulate) options.feed.device = device ? device : "/dev/video0";
+  if (!simulate) options.feed.device = device ? device : "camera";
   if (size) options.feed.mode.size = parse_size("--size", size);
   options.feed.mirror = mirror;
   return options;

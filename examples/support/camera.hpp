@@ -1,4 +1,4 @@
-// A V4L2 camera, raw or MJPEG, as the head of a pipeline.
+// A camera as the head of a pipeline.
 #pragma once
 
 #include <gst/gst.h>
@@ -11,18 +11,16 @@
 
 namespace mazesolve {
 
+/// What is unset is left to the source.
 struct CameraMode {
-  std::optional<FrameSize> size;  ///< unset: the nearest to 1280x720 that the camera has
-  std::optional<double> fps;      ///< unset: the camera's choice
+  std::optional<FrameSize> size;
+  std::optional<double> fps;
 };
 
-/// The `encodings`, which are caps, in that mode. The caller owns them.
-GstCaps* caps_for(const CameraMode& mode, const char* encodings);
+/// Raw video in that mode. The caller owns the caps.
+GstCaps* caps_for(const CameraMode& mode);
 
-/// Leaves `chain` at an element that gives raw video. The pipeline can be stopped and restarted.
+/// `device` is as `mazecamerasrc` takes it. The pipeline can be stopped and restarted.
 void add_camera(Chain& chain, const std::string& device, const CameraMode& mode);
-
-/// Sets the `framerate` field of all of `caps`.
-void set_frame_rate(GstCaps* caps, double fps);
 
 }  // namespace mazesolve

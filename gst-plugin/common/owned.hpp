@@ -11,6 +11,7 @@ struct Release {
   void operator()(GstBuffer* buffer) const { gst_buffer_unref(buffer); }
   void operator()(GstBus* bus) const { gst_object_unref(bus); }
   void operator()(GstCaps* caps) const { gst_caps_unref(caps); }
+  void operator()(GstDevice* device) const { gst_object_unref(device); }
   void operator()(GstElement* element) const { gst_object_unref(element); }
   void operator()(GstMessage* message) const { gst_message_unref(message); }
   void operator()(GstPad* pad) const { gst_object_unref(pad); }

@@ -1,7 +1,7 @@
 // Runs every gst-launch-1.0 line in README.md and docs/, through that program's own parser.
 //
 // The lines of one code block run at the same time, so that a sender can feed a receiver. A block
-// with v4l2src runs once with a raw camera and once with an MJPEG one. Files that a line reads are
+// with a camera runs once with a raw one and once with an MJPEG one. Files that a line reads are
 // made for it, and the network is loopback.
 
 #include <gst/gst.h>
@@ -64,8 +64,9 @@ void collect_blocks() {
     if (entry.path().extension() == ".md") read_blocks(entry.path());
   }
   for (Block block : std::vector(blocks)) {
-    if (std::none_of(block.lines.begin(), block.lines.end(),
-                     [](const std::string& line) { return contains(line, "v4l2src"); })) {
+    if (std::none_of(block.lines.begin(), block.lines.end(), [](const std::string& line) {
+          return contains(line, "v4l2src") || contains(line, "mazecamerasrc");
+        })) {
       continue;
     }
     block.camera = "mjpeg";

@@ -25,8 +25,8 @@ program_test_dep = declare_dependency(
 program_test_env = {
   'GST_PLUGIN_PATH': simulated_camera_dir + ':' + plugin_build_dir,
   'GST_REGISTRY': meson.current_build_dir() / 'registry.bin',
-  # The sink that takes the fewest formats, so that a missing converter shows.
-  'GST_PLUGIN_FEATURE_RANK': 'ximagesink:MAX',
+  # The sink that takes the fewest formats, so that a missing converter shows; and no real cameras.
+  'GST_PLUGIN_FEATURE_RANK': 'ximagesink:MAX,libcameraprovider:NONE,pipewiredeviceprovider:NONE',
   'WAYLAND_DISPLAY': '',
   'GDK_BACKEND': 'x11',
   'NO_AT_BRIDGE': '1',
@@ -49,6 +49,7 @@ if not is_disabler(command)
   program_tests += {
     'command-pictures': ['picture_test.cpp', without_screen, command_test_dep],
     'command-video': ['video_test.cpp', with_screen, command_test_dep],
+    'command-cameras': ['camera_test.cpp', without_screen, [command_test_dep, glue_dep]],
     'command-faults': ['fault_test.cpp', without_screen, command_test_dep],
   }
 endif

@@ -254,6 +254,7 @@ START_TEST(an_unplugged_camera_loses_neither_recording) {
   unplug_camera();
   const Outcome outcome = recorder.wait();
   expect_both_kept(outcome, "/dev/video0", files_here().at(1));
+  ck_assert_msg(contains(outcome.err, "unplugged"), "%s", outcome.err.c_str());
 }
 END_TEST
 

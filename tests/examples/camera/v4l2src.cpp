@@ -1,16 +1,22 @@
 // A stand-in for v4l2src, so that programs and launch lines run unchanged and no device is opened.
 //
-// The file that $SIMULATED_CAMERA names says what is plugged in: "raw", "mjpeg" or "busy", then any
-// NAME=VALUE properties of mazetestsrc. It is read for every frame, and without it the camera is
-// unplugged.
+// The file that $SIMULATED_CAMERA names says what is plugged in: "raw", "mjpeg", "cut-mjpeg" (every
+// third frame is cut in its header) or "busy", then any NAME=VALUE properties of mazetestsrc. It is
+// read for every frame, and without it the camera is unplugged.
 
 #include <gst/gst.h>
+
+#include "provider.hpp"
 
 namespace {
 
 constexpr const char* kModes =
     "video/x-raw, width=640, height=480; video/x-raw, width=1280, height=720;"
     "video/x-raw, width=1920, height=1080";
+constexpr const char* kJpegModes =
+    "image/jpeg, width=640, height=480; image/jpeg, width=1280, height=720; image/jpeg, "
+    "width=1920, height=1080";
+constexpr const char* kJpegFormat = "image/jpeg, framerate={30/1, 15/1}";
 constexpr const char* kRawFormat = "video/x-raw, format=YUY2, framerate={30/1, 15/1}";
 
 struct SimulatedCamera {
@@ -19,6 +25,7 @@ struct SimulatedCamera {
   GstElement* scene;  ///< null until the device is first opened
   gchar* device;
   int num_buffers;
+  int frames;
 };
 
 struct SimulatedCameraClass {
@@ -38,8 +45,12 @@ GStrv read_description(SimulatedCamera* self) {
   const char* file = g_getenv("SIMULATED_CAMERA");
   g_autofree gchar* text = nullptr;
   if (file == nullptr || !g_file_get_contents(file, &text, nullptr, nullptr)) {
-    GST_ELEMENT_ERROR(self, RESOURCE, NOT_FOUND, ("Cannot identify device '%s'.", self->device),
-                      (nullptr));
+    if (GST_STATE(self) == GST_STATE_PLAYING) {
+      GST_ELEMENT_ERROR(self, RESOURCE, NO_SPACE_LEFT, ("Failed to allocate a buffer"), (nullptr));
+    } else {
+      GST_ELEMENT_ERROR(self, RESOURCE, NOT_FOUND, ("Cannot identify device '%s'.", self->device),
+                        (nullptr));
+    }
     return nullptr;
   }
   if (g_str_has_prefix(text, "busy")) {
@@ -60,6 +71,11 @@ GstPadProbeReturn on_frame(GstPad* /*pad*/, GstPadProbeInfo* info, gpointer came
   g_auto(GStrv) words = read_description(camera_of(camera));
   if (words != nullptr) {
     set_scene(camera_of(camera), words);
+    const int frame = camera_of(camera)->frames++;
+    if (g_str_equal(words[0], "cut-mjpeg") && frame % 3 == 1) {
+      info->data = gst_buffer_make_writable(GST_PAD_PROBE_INFO_BUFFER(info));
+      gst_buffer_set_size(GST_PAD_PROBE_INFO_BUFFER(info), 4 + frame % 15 / 3 * 100);
+    }
     return GST_PAD_PROBE_OK;
   }
   gst_buffer_unref(GST_PAD_PROBE_INFO_BUFFER(info));
@@ -71,10 +87,12 @@ bool open_device(SimulatedCamera* self) {
   g_auto(GStrv) words = read_description(self);
   if (words == nullptr) return false;
   if (self->scene == nullptr) {
+    g_autofree gchar* encoder = g_strdup_printf(
+        R"(! jpegenc ! capsfilter caps="%s" ! capsfilter caps="%s")", kJpegModes, kJpegFormat);
     g_autofree gchar* line = g_strdup_printf(
         "mazetestsrc name=scene is-live=true scene=tripod ! capsfilter caps=\"%s\" ! "
         "capsfilter caps=\"%s\" %s",
-        kModes, kRawFormat, g_str_equal(words[0], "mjpeg") ? "! jpegenc" : "");
+        kModes, kRawFormat, g_str_has_suffix(words[0], "mjpeg") ? encoder : "");
     GstElement* inside = gst_parse_bin_from_description(line, TRUE, nullptr);
     gst_bin_add(GST_BIN(self), inside);
     g_autoptr(GstElement) scene = gst_bin_get_by_name(GST_BIN(inside), "scene");
@@ -131,7 +149,9 @@ void simulated_camera_class_init(SimulatedCameraClass* type) {
 }
 
 gboolean register_camera(GstPlugin* plugin) {
-  return gst_element_register(plugin, "v4l2src", GST_RANK_NONE, simulated_camera_get_type());
+  return gst_element_register(plugin, "v4l2src", GST_RANK_NONE, simulated_camera_get_type()) &&
+         gst_device_provider_register(plugin, "v4l2deviceprovider", GST_RANK_PRIMARY,
+                                      simulated_provider_get_type());
 }
 
 }  // namespace
