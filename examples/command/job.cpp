@@ -50,8 +50,8 @@ Job::Job(const Options& options, const Plan& plan)
     if (plan.container || plan.window) chain.add("tee");
   });
   if (plan.window) {
-    const bool preview = plan.container || plan.input.kind == Input::Kind::kCamera;
-    blaming("window", [&] { window_.emplace(pipeline_.get(), chain.tail(), preview); });
+    blaming("window", [&] { window_.emplace(pipeline_.get(), chain.tail()); });
+    if (plan.container || plan.input.kind == Input::Kind::kCamera) window_->make_preview();
   }
   if (options.output) output_.emplace(*options.output);
   if (plan.container) {
@@ -107,6 +107,8 @@ Tally Job::run(const volatile std::sig_atomic_t& interrupted) {
     }
     if (!message && !started) fail(Fault(options_.input, "it cannot be opened"));
     if (!message && source_->has_given_up()) fail(Fault(options_.input, "the video is damaged"));
+
+    if (window_ && source_->sets_own_pace()) window_->make_preview();
 
     const Tally tally = observer_->tally();
     if (interrupted || Window::is_lost()) interrupt();

@@ -16,8 +16,8 @@ picture_dep = declare_dependency(
 
 command = executable('mazesolve',
   'bus_faults.cpp', 'gates.cpp', 'input.cpp', 'job.cpp', 'main.cpp', 'maze_page.cpp',
-  'mp4_header.cpp', 'observer.cpp', 'options.cpp', 'output_file.cpp', 'plan.cpp', 'properties.cpp',
-  'recorder.cpp', 'report.cpp', 'source.cpp', 'window.cpp',
+  'mp4_header.cpp', 'network_camera.cpp', 'observer.cpp', 'options.cpp', 'output_file.cpp',
+  'plan.cpp', 'properties.cpp', 'recorder.cpp', 'report.cpp', 'source.cpp', 'window.cpp',
   dependencies: [picture_dep, simulate_dep],
   install: true)
 install_man('mazesolve.1')

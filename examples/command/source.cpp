@@ -9,6 +9,7 @@
 
 #include "command/bus_faults.hpp"
 #include "command/mp4_header.hpp"
+#include "command/network_camera.hpp"
 #include "command/picture.hpp"
 #include "command/seconds.hpp"
 #include "common/jpeg.hpp"
@@ -122,11 +123,17 @@ void Source::on_element(GstBin* /*decoder*/, GstBin* /*parent*/, GstElement* ele
   const GstElementFactory* factory = gst_element_get_factory(element);
   const std::string_view name = factory != nullptr ? GST_OBJECT_NAME(factory) : "";
   if (name == "qtdemux") hide_movie_duration(element, self->movie_duration_);
+  if (name == "jpegdec" || name == "jpegparse")
+    drop_cut_jpeg_frames(GST_PAD(element->sinkpads->data));
+  if (name == "rtspsrc") select_media_tracks(element);
+  if (name == "multipartdemux") {
+    stream_as_it_arrives(element);
+    self->sets_own_pace_ = true;
+  }
 }
 
-gboolean Source::should_decode(GstElement* decoder, GstPad* pad, GstCaps* caps, Source* self) {
+gboolean Source::should_decode(GstElement* decoder, GstPad* /*pad*/, GstCaps* caps, Source* self) {
   const std::string_view type = media_type(caps);
-  if (type == "image/jpeg") drop_cut_jpeg_frames(pad);
   if (type.starts_with("audio/")) return self->on_sound_ != nullptr;
   return !type.starts_with("video/") || reporting_to(decoder, [&] { check_video_size(caps); });
 }

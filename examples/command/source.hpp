@@ -31,6 +31,8 @@ class Source {
   /// Whether a demuxer has stopped without finding a track. It says why in an error, but decodebin
   /// discards one that comes while it is still plugging that demuxer in.
   [[nodiscard]] bool has_given_up() const;
+  /// Whether it has turned out to be a camera that GStreamer does not know to be live.
+  [[nodiscard]] bool sets_own_pace() const { return sets_own_pace_; }
 
  private:
   void add_decoder(Chain& chain, const Input& input);
@@ -42,7 +44,8 @@ class Source {
 
   SoundHandler on_sound_;
   GstElement* decoder_ = nullptr;
-  GstPad* video_entry_ = nullptr;                ///< where a decoder's picture goes
+  GstPad* video_entry_ = nullptr;  ///< where a decoder's picture goes
+  std::atomic<bool> sets_own_pace_ = false;
   std::atomic<GstClockTime> reached_{0};         ///< the latest timestamp of any track
   std::atomic<GstClockTime> movie_duration_{0};  ///< of an MP4, whose demuxer is not told
 };

@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <cstdlib>
+#include <utility>
 
 #include "command/fault.hpp"
 #include "command/report.hpp"
@@ -45,23 +46,27 @@ GstPadProbeReturn refuse_serialized(GstPad* /*pad*/, GstPadProbeInfo* info, gpoi
 
 }  // namespace
 
-Window::Window(GstElement* pipeline, GstElement* video, bool preview)
+Window::Window(GstElement* pipeline, GstElement* video)
     : bin_(Chain(pipeline).add(gst_bin_new("window"))) {
   XSetIOErrorHandler(on_broken_connection);
   XSetErrorHandler(on_refused_request);
   // autovideosink would try this one when the display does not answer, and it crashes.
   rule_out("dfbvideosink");
   Chain chain(bin_, video);
-  queue_ = chain.add("queue", {{"leaky", preview ? "downstream" : "no"},
-                               {"max-size-buffers", "2"},
-                               {"max-size-bytes", "0"},
-                               {"max-size-time", "0"}});
+  queue_ = chain.add("queue",
+                     {{"max-size-buffers", "2"}, {"max-size-bytes", "0"}, {"max-size-time", "0"}});
   chain.add("videoconvertscale");
   chain.add_caps(gst_caps_from_string(kWindowSizes));
-  chain.add("autovideosink", {{"sync", preview ? "false" : "true"}});
+  sink_ = chain.add("autovideosink");
   g_autoptr(GstPad) entry = gst_element_get_static_pad(queue_, "sink");
   gst_pad_add_probe(entry, GST_PAD_PROBE_TYPE_QUERY_DOWNSTREAM, refuse_serialized, nullptr,
                     nullptr);
+}
+
+void Window::make_preview() {
+  if (std::exchange(is_preview_, true)) return;
+  gst_util_set_object_arg(G_OBJECT(queue_), "leaky", "downstream");
+  g_object_set(sink_, "sync", FALSE, nullptr);
 }
 
 bool Window::is_lost() {

@@ -9,10 +9,11 @@ namespace mazesolve::command {
 /// the process must end with `std::_Exit`.
 class Window {
  public:
-  /// A `preview` skips frames rather than hold them up. Throws std::runtime_error if an element is
-  /// missing.
-  Window(GstElement* pipeline, GstElement* video, bool preview);
+  /// Throws std::runtime_error if an element is missing.
+  Window(GstElement* pipeline, GstElement* video);
 
+  /// From now on, it shows frames as they come, and skips them rather than hold them up.
+  void make_preview();
   /// Whether the display has gone, or has destroyed the window.
   [[nodiscard]] static bool is_lost();
   /// Takes it out of the pipeline, which can then be stopped.
@@ -23,6 +24,8 @@ class Window {
  private:
   GstElement* bin_;
   GstElement* queue_ = nullptr;
+  GstElement* sink_ = nullptr;
+  bool is_preview_ = false;
 };
 
 }  // namespace mazesolve::command

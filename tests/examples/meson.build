@@ -52,6 +52,13 @@ if not is_disabler(command)
     'command-cameras': ['camera_test.cpp', without_screen, [command_test_dep, glue_dep]],
     'command-faults': ['fault_test.cpp', without_screen, command_test_dep],
   }
+  rtsp_server_dep = dependency('gstreamer-rtsp-server-1.0', required: get_option('tests'),
+    include_type: 'system')
+  if rtsp_server_dep.found()
+    program_tests += {
+      'command-network': ['network_test.cpp', without_screen, [command_test_dep, rtsp_server_dep]],
+    }
+  endif
 endif
 if not is_disabler(kiosk)
   programs += kiosk
