@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "common/scene_field.hpp"
+#include "kiosk/touch.hpp"
 
 namespace mazesolve {
 namespace {
@@ -44,6 +45,9 @@ Feed::Feed(const FeedOptions& options, Listener listener)
   chain.add("videoconvert");
   sink_ = chain.add("gtksink", {{"sync", "false"}});
   g_object_get(sink_, "widget", &widget_, nullptr);
+  forward_touches(widget_, sink_);
+  // The sink cannot place a click until it has a frame.
+  gtk_widget_set_sensitive(widget_, FALSE);
 
   watch_frames<&Feed::before_solving>("sink");
   watch_frames<&Feed::after_solving>("src");
@@ -102,6 +106,7 @@ void Feed::handle(GstMessage* message) {
     case GST_MESSAGE_ASYNC_DONE:  // the first frame has reached the screen
       last_cause_.clear();
       g_message("camera: ready");
+      gtk_widget_set_sensitive(widget_, TRUE);
       listener_.on_camera(true);
       break;
     case GST_MESSAGE_ELEMENT:
@@ -138,6 +143,7 @@ void Feed::lose_camera(const std::string& cause) {
   // This also lets go of the device, so that it comes back under the same name.
   gst_element_set_state(pipeline_.get(), GST_STATE_NULL);
   playing_ = false;
+  gtk_widget_set_sensitive(widget_, FALSE);
   if (std::exchange(last_cause_, cause) != cause) g_message("camera: %s", cause.c_str());
   listener_.on_camera(false);
 }

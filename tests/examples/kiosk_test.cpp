@@ -168,6 +168,7 @@ START_TEST(the_camera_may_come_and_go) {
   Program program(kiosk());
   for (int round = 0; round < 2; ++round) {
     wait_until("it waits for the camera", [] { return shows_prompt() && shows_no_path(); });
+    click({400, 300});
     plug_in_camera("mjpeg");
     wait_for_maze(program);
     click(kReveal);

@@ -64,6 +64,7 @@ if not is_disabler(kiosk)
   programs += kiosk
   program_test_env += {'MAZESOLVE_KIOSK': kiosk.full_path()}
   program_tests += {'kiosk': ['kiosk_test.cpp', with_screen, []]}
+  program_tests += {'touch': ['touch_test.cpp', with_screen, feed_dep]}
 endif
 
 foreach name, entry : program_tests
