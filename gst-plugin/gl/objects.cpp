@@ -19,7 +19,7 @@ GstGLSLStage* stage(GstGLContext* context, GLenum type, const std::string& body)
                                                      "precision highp int;\n"
                                                      "precision highp sampler2D;\n"
                                                      "precision highp isampler2D;\n"
-                                                   : "#version 330\n") +
+                                                   : "#version 140\n") +
                              body;
   return gst_glsl_stage_new_with_string(context, type, GST_GLSL_VERSION_NONE, GST_GLSL_PROFILE_NONE,
                                         source.c_str());
@@ -125,9 +125,9 @@ void require_version(GstGLContext* context) {
   int minor = 0;
   gst_gl_context_get_gl_version(context, &major, &minor);
   const bool embedded = is_embedded(context);
-  if (std::pair(major, minor) >= std::pair(3, embedded ? 0 : 3)) return;
+  if (std::pair(major, minor) >= std::pair(3, embedded ? 0 : 1)) return;
   throw std::runtime_error(
-      std::string("glmazewave needs OpenGL 3.3 or OpenGL ES 3.0, but the driver has OpenGL ") +
+      std::string("glmazewave needs OpenGL 3.1 or OpenGL ES 3.0, but the driver has OpenGL ") +
       (embedded ? "ES " : "") + std::to_string(major) + "." + std::to_string(minor));
 }
 

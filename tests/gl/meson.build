@@ -3,8 +3,10 @@ if not gst_gl_dep.found()
 endif
 
 # No display is needed. Mesa is held to the oldest version of each API that the element takes.
+# The first is a Raspberry Pi's, with the choice of API left to GStreamer.
 gl_apis = {
-  'opengl': {'GST_GL_API': 'opengl3', 'MESA_GL_VERSION_OVERRIDE': '3.3'},
+  'opengl': {'MESA_GL_VERSION_OVERRIDE': '3.1', 'MESA_GLSL_VERSION_OVERRIDE': '140'},
+  'opengl-core': {'GST_GL_API': 'opengl3', 'MESA_GL_VERSION_OVERRIDE': '3.3'},
   'gles': {'GST_GL_API': 'gles2', 'MESA_GLES_VERSION_OVERRIDE': '3.0'},
 }
 headless = {'GST_GL_PLATFORM': 'egl', 'GST_GL_WINDOW': 'egl-device'}

@@ -288,7 +288,7 @@ GST_START_TEST(an_old_context_is_refused_by_name) {
   g_setenv("MESA_GLES_VERSION_OVERRIDE", "2.0", TRUE);
   const std::string error =
       Pipeline("videotestsrc num-buffers=1 ! glupload ! glmazewave ! fakesink").run();
-  ck_assert_msg(error.find("needs OpenGL 3.3 or OpenGL ES 3.0") != std::string::npos, "%s",
+  ck_assert_msg(error.find("needs OpenGL 3.1 or OpenGL ES 3.0") != std::string::npos, "%s",
                 error.c_str());
 }
 GST_END_TEST
