@@ -16,4 +16,4 @@ gboolean plugin_init(GstPlugin* plugin) {
 
 GST_PLUGIN_DEFINE(GST_VERSION_MAJOR, GST_VERSION_MINOR, mazesolve,
                   "Finds, follows and solves mazes in video", plugin_init, PACKAGE_VERSION,
-                  "MIT/X11", PACKAGE, "Unknown package origin")
+                  "MIT/X11", PACKAGE, "The mazesolve project")

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "common/guard.hpp"
+#include "common/path_color.hpp"
 #include "common/property.hpp"
 #include "gl/renderer.hpp"
 
@@ -23,6 +24,7 @@ struct Parts {
   // These belong to the GL thread.
   std::optional<mazesolve::WaveRenderer> renderer;  ///< between gl_start and gl_stop
   GstBuffer* input = nullptr;                       ///< while it is being filtered
+  mazesolve::PathColorCheck check_color;
 };
 
 }  // namespace
@@ -123,6 +125,7 @@ gboolean gst_gl_maze_wave_filter_texture(GstGLFilter* filter, GstGLMemory* input
   if (!parts.renderer) return FALSE;  // gl_start has said why
   const WaveRequest request = with_request(
       filter, [](WaveRequest& waiting) { return std::exchange(waiting, {waiting.options}); });
+  parts.check_color(filter, request.options.path_color);
   const bool done = guarded(filter,
                             [&] {
                               const cv::Size size(gst_gl_memory_get_texture_width(input),
@@ -179,4 +182,4 @@ static void gst_gl_maze_wave_init(GstGLMazeWave* self) {
 }
 
 GST_PLUGIN_DEFINE(GST_VERSION_MAJOR, GST_VERSION_MINOR, glmazewave, "Solves mazes on the GPU",
-                  plugin_init, PACKAGE_VERSION, "MIT/X11", PACKAGE, "Unknown package origin")
+                  plugin_init, PACKAGE_VERSION, "MIT/X11", PACKAGE, "The mazesolve project")

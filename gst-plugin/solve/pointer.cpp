@@ -10,12 +10,13 @@ namespace {
 
 constexpr std::int64_t kMouse = -1;
 constexpr int kPrimaryButton = 1;
-constexpr std::size_t kMaxHeld = 32;  // more fingers than this means that releases were lost
+constexpr int kLinuxLeftButton = 272;  // BTN_LEFT, which glimagesink passes on under Wayland
+constexpr std::size_t kMaxHeld = 32;   // more fingers than this means that releases were lost
 
 bool is_primary_button(GstEvent* event) {
   int button = 0;
   return gst_navigation_event_parse_mouse_button_event(event, &button, nullptr, nullptr) &&
-         button == kPrimaryButton;
+         (button == kPrimaryButton || button == kLinuxLeftButton);
 }
 
 guint touch_id(GstEvent* event) {

@@ -58,6 +58,7 @@ void Stream::forget_maze() {
 }
 
 void Stream::restart() {
+  GST_DEBUG_OBJECT(filter_, "a new stream or a seek: forgetting the maze");
   forget_maze();
   start_ = goal_ = {};
   painted_ = false;
@@ -72,6 +73,7 @@ void Stream::warn_of_nonsense(const Request& request) {
                          request.refused_property),
                         (nullptr));
   }
+  check_color_(filter_, request.options.path_color);
   const std::string_view found = conflict(request.options);
   if (std::exchange(conflict_, found) != found && !found.empty()) {
     GST_ELEMENT_WARNING(filter_, LIBRARY, SETTINGS,
@@ -80,13 +82,17 @@ void Stream::warn_of_nonsense(const Request& request) {
 }
 
 void Stream::obey(const Command& command) {
+  log_.note(command);
   const bool warped = command.pointed && painted_;
   const Point from = warped ? painter_.to_input(command.from) : command.from;
   const Point to = warped ? painter_.to_input(command.to) : command.to;
   switch (command.kind) {
     case Command::Kind::kOfferEnd:
     case Command::Kind::kSetEnd:
-      if (!is_inside(command.to, frame_size_)) return;
+      if (!is_inside(command.to, frame_size_)) {
+        GST_DEBUG_OBJECT(filter_, "ignoring it, as it is outside the frame");
+        return;
+      }
       return solver_.pick_end(to, command.kind == Command::Kind::kSetEnd);
     case Command::Kind::kAddWall:
       return solver_.add_wall(from, to);
@@ -124,6 +130,7 @@ void Stream::draw(GstBuffer* buffer, const Result& result, const Options& option
 }
 
 void Stream::report(GstBuffer* buffer, const Result& result, const Options& options) {
+  log_.note(result);
   const GstStructure* fields = attach_meta(buffer, GST_BASE_TRANSFORM(filter_)->segment, result);
   if (!options.post_messages) return;
   const std::tuple news{result.state, result.maze_id, result.route_id};

@@ -8,8 +8,10 @@
 #include <string_view>
 #include <tuple>
 
+#include "common/path_color.hpp"
 #include "mazesolve/mazesolve.hpp"
 #include "solve/controls.hpp"
+#include "solve/log.hpp"
 
 namespace mazesolve {
 
@@ -26,7 +28,7 @@ class GivenPoint {
 /// Used under the sink pad's stream lock, or while the element is stopped.
 class Stream {
  public:
-  explicit Stream(GstVideoFilter* filter) : filter_(filter) {}
+  explicit Stream(GstVideoFilter* filter) : filter_(filter), log_(filter) {}
 
   /// `buffer` is writable, though its pixels may be shared: they are copied only to be drawn on.
   /// A frame that cannot be processed passes with a warning, as one that shows no maze.
@@ -47,6 +49,8 @@ class Stream {
   void give_up(GstBuffer* buffer, const Options& options, const std::exception& cause);
 
   GstVideoFilter* filter_;
+  Log log_;
+  PathColorCheck check_color_;
   Solver solver_;
   Painter painter_;
   GivenPoint start_, goal_;

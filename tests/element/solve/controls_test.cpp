@@ -1,6 +1,7 @@
 // The element's properties, action signals, clicks and touches.
 #include <gst/controller/controller.h>
 
+#include <algorithm>
 #include <opencv2/core.hpp>
 
 #include "rig.hpp"
@@ -86,6 +87,47 @@ GST_START_TEST(warns_once_of_a_senseless_combination_and_goes_on) {
 }
 GST_END_TEST
 
+GST_START_TEST(warns_once_of_a_colour_with_no_alpha) {
+  const cv::Mat3b picture = blank({64, 64});
+  Rig rig("path-color=0x0000ff");
+  rig.show(picture, 3);
+  ck_assert_int_eq(rig.messages(GST_MESSAGE_WARNING).size(), 1);
+  for (const char* meant : {"0", "0x010000ff"}) {
+    rig.set("path-color", meant);
+    rig.show(picture);
+  }
+  ck_assert(rig.messages(GST_MESSAGE_WARNING).empty());
+}
+GST_END_TEST
+
+void append_to_log(GstDebugCategory* category, GstDebugLevel, const gchar*, const gchar*, gint,
+                   GObject*, GstDebugMessage* message, gpointer log) {
+  if (!g_str_equal(gst_debug_category_get_name(category), "mazesolve")) return;
+  static_cast<std::vector<std::string>*>(log)->emplace_back(gst_debug_message_get(message));
+}
+
+GST_START_TEST(logs_each_lock_edit_refusal_and_loss_once) {
+  const Still still;
+  Rig rig;
+  std::vector<std::string> log;
+  gst_debug_remove_log_function(gst_debug_log_default);
+  gst_debug_add_log_function(append_to_log, &log, nullptr);
+  gst_debug_set_threshold_for_name("mazesolve", GST_LEVEL_DEBUG);
+  rig.show(still.picture(), 3);
+  const auto [from, to] = barrier(still);
+  g_signal_emit_by_name(rig.element(), "add-wall", from.x, from.y, to.x, to.y);
+  rig.show(still.picture(), 3);
+  assert_state(rig.show(blank(still.picture().size()), 90), "searching");
+  gst_debug_remove_log_function(append_to_log);
+  for (const char* start : {"locked on maze", "solved", "adding a wall",
+                            "no path: unsolvable, because blocked", "lost maze"}) {
+    const auto count = std::count_if(
+        log.begin(), log.end(), [&](const std::string& line) { return line.starts_with(start); });
+    ck_assert_msg(count == 1, "'%s' was logged %td times", start, count);
+  }
+}
+GST_END_TEST
+
 GST_START_TEST(path_progress_follows_a_control_source) {
   const cv::Mat3b picture = Still().picture();
   Rig rig;
@@ -117,6 +159,8 @@ GST_START_TEST(clicks_and_touches_set_the_start_and_then_the_goal) {
     const cv::Point2f point = still.in_frame(end);
     if (__i__ == 0) {
       rig.click(point);
+    } else if (__i__ == 1) {
+      rig.click(point, 272);  // as glimagesink reports it under Wayland
     } else {
       rig.send_upstream(gst_navigation_event_new_touch_down(4, point.x, point.y, 1, {}));
       rig.send_upstream(gst_navigation_event_new_touch_up(4, point.x, point.y, {}));
@@ -233,8 +277,10 @@ int run() {
                       ELEMENT_CASE(properties_have_their_defaults_and_read_back),
                       ELEMENT_CASE(refuses_an_array_that_is_no_pair_with_a_warning, 4),
                       ELEMENT_CASE(warns_once_of_a_senseless_combination_and_goes_on),
+                      ELEMENT_CASE(warns_once_of_a_colour_with_no_alpha),
+                      ELEMENT_CASE(logs_each_lock_edit_refusal_and_loss_once),
                       ELEMENT_CASE(path_progress_follows_a_control_source),
-                      ELEMENT_CASE(clicks_and_touches_set_the_start_and_then_the_goal, 2),
+                      ELEMENT_CASE(clicks_and_touches_set_the_start_and_then_the_goal, 3),
                       ELEMENT_CASE(only_pointer_mode_ends_overrules_the_marks, 3),
                       ELEMENT_CASE(maps_a_click_in_the_rectified_view_back),
                       ELEMENT_CASE(signals_add_and_erase_walls, 2),
