@@ -1,10 +1,13 @@
 command = disabler()
 command_deps = []
-foreach package : ['gstreamer-app-1.0', 'gio-2.0', 'json-glib-1.0', 'cairo-pdf', 'gexiv2', 'x11']
+foreach package : ['gstreamer-app-1.0', 'gio-2.0', 'json-glib-1.0', 'cairo-pdf', 'pango', 'x11']
   command_deps += dependency(package, required: get_option('command'), include_type: 'system')
 endforeach
+command_deps += dependency('gexiv2-0.16', 'gexiv2', required: get_option('command'),
+  include_type: 'system')
 foreach needed : command_deps + pixbuf_dep
   if not needed.found()
+    summary('Command', 'not built: it is disabled, or lacks a library named above')
     subdir_done()
   endif
 endforeach

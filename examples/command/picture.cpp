@@ -5,18 +5,21 @@
 #include <gio/gio.h>
 #include <gst/video/video.h>
 
+#include <algorithm>
 #include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 
 #include "common/jpeg.hpp"
+#include "mazesolve/image.hpp"
 #include "support/option_values.hpp"
 
 namespace mazesolve::command {
 namespace {
 
 constexpr std::size_t kHeadBytes = 4096;  // the least that gdk-pixbuf starts a decoder on
+constexpr const char* kNoMemory = "there is too little memory for the picture";
 
 /// Whether an end-of-image marker follows the segments, any of which may hold a whole thumbnail.
 bool jpeg_has_end(std::string_view file) {
@@ -36,18 +39,29 @@ bool is_cut_short(std::string_view file) {
   return false;
 }
 
-void refuse_bad_size(GdkPixbufLoader* loader, int width, int height,
-                     std::optional<std::runtime_error>* refusal) {
+struct Sizing {
+  bool halved = false;
+  std::optional<std::runtime_error> refusal;
+};
+
+void choose_size(GdkPixbufLoader* loader, int width, int height, Sizing* sizing) {
+  const auto [shorter, longer] = std::minmax(width, height);
+  sizing->halved =
+      longer > kMaxFrameSide && longer <= 2 * kMaxFrameSide && shorter >= 2 * kMinFrameSide;
+  if (sizing->halved) {
+    gdk_pixbuf_loader_set_size(loader, (width + 1) / 2, (height + 1) / 2);
+    return;
+  }
   try {
     check_size({width, height});
   } catch (const std::runtime_error& error) {
-    *refusal = error;
+    sizing->refusal = error;
     gdk_pixbuf_loader_set_size(loader, 0, 0);  // tells the decoder to stop
   }
 }
 
 /// gdk-pixbuf leaves out the EXIF orientation of these two formats.
-void note_orientation(GdkPixbufLoader* loader, std::string_view file) {
+void note_orientation(GdkPixbufLoader* loader, GdkPixbuf* picture, std::string_view file) {
   g_autofree gchar* format = gdk_pixbuf_format_get_name(gdk_pixbuf_loader_get_format(loader));
   if (!g_str_equal(format, "png") && !g_str_equal(format, "webp")) return;
   gexiv2_log_set_level(GEXIV2_LOG_LEVEL_MUTE);
@@ -57,42 +71,48 @@ void note_orientation(GdkPixbufLoader* loader, std::string_view file) {
                                 std::ssize(file), nullptr)) {
     return;  // viewers too show a picture with unreadable tags as it is stored
   }
+  // gexiv2 0.16 renames this, and 0.14 has the new name with other arguments.
+  G_GNUC_BEGIN_IGNORE_DEPRECATIONS
   const int orientation = gexiv2_metadata_try_get_orientation(metadata, nullptr);
-  gdk_pixbuf_set_option(gdk_pixbuf_loader_get_pixbuf(loader), "orientation",
-                        std::to_string(orientation).c_str());
+  G_GNUC_END_IGNORE_DEPRECATIONS
+  gdk_pixbuf_set_option(picture, "orientation", std::to_string(orientation).c_str());
 }
 
-GdkPixbuf* decode_upright(const std::string& path) {
+GdkPixbuf* decode_upright(const std::string& path, Sizing& sizing) {
   g_autoptr(GError) error = nullptr;
   g_autoptr(GMappedFile) file = g_mapped_file_new(path.c_str(), FALSE, &error);
   if (file == nullptr) throw std::runtime_error(error->message);
   const std::string_view bytes(g_mapped_file_get_contents(file), g_mapped_file_get_length(file));
 
-  std::optional<std::runtime_error> refusal;
   g_autoptr(GdkPixbufLoader) loader = gdk_pixbuf_loader_new();
-  g_signal_connect(loader, "size-prepared", G_CALLBACK(refuse_bad_size), &refusal);
+  g_signal_connect(loader, "size-prepared", G_CALLBACK(choose_size), &sizing);
   const auto feed = [&](std::string_view part) {
     return gdk_pixbuf_loader_write(loader, reinterpret_cast<const guchar*>(part.data()),
                                    part.size(), &error);
   };
   // The head goes first and alone, as the WebP decoder works through all that it is given.
   const std::string_view head = bytes.substr(0, kHeadBytes);
-  const bool fed = feed(head) && (refusal || feed(bytes.substr(head.size())));
+  const bool fed = feed(head) && (sizing.refusal || feed(bytes.substr(head.size())));
   const bool decoded = fed && gdk_pixbuf_loader_close(loader, &error);
-  if (refusal) throw std::runtime_error(*refusal);
+  if (sizing.refusal) throw std::runtime_error(*sizing.refusal);
   if (is_cut_short(bytes)) throw std::runtime_error("the picture is damaged: its end is missing");
   if (g_error_matches(error, GDK_PIXBUF_ERROR, GDK_PIXBUF_ERROR_UNKNOWN_TYPE)) {
     g_autofree gchar* type = g_content_type_guess(
         nullptr, reinterpret_cast<const guchar*>(head.data()), head.size(), nullptr);
     throw std::runtime_error(std::string("no gdk-pixbuf decoder for ") + type + " is installed");
   }
+  if (g_error_matches(error, GDK_PIXBUF_ERROR, GDK_PIXBUF_ERROR_INSUFFICIENT_MEMORY)) {
+    throw std::runtime_error(kNoMemory);
+  }
   GdkPixbuf* stored = decoded ? gdk_pixbuf_loader_get_pixbuf(loader) : nullptr;
   if (stored == nullptr) {
     throw std::runtime_error(std::string("the picture is damaged: ") +
                              (error != nullptr ? error->message : "it has no pixels"));
   }
-  note_orientation(loader, bytes);
-  return gdk_pixbuf_apply_embedded_orientation(stored);
+  note_orientation(loader, stored, bytes);
+  GdkPixbuf* upright = gdk_pixbuf_apply_embedded_orientation(stored);
+  if (upright == nullptr) throw std::runtime_error(kNoMemory);
+  return upright;
 }
 
 /// A new reference to `picture`, or to a copy with white behind what is transparent.
@@ -101,7 +121,7 @@ GdkPixbuf* on_white(GdkPixbuf* picture) {
   const int width = gdk_pixbuf_get_width(picture);
   const int height = gdk_pixbuf_get_height(picture);
   GdkPixbuf* paper = gdk_pixbuf_new(GDK_COLORSPACE_RGB, FALSE, 8, width, height);
-  if (paper == nullptr) throw std::runtime_error("there is too little memory for the picture");
+  if (paper == nullptr) throw std::runtime_error(kNoMemory);
   gdk_pixbuf_fill(paper, 0xffffffff);
   gdk_pixbuf_composite(picture, paper, 0, 0, width, height, 0, 0, 1, 1, GDK_INTERP_NEAREST, 255);
   return paper;
@@ -109,8 +129,10 @@ GdkPixbuf* on_white(GdkPixbuf* picture) {
 
 }  // namespace
 
-Owned<GstSample> load_picture(const std::string& path) {
-  g_autoptr(GdkPixbuf) decoded = decode_upright(path);
+Owned<GstSample> load_picture(const std::string& path, bool* halved) {
+  Sizing sizing;
+  g_autoptr(GdkPixbuf) decoded = decode_upright(path, sizing);
+  if (halved != nullptr) *halved = sizing.halved;
   GdkPixbuf* picture = on_white(decoded);
   const gsize size = gdk_pixbuf_get_byte_length(picture);
   g_autoptr(GstBuffer) buffer = gst_buffer_new_wrapped_full({}, gdk_pixbuf_get_pixels(picture),

@@ -9,8 +9,9 @@
 
 namespace mazesolve::command {
 
-/// An upright RGB frame, with white behind what was transparent. Throws std::runtime_error for a
-/// damaged picture, and before decoding it for one outside the solver's size limits.
-Owned<GstSample> load_picture(const std::string& path);
+/// An upright RGB frame, with white behind what was transparent. It is `halved` if that brings it
+/// within the solver's size limits. Throws std::runtime_error for a damaged picture, and before
+/// decoding it for one of any other size outside them.
+Owned<GstSample> load_picture(const std::string& path, bool* halved = nullptr);
 
 }  // namespace mazesolve::command

@@ -1,5 +1,7 @@
 #include "command/properties.hpp"
 
+#include <pango/pango.h>
+
 #include "command/fault.hpp"
 
 namespace mazesolve::command {
@@ -19,6 +21,17 @@ bool try_to_set(GstElement* element, GParamSpec* property, const std::string& te
   return gst_value_compare(&value, &taken) == GST_VALUE_EQUAL;
 }
 
+/// A colour's name, #rrggbb or #rrggbbaa as the ARGB number; any other text as it is.
+std::string as_argb(const std::string& text) {
+  PangoColor color;
+  guint16 alpha = 0;
+  if (!pango_color_parse_with_alpha(&color, &alpha, text.c_str())) return text;
+  guint32 argb = 0;
+  for (const guint16 channel : {alpha, color.red, color.green, color.blue})
+    argb = argb << 8 | channel >> 8;
+  return std::to_string(argb);
+}
+
 }  // namespace
 
 void set_property(GstElement* element, const std::string& name, const std::string& text) {
@@ -27,7 +40,8 @@ void set_property(GstElement* element, const std::string& name, const std::strin
   if (property == nullptr || property->owner_type != G_OBJECT_TYPE(element)) {
     throw Fault(subject, "no such property; see 'gst-inspect-1.0 mazesolve'");
   }
-  if (!try_to_set(element, property, text)) {
+  const bool is_color = g_str_equal(property->name, "path-color");
+  if (!try_to_set(element, property, is_color ? as_argb(text) : text)) {
     throw Fault(subject, "not a value that it takes; see 'gst-inspect-1.0 mazesolve'");
   }
 }

@@ -47,6 +47,7 @@ const Misuse kMisuses[] = {
     {{"maze.png", "--set", "algorithm=guess"}, "algorithm=guess", "not a value"},
     {{"maze.png", "--set", "path-progress=7"}, "path-progress=7", "not a value"},
     {{"maze.png", "--set", "start=<1,2,3>"}, "start=<1,2,3>", "not a value"},
+    {{"maze.png", "--set", "path-color=bluish"}, "bluish", "not a value"},
     {{"--print", "maze.pdf", "--json"}, "--print", "only with"},
     {{"--print", "maze.pdf", "--seed", "-5"}, "--seed", "negative"},
     {{"maze.png", "--window"}, "--window", "no display"},
@@ -126,11 +127,22 @@ START_TEST(a_picture_over_the_limit_is_refused_from_its_header) {
   expect_fault(run_over("out.png", command({"huge.jpg"})), "huge.jpg: 60000x60000", "8192");
 
   for (const char* name : {"wide.png", "wide.gif", "wide.bmp", "wide.webp", "wide.tif"}) {
-    tool({"convert", "-size", "8193x16", "xc:white", name});
-    expect_fault(run(command({name})), name, "8193x16 is outside");
+    tool({"convert", "-size", "8193x15", "xc:white", name});
+    expect_fault(run(command({name})), name, "8193x15 is outside");
   }
   tool({"ffmpeg", "-f", "lavfi", "-i", "color=size=8200x16", "-t", "0.1", "wide.mp4"});
   expect_fault(run(command({"wide.mp4"})), "wide.mp4", "8200x16 is outside");
+}
+END_TEST
+
+START_TEST(a_want_of_memory_is_not_taken_for_damage) {
+  enter_empty_folder();
+  write_picture("large.jpg");
+  std::string bytes = read_file("large.jpg");
+  // At 8192x8192, its pixels need 200 MB.
+  write_file("large.jpg", bytes.replace(bytes.find("\xff\xc0") + 5, 4, {'\x20', 0, '\x20', 0}));
+  expect_fault(run(Words{"prlimit", "--data=150000000"} + command({"large.jpg"})), "large.jpg",
+               "too little memory");
 }
 END_TEST
 
@@ -220,6 +232,7 @@ int run_tests() {
                                         {half_a_picture_is_refused, std::size(kPictures)},
                                         {half_a_video_is_a_fault, 3},
                                         {a_picture_over_the_limit_is_refused_from_its_header},
+                                        {a_want_of_memory_is_not_taken_for_damage},
                                         {the_input_is_never_overwritten},
                                         {a_camera_that_cannot_be_used_is_named},
                                         {a_missing_encoder_or_decoder_is_named},

@@ -84,6 +84,21 @@ START_TEST(a_picture_of_48_megapixels_is_solved) {
 }
 END_TEST
 
+START_TEST(a_picture_over_the_limit_is_halved) {
+  enter_empty_folder();
+  const std::string name = _i == 0 ? "long.jpg" : "long.png";
+  write_picture("maze.png");
+  tool({"ffmpeg", "-i", "maze.png", "-vf",
+        "scale=1200:1200,pad=8400:1200:0:0:white,transpose=cclock", "-q:v", "4", name});
+  tool({"exiftool", "-n", "-EXIF:Orientation=6", name});
+  const double scale = 600.0 / marked_sheet().size().width;
+  expect_route({name}, marked_sheet(), scale);
+  ck_assert(contains(run(command({name})).err, "half its size"));
+  expect_route({name, "--size", "2800x400"}, marked_sheet(), scale * 2 / 3);
+  expect_fault(run(command({name, "--start", "5,5"})), name, "give --size");
+}
+END_TEST
+
 const char* const kOutputs[] = {"out.png", "out.JPG", "out.webp", "out.tiff", "out.bmp"};
 
 START_TEST(the_output_shows_the_path) {
@@ -122,13 +137,15 @@ START_TEST(ends_can_be_given) {
 }
 END_TEST
 
+const char* const kBlues[] = {"path-color=0xff0000ff", "path-color=blue", "path-color=#0000ff"};
+
 START_TEST(mirror_size_and_properties_apply) {
   enter_empty_folder();
   write_picture("maze.png", marked_sheet(), {"-flop"});
   const std::string side = std::to_string(2 * marked_sheet().size().width);
-  expect_route({"maze.png", "--mirror", "--size", side + "x" + side, "-o", "out.png", "--set",
-                "path-color=0xff0000ff"},
-               marked_sheet(), 2);
+  expect_route(
+      {"maze.png", "--mirror", "--size", side + "x" + side, "-o", "out.png", "--set", kBlues[_i]},
+      marked_sheet(), 2);
   cv::Mat1b blue;
   cv::inRange(read_picture("out.png"), cv::Vec3b(0, 0, 255), cv::Vec3b(0, 0, 255), blue);
   ck_assert_int_gt(cv::countNonZero(blue), 500);
@@ -179,10 +196,11 @@ int run_tests() {
                     {exif_orientation_is_applied, 8},
                     {any_name_will_do, 4},
                     {a_picture_of_48_megapixels_is_solved},
+                    {a_picture_over_the_limit_is_halved, 2},
                     {the_output_shows_the_path, std::size(kOutputs)},
                     {a_picture_with_no_maze_gives_status_1_and_is_unchanged},
                     {ends_can_be_given},
-                    {mirror_size_and_properties_apply},
+                    {mirror_size_and_properties_apply, std::size(kBlues)},
                     {the_plugin_is_found_beside_the_program_or_by_the_usual_search},
                     {a_printed_maze_can_be_solved, std::size(kShapes)},
                     {the_manual_covers_every_option}});
