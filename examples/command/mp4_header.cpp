@@ -83,8 +83,13 @@ void hide_previews(Bytes movie) {
   }
 }
 
-/// Edits the `moov` box in `bytes`, if they hold one, and gives the duration that it had.
-std::optional<GstClockTime> edit_movie(Bytes bytes) {
+struct Movie {
+  GstClockTime duration;
+  bool has_edit_list;
+};
+
+/// Edits the `moov` box in `bytes`, if they hold one, and tells what it said.
+std::optional<Movie> edit_movie(Bytes bytes) {
   const std::size_t type_at = text_of(bytes).find("moov", kWord);
   if (type_at == std::string_view::npos) return std::nullopt;
   const Bytes rest = bytes.subspan(type_at - kWord);
@@ -94,19 +99,40 @@ std::optional<GstClockTime> edit_movie(Bytes bytes) {
   if (!duration) return std::nullopt;
   std::fill(duration->field.begin(), duration->field.end(), 0);
   if (duration->time > 0) hide_previews(movie);
-  return duration->time;
+  const std::vector<Bytes> tracks = children(movie, "trak");
+  return Movie{duration->time, std::any_of(tracks.begin(), tracks.end(), [](Bytes track) {
+                 return !child(track, "edts").empty();
+               })};
 }
 
-GstPadProbeReturn on_bytes(GstPad* /*pad*/, GstPadProbeInfo* info, gpointer duration) {
+GstPadProbeReturn open_segment(GstPad* /*pad*/, GstPadProbeInfo* info, gpointer /*unused*/) {
+  if (GST_EVENT_TYPE(info->data) != GST_EVENT_SEGMENT) return GST_PAD_PROBE_OK;
+  g_autoptr(GstEvent) closed = GST_PAD_PROBE_INFO_EVENT(info);
+  GstSegment segment;
+  gst_event_copy_segment(closed, &segment);
+  segment.stop = GST_CLOCK_TIME_NONE;
+  GstEvent* opened = gst_event_new_segment(&segment);
+  gst_event_set_seqnum(opened, gst_event_get_seqnum(closed));
+  info->data = opened;
+  return GST_PAD_PROBE_OK;
+}
+
+void on_unedited_track(GstElement* /*qtdemux*/, GstPad* pad, gpointer /*unused*/) {
+  gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, open_segment, nullptr, nullptr);
+}
+
+GstPadProbeReturn on_bytes(GstPad* pad, GstPadProbeInfo* info, gpointer duration) {
   GstBuffer* buffer = gst_buffer_make_writable(GST_PAD_PROBE_INFO_BUFFER(info));
   info->data = buffer;
   GstMapInfo map;
   if (!gst_buffer_map(buffer, &map, GST_MAP_READWRITE)) return GST_PAD_PROBE_OK;
-  const std::optional<GstClockTime> time =
-      edit_movie({reinterpret_cast<char*>(map.data), map.size});
+  const std::optional<Movie> movie = edit_movie({reinterpret_cast<char*>(map.data), map.size});
   gst_buffer_unmap(buffer, &map);
-  if (!time) return GST_PAD_PROBE_OK;
-  *static_cast<std::atomic<GstClockTime>*>(duration) = *time;
+  if (!movie) return GST_PAD_PROBE_OK;
+  *static_cast<std::atomic<GstClockTime>*>(duration) = movie->duration;
+  if (!movie->has_edit_list) {
+    g_signal_connect(GST_PAD_PARENT(pad), "pad-added", G_CALLBACK(on_unedited_track), nullptr);
+  }
   return GST_PAD_PROBE_REMOVE;
 }
 

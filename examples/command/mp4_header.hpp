@@ -4,6 +4,9 @@
 // for a preview picture even if it is sound. In GStreamer 1.22 it also compares the duration with
 // times from before the edit list, so a file that was trimmed at its start loses as much at its
 // end. With the duration unknown, it does neither.
+//
+// With no edit list, it ends a track at the track's duration, although B-frames put the last
+// pictures later than that. Such tracks are left open-ended.
 #pragma once
 
 #include <gst/gst.h>

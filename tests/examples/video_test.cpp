@@ -49,6 +49,15 @@ START_TEST(a_trimmed_video_is_whole) {
 }
 END_TEST
 
+START_TEST(b_frames_with_no_edit_list_are_all_kept) {
+  enter_empty_folder();
+  write_video("in.mp4",
+              {"-bf", "2", "-use_editlist", "0", "-movflags", _i == 0 ? "0" : "frag_keyframe"});
+  tool(command({"in.mp4", "-o", "out.mp4"}));
+  ck_assert_int_eq(count_frames("out.mp4"), kVideoFrames);
+}
+END_TEST
+
 START_TEST(a_short_sound_is_kept_from_a_file_or_a_pipe) {
   enter_empty_folder();
   write_video("in.mp4", {"-af", "atrim=end=0.3", "-movflags", "faststart"});
@@ -275,6 +284,7 @@ int run_tests() {
   return run_suite("command on video",
                    {{a_recording_keeps_every_frame_and_the_sound, std::size(kRecordings)},
                     {a_trimmed_video_is_whole, 2},
+                    {b_frames_with_no_edit_list_are_all_kept, 2},
                     {a_short_sound_is_kept_from_a_file_or_a_pipe, 2},
                     {a_preview_track_is_not_taken_for_the_video},
                     {a_phone_video_comes_out_upright},
