@@ -13,6 +13,7 @@ endif
 
 subdir('gst-plugin')
 subdir('examples')
+subdir('tools/train')
 
 tests = get_option('tests')
 foreach package : ['check', 'gstreamer-check-1.0', 'lept', 'benchmark']

@@ -19,7 +19,8 @@ endforeach
 
 solver_includes = include_directories('include', '.')
 solver_sources = []
-foreach stage : ['image', 'mask', 'read', 'find', 'track', 'map', 'search', 'draw', 'session']
+foreach stage : ['image', 'mask', 'model', 'network', 'read', 'find', 'track', 'map', 'search',
+    'draw', 'session']
   subdir(stage)
 endforeach
 

@@ -7,15 +7,18 @@
 #include <filesystem>
 #include <iomanip>
 #include <iostream>
+#include <map>
 #include <opencv2/imgproc.hpp>
 #include <stdexcept>
 #include <string>
 
 #include "command/picture.hpp"
 #include "common/frame_image.hpp"
-#include "find/search.hpp"
+#include "find/finder.hpp"
 #include "find/survey.hpp"
+#include "image/rgb.hpp"
 #include "mask/blobs.hpp"
+#include "read/reader.hpp"
 
 namespace mazesolve {
 namespace {
@@ -38,19 +41,39 @@ void save(const cv::Mat3b& rgb, const fs::path& file) {
   }
 }
 
-/// The strokes that a hypothesis sees, and its candidates: the greener, the more promising.
-void show_survey(const Image& frame, Hypothesis hypothesis, const fs::path& folder) {
-  const Strokes strokes = find_strokes(frame, hypothesis);
-  cv::Mat3b picture = in_colour(~strokes.mask);
+/// The frame with its candidates: the greener, the likelier.
+cv::Mat3b survey_picture(const Image& frame) {
+  cv::Mat3b picture;
+  read_rgb(frame, picture);
   Pace pace;
-  const GivenEnds none;
-  for (const Candidate& candidate : pace.finish(survey(strokes, none, pace))) {
-    std::vector<cv::Point> hull;
-    for (const cv::Point2f corner : candidate.hull) hull.emplace_back(corner / hypothesis.shrink);
-    cv::polylines(picture, hull, true, {255 * (1 - candidate.promise), 220 * candidate.promise, 0});
+  for (const Candidate& candidate : pace.finish(survey(frame, {}, pace))) {
+    const std::vector<cv::Point> hull(candidate.hull.begin(), candidate.hull.end());
+    cv::polylines(picture, hull, true,
+                  {255 * (1 - candidate.probability), 220 * candidate.probability, 0}, 3);
+    std::cout << "candidate: probability " << candidate.probability << ", pitch " << candidate.pitch
+              << '\n';
   }
-  const std::string walls = hypothesis.polarity == Polarity::kDarkWalls ? "dark" : "light";
-  save(picture, folder / ("1-survey-" + walls + "-" + std::to_string(hypothesis.shrink) + ".png"));
+  return picture;
+}
+
+/// Each label in a colour of its own, as strong as it is likely.
+cv::Mat3b labels_picture(const SheetLabels& labels) {
+  const std::map<Label, cv::Vec3b> colours{
+      {Label::kWall, {255, 255, 255}}, {Label::kDoor, {0, 255, 0}},
+      {Label::kMark, {255, 255, 0}},   {Label::kAttempt, {255, 0, 255}},
+      {Label::kThing, {255, 140, 0}},  {Label::kBridge, {0, 255, 255}},
+      {Label::kUnseen, {255, 0, 0}}};
+  cv::Mat3b picture(labels.layout().size, cv::Vec3b());
+  const auto tint = [&](Label label, const cv::Vec3b& colour) {
+    const cv::Mat1b probability = labels.on(labels.layout(), label);
+    std::transform(picture.begin(), picture.end(), probability.begin(), picture.begin(),
+                   [&](const cv::Vec3b& pixel, uchar level) {
+                     return pixel * (1 - level / 255.) + colour * (level / 255.);
+                   });
+  };
+  tint(Label::kInside, {40, 40, 110});
+  for (const auto& [label, colour] : colours) tint(label, colour);
+  return picture;
 }
 
 /// Each piece of floor in a colour of its own, the outside in blue, and the ends ringed.
@@ -75,25 +98,19 @@ cv::Mat3b floor_picture(const Reading& reading) {
 
 void show_stages(const Image& frame, const fs::path& folder) {
   fs::create_directories(folder);
-  SearchPlan plan{hypotheses({frame.width, frame.height}), {}, kFullEffort};
-  for (const Hypothesis hypothesis : plan.hypotheses) show_survey(frame, hypothesis, folder);
-  Pace pace;
-  const std::optional<Attempt> found = pace.finish(search_frame(frame, plan, pace));
-  std::cout << plan.failures.size() << " drawings were read and refused\n";
-  if (!found) return;
+  std::cout << std::fixed << std::setprecision(2);
+  save(survey_picture(frame), folder / "1-survey.png");
+  const std::optional<Reading> reading = find_maze(frame, {});
+  if (!reading) return;
 
-  const Reading& reading = found->reading;
-  save(in_colour(reading.picture.luma), folder / "2-rectified.png");
-  cv::Mat1b ink;
-  measure_ink(reading.picture.luma, reading.polarity, reading.ink_window, ink);
-  save(in_colour(~ink), folder / "3-ink.png");
-  save(floor_picture(reading), folder / "4-floor.png");
-  std::cout << std::fixed << std::setprecision(2) << "confidence " << reading.confidence << ' '
-            << name(reading.doubt) << '\n';
-  for (const Trait& trait : found->likeness.traits()) {
-    std::cout << std::setw(12) << trait.name << std::setw(10) << trait.value << "  fault "
-              << trait.fault() << '\n';
+  std::cout << "maze: confidence " << reading->confidence << ' ' << name(reading->doubt) << '\n';
+  save(in_colour(reading->picture.luma), folder / "2-rectified.png");
+  Pace pace;
+  if (const auto labels =
+          pace.finish(label_candidate(as_image(reading->picture), candidate_of(*reading), pace))) {
+    save(labels_picture(*labels), folder / "3-labels.png");
   }
+  save(floor_picture(*reading), folder / "4-floor.png");
 }
 
 }  // namespace

@@ -8,7 +8,7 @@
 
 #include "image/geometry.hpp"
 #include "image/pose.hpp"
-#include "read/floor.hpp"
+#include "model/floor.hpp"
 #include "search/trace.hpp"
 
 namespace mazesolve {

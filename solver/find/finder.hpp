@@ -5,13 +5,13 @@
 #include <optional>
 #include <vector>
 
-#include "find/candidate.hpp"
 #include "mazesolve/image.hpp"
-#include "read/reading.hpp"
+#include "model/candidate.hpp"
+#include "model/reading.hpp"
 
 namespace mazesolve {
 
-/// Tries every hypothesis that the frame needs. `given` is in frame pixels.
+/// `given` is in frame pixels.
 std::optional<Reading> find_maze(const Image& frame, const GivenEnds& given);
 
 /// The same search spread over a stream's frames, on a budget of work for each.
@@ -22,7 +22,7 @@ class Finder {
   Finder(Finder&&) noexcept;
   Finder& operator=(Finder&&) noexcept;
 
-  /// Does this frame's share of the search. A hard reading takes several calls, and is then of an
+  /// Does this frame's share of the search. A reading takes several calls, and is then of an
   /// earlier frame: see `Reading::age`.
   std::optional<Reading> search(const Image& frame, const GivenEnds& given);
   /// A maze is likely, since one has just gone or changed: start again, with budget in hand.
@@ -30,22 +30,11 @@ class Finder {
 
  private:
   struct Job;
-  std::unique_ptr<Job> next_job(const Image& frame, const GivenEnds& given);
-
-  void remember_failures(const Job& job);
-
-  /// A drawing that proved to be no maze, and the frame from which it gets another chance.
-  struct Failure {
-    Candidate candidate;
-    unsigned until = 0;
-  };
 
   std::unique_ptr<Job> job_;
-  std::vector<Failure> failures_;
+  std::vector<Candidate> refused_;  ///< lately
   unsigned frames_ = 0;
   double credit_ = 0;  ///< work that may be begun
-  unsigned turn_ = 0;
-  bool look_thoroughly_ = false;
 };
 
 }  // namespace mazesolve

@@ -1,137 +1,92 @@
 #include "find/search.hpp"
 
 #include <algorithm>
-#include <functional>
-#include <iterator>
-#include <utility>
+#include <cmath>
 
-#include "find/inspect.hpp"
-#include "find/rank.hpp"
+#include "find/enclosure.hpp"
 #include "find/survey.hpp"
+#include "image/imgproc.hpp"
+#include "read/bitmap_reader.hpp"
+#include "read/reader.hpp"
 
 namespace mazesolve {
 namespace {
 
-bool is_a_maze(const Reading& reading) {
-  // Any texture at the frame's edge is a bit like a maze.
-  constexpr float kCroppedMaze = 0.7F;  // confidence
-  return reading.confidence >= (reading.doubt == Reason::kCropped ? kCroppedMaze : kMazeLike);
+constexpr std::size_t kMostCandidates = 4;
+
+/// Of two mazes the larger is meant, or the one that the given ends are on; but not a doubtful one
+/// before a plain one. Having a route counts for nothing.
+double score(const Candidate& candidate, const GivenEnds& given) {
+  constexpr double kMissedEnd = 0.1;
+  double value = std::sqrt(candidate.area()) * std::pow(candidate.probability, 4);
+  for (const std::optional<cv::Point2f>& end : {given.start, given.goal}) {
+    if (end && cv::pointPolygonTest(candidate.hull, *end, true) < -2 * candidate.pitch)
+      value *= kMissedEnd;
+  }
+  return value;
 }
 
-class Search {
- public:
-  Search(const Image& frame, SearchPlan& plan, Pace& pace)
-      : frame_(frame),
-        plan_(plan),
-        pace_(pace),
-        work_(plan.work),
-        known_failures_(std::ssize(plan.failures)) {}
+/// In the same place, and neither larger nor likelier than it was.
+bool repeats(const Candidate& candidate, const Candidate& earlier) {
+  constexpr double kSamePlace = 0.6;
+  constexpr double kLarger = 1.6;
+  constexpr float kLikelier = 0.12F;
+  return overlap(candidate, earlier) > kSamePlace && candidate.area() < kLarger * earlier.area() &&
+         candidate.probability < earlier.probability + kLikelier;
+}
 
-  Task<std::optional<Attempt>> run() {
-    bool decided = false;
-    for (auto next = plan_.hypotheses.begin();
-         next != plan_.hypotheses.end() && !decided && work_ > 0; ++next) {
-      std::vector<Candidate> candidates = co_await survey_under(*next);
-      std::ranges::move(candidates, std::back_inserter(waiting_));
-      // Dark walls come first, so after light ones both polarities have been seen at this scale.
-      decided = co_await read_waiting(next->polarity == Polarity::kDarkWalls ? kObvious : kLikely);
-    }
-    if (!decided) co_await read_waiting(0);
-    if (!best_) co_return std::nullopt;
-    co_return std::move(best_->attempt);
+/// Nothing in it is in question, so a second view would say the same.
+bool is_plain(const Reading& reading, const GivenEnds& given) {
+  return reading.confidence > kPlainMaze && reading.doubt == Reason::kNone &&
+         (reading.start || (given.start && given.goal));
+}
+
+/// From two views, unless the maze is large and the first one leaves nothing in question.
+Task<std::optional<Reading>> read_in_views(const Image& frame, const SheetLabels& first,
+                                           const GivenEnds& given, Pace& pace) {
+  constexpr int kLarge = 150'000;  // pixels that are labelled
+  if (first.layout().size.area() > kLarge) {
+    Reading reading = co_await read_maze(frame, first, given, pace);
+    if (is_plain(reading, given)) co_return reading;
   }
-
- private:
-  [[nodiscard]] double pixels() const { return 1.0 * frame_.width * frame_.height; }
-
-  Task<std::vector<Candidate>> survey_under(Hypothesis hypothesis) {
-    // In units of `Work`, for each pixel of the frame and of the reduced frame.
-    constexpr double kToShrink = 0.03;
-    constexpr double kToFindStrokes = 0.35;
-    co_await pace_.before(pixels() *
-                          (kToShrink + kToFindStrokes / (hypothesis.shrink * hypothesis.shrink)));
-    const Strokes strokes = find_strokes(frame_, hypothesis);
-    co_return co_await survey(strokes, plan_.given, pace_);
-  }
-
-  [[nodiscard]] bool found() const {
-    constexpr double kNoticeable = 0.02;  // of the frame: beside less, there may be a larger maze
-    return best_ && best_->attempt.convincing() && best_->read.area() > kNoticeable * pixels();
-  }
-
-  [[nodiscard]] bool was_tried(const Candidate& candidate) const {
-    // Overlaps. Small differences between outlines are worth a look only if they may be a maze's.
-    constexpr double kSameMaze = 0.97;
-    constexpr double kSameDrawing = 0.87;
-    constexpr double kMovedDrawing = 0.6;  // since an earlier frame
-    constexpr float kMorePromise = 0.12F;  // than a camera's noise gives
-    const auto same = [&](const Candidate& other) {
-      return alike(candidate, other, candidate.promise > kObvious ? kSameMaze : kSameDrawing);
-    };
-    const auto no_better = [&](const Candidate& other) {
-      return candidate.promise < other.promise + kMorePromise &&
-             alike(candidate, other, kMovedDrawing);
-    };
-    return std::ranges::any_of(tried_, same) ||
-           std::any_of(plan_.failures.begin(), plan_.failures.begin() + known_failures_, no_better);
-  }
-
-  /// No one drawing takes all the work, but one that is very like a maze gets what its size needs.
-  [[nodiscard]] Work allowance(const Candidate& candidate) const {
-    constexpr double kSharePerPromise = 2;
-    constexpr double kLargestShare = 0.6;
-    constexpr double kPasses = 9;  // over its hull: one reading of its map, and room for a second
-    const Work share = work_ * std::min(kSharePerPromise * candidate.promise, kLargestShare);
-    // A fine drawing's map has as many pixels as the frame gives, and it promises less than it is.
-    const float scale = std::min(kMapPitch / candidate.pitch, 1.F);
-    if (candidate.promise < (scale < 1 ? kObvious : kLikely)) return share;
-    return std::max(share, kPasses * candidate.area() * scale * scale);
-  }
-
-  /// Reads the waiting drawings that have `promise`. Returns whether the maze has been found.
-  Task<bool> read_waiting(float promise) {
-    promise = std::max(promise, plan_.least_promise);
-    std::ranges::stable_sort(waiting_, std::greater(), &Candidate::prominence);
-    for (const Candidate& candidate : waiting_) {
-      const bool outshone = candidate.prominence() < promise * waiting_[0].prominence();
-      if (work_ <= 0 || (outshone && !found())) break;
-      if (candidate.promise < promise || was_tried(candidate)) continue;
-      if (found() && !may_rival(candidate, *best_)) continue;
-      tried_.push_back(candidate);
-      Budget budget{pace_, allowance(candidate)};
-      work_ -= budget.left;
-      std::optional<Attempt> attempt = co_await inspect(frame_, candidate, plan_.given, budget);
-      work_ += budget.left;
-      note(candidate, std::move(attempt));
-    }
-    co_return found() && !may_be_negative(*best_);
-  }
-
-  void note(const Candidate& candidate, std::optional<Attempt> attempt) {
-    if (!attempt || !is_a_maze(attempt->reading)) {
-      plan_.failures.push_back(candidate);
-      if (std::ssize(plan_.failures) - known_failures_ >= plan_.most_failures) work_ = 0;
-      return;
-    }
-    Candidate read = as_candidate(*attempt);
-    Contender next{std::move(*attempt), candidate, std::move(read)};
-    if (!best_ || outranks(next, *best_)) best_ = std::move(next);
-  }
-
-  const Image& frame_;
-  SearchPlan& plan_;
-  Pace& pace_;
-  Work work_;  ///< that is left for reading
-  std::ptrdiff_t known_failures_;
-  std::vector<Candidate> waiting_, tried_;
-  std::optional<Contender> best_;
-};
+  const SheetLabels both = co_await label_again(frame, first, pace);
+  if (both.maze().value_or(Candidate()).probability < kMazeLike) co_return std::nullopt;
+  co_return co_await read_maze(frame, both, given, pace);
+}
 
 }  // namespace
 
-Task<std::optional<Attempt>> search_frame(const Image& frame, SearchPlan& plan, Pace& pace) {
-  Search search(frame, plan, pace);
-  co_return co_await search.run();
+Task<std::optional<Reading>> search_frame(const Image& frame, GivenEnds given,
+                                          std::vector<Candidate>& refused, Pace& pace) {
+  if (std::optional<Reading> bitmap = read_clean_bitmap(frame)) co_return bitmap;
+  std::vector<Candidate> candidates = co_await survey(frame, given, pace);
+  std::ranges::stable_sort(candidates, std::greater(),
+                           [&](const Candidate& candidate) { return score(candidate, given); });
+  candidates.resize(std::min(candidates.size(), kMostCandidates));
+
+  std::optional<SheetLabels> best;
+  double best_score = 0;
+  for (const Candidate& candidate : candidates) {
+    const auto is_repeated = [&](const Candidate& earlier) { return repeats(candidate, earlier); };
+    if (score(candidate, given) <= best_score || std::ranges::any_of(refused, is_repeated))
+      continue;
+    std::optional<SheetLabels> labels = co_await label_candidate(frame, candidate, pace);
+    if (!labels) {
+      refused.push_back(candidate);
+    } else if (const double value = score(labels->maze().value_or(candidate), given);
+               value > best_score) {
+      best_score = value;
+      best = std::move(labels);
+    }
+  }
+  std::optional<Reading> reading;
+  if (best) reading = co_await read_in_views(frame, *best, given, pace);
+  if (!reading && given.start && given.goal) {
+    co_await pace.before(kStint / 2);
+    best = label_enclosure(frame, {*given.start, *given.goal});
+    if (best) reading = co_await read_maze(frame, *best, given, pace);
+  }
+  co_return reading && reading->confidence >= kMazeLike ? reading : std::nullopt;
 }
 
 }  // namespace mazesolve

@@ -1,31 +1,19 @@
-// The search of one frame: which drawings to read, in what order, and which of them is the maze.
+// The search of one frame: a flat list of candidates, one score, and the best of them.
 #pragma once
 
-#include <limits>
 #include <optional>
 #include <vector>
 
-#include "find/candidate.hpp"
-#include "find/strokes.hpp"
-#include "read/attempt.hpp"
-#include "read/task.hpp"
+#include "mazesolve/image.hpp"
+#include "model/candidate.hpp"
+#include "model/reading.hpp"
+#include "model/task.hpp"
 
 namespace mazesolve {
 
-/// What a single picture may take.
-inline constexpr Work kFullEffort = 14e6;
-
-struct SearchPlan {
-  std::vector<Hypothesis> hypotheses;
-  GivenEnds given;  ///< frame pixels
-  Work work = 0;    ///< for reading
-  float least_promise = 0;
-  int most_failures = std::numeric_limits<int>::max();
-  /// Drawings that proved to be no maze, and are not read again unless they promise more now.
-  /// The search adds those that it finds.
-  std::vector<Candidate> failures{};
-};
-
-Task<std::optional<Attempt>> search_frame(const Image& frame, SearchPlan& plan, Pace& pace);
+/// `given` is in frame pixels. `refused` are candidates that proved to be no mazes in earlier
+/// frames: one like them is passed over, and new ones are added.
+Task<std::optional<Reading>> search_frame(const Image& frame, GivenEnds given,
+                                          std::vector<Candidate>& refused, Pace& pace);
 
 }  // namespace mazesolve

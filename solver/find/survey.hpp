@@ -1,15 +1,16 @@
-// A quick look over a frame's strokes for drawings that might be mazes.
+// The coarse pass: where in a frame there may be mazes.
 #pragma once
 
 #include <vector>
 
-#include "find/candidate.hpp"
-#include "find/strokes.hpp"
-#include "read/task.hpp"
+#include "mazesolve/image.hpp"
+#include "model/candidate.hpp"
+#include "model/reading.hpp"
+#include "model/task.hpp"
 
 namespace mazesolve {
 
-/// `given` is in frame pixels.
-Task<std::vector<Candidate>> survey(const Strokes& strokes, const GivenEnds& given, Pace& pace);
+/// `given` is in frame pixels. Where both ends are, less is asked of a candidate.
+Task<std::vector<Candidate>> survey(const Image& frame, const GivenEnds& given, Pace& pace);
 
 }  // namespace mazesolve

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "image/warp.hpp"
+#include "image/wrap.hpp"
 
 namespace mazesolve {
 namespace {
@@ -107,6 +108,12 @@ void sample_luma(const Image& frame, const Pose& pose, cv::Rect area, cv::Mat1b&
     warp_block(source, prepare(source, pose, cell, block), &luma(at),
                static_cast<std::ptrdiff_t>(luma.step));
   });
+}
+
+cv::Mat1b warped(const cv::Mat1b& plane, const cv::Matx33d& to_plane, cv::Size size) {
+  cv::Mat1b result;
+  sample_luma(wrap(plane), {.homography = to_plane, .bend = {}}, {{}, size}, result);
+  return result;
 }
 
 void sample_chroma(const Image& frame, const Pose& pose, cv::Rect area, int step,

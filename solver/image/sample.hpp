@@ -24,6 +24,10 @@ void shrink_luma(const Image& frame, int factor, cv::Mat1b& luma);
 /// Areas on multiples of `kBlockSide` are the quickest.
 void sample_luma(const Image& frame, const Pose& pose, cv::Rect area, cv::Mat1b& luma);
 
+/// A `size` of pixels that `to_plane` takes into `plane`. Unlike OpenCV's warps it starts no
+/// threads.
+cv::Mat1b warped(const cv::Mat1b& plane, const cv::Matx33d& to_plane, cv::Size size);
+
 /// The chroma of `area` of the map, at every `step`th pixel from its top left one.
 void sample_chroma(const Image& frame, const Pose& pose, cv::Rect area, int step,
                    cv::Mat2b& chroma);

@@ -4,7 +4,7 @@
 #include <opencv2/core/mat.hpp>
 
 #include "map/sight.hpp"
-#include "read/reading.hpp"
+#include "model/reading.hpp"
 
 namespace mazesolve {
 

@@ -7,7 +7,7 @@
 
 #include "image/luma.hpp"
 #include "map/sight.hpp"
-#include "read/reading.hpp"
+#include "model/reading.hpp"
 
 namespace mazesolve {
 

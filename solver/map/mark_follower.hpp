@@ -7,7 +7,7 @@
 #include "map/comparison.hpp"
 #include "map/memory.hpp"
 #include "map/sight.hpp"
-#include "read/reading.hpp"
+#include "model/reading.hpp"
 
 namespace mazesolve {
 

@@ -6,7 +6,7 @@
 #include <opencv2/core/mat.hpp>
 #include <vector>
 
-#include "read/floor.hpp"
+#include "model/floor.hpp"
 
 namespace mazesolve {
 

@@ -9,7 +9,7 @@
 #include "map/scribbles.hpp"
 #include "map/sight.hpp"
 #include "map/watch.hpp"
-#include "read/reading.hpp"
+#include "model/reading.hpp"
 
 namespace mazesolve {
 

@@ -11,7 +11,7 @@
 #include "map/memory.hpp"
 #include "map/patrol.hpp"
 #include "map/sight.hpp"
-#include "read/reading.hpp"
+#include "model/reading.hpp"
 
 namespace mazesolve {
 

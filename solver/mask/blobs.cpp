@@ -152,11 +152,6 @@ int Blobs::largest() const {
   return static_cast<int>(std::ranges::max_element(blobs_, {}, &Blob::area) - blobs_.begin());
 }
 
-void Blobs::sort_longest_first(std::vector<int>& blobs) const {
-  std::stable_sort(blobs.begin(), blobs.end(),
-                   [&](int a, int b) { return blobs_[a].length > blobs_[b].length; });
-}
-
 cv::Rect Blobs::box(std::span<const int> blobs) const {
   cv::Rect all;
   for (const int blob : blobs) all |= blobs_[blob].box;

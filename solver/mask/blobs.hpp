@@ -16,7 +16,6 @@ struct Blob {
   int holes = 0;
   cv::Point2f centre;
 
-  [[nodiscard]] float stroke_width() const { return static_cast<float>(area) / length; }
   [[nodiscard]] float extent() const { return static_cast<float>(std::max(box.width, box.height)); }
 };
 
@@ -32,7 +31,6 @@ class Blobs {
 
   [[nodiscard]] int size() const { return static_cast<int>(blobs_.size()); }
   [[nodiscard]] cv::Size mask_size() const { return by_row_.mask_size; }
-  [[nodiscard]] std::size_t run_count() const { return by_blob_.size(); }
   const Blob& operator[](int blob) const { return blobs_[blob]; }
   [[nodiscard]] auto begin() const { return blobs_.begin(); }
   [[nodiscard]] auto end() const { return blobs_.end(); }
@@ -45,7 +43,6 @@ class Blobs {
   [[nodiscard]] int at(cv::Point pixel) const;
   /// The blob with the most pixels, or `kNone`.
   [[nodiscard]] int largest() const;
-  void sort_longest_first(std::vector<int>& blobs) const;
   [[nodiscard]] cv::Rect box(std::span<const int> blobs) const;
   /// The convex hull of these blobs' pixel centres, and of any other `points`.
   [[nodiscard]] std::vector<cv::Point> hull(std::span<const int> blobs,

@@ -3,7 +3,7 @@
 
 #include <opencv2/core/mat.hpp>
 
-#include "read/floor.hpp"
+#include "model/floor.hpp"
 
 namespace mazesolve {
 

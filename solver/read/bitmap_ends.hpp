@@ -5,7 +5,7 @@
 #include <opencv2/core/mat.hpp>
 #include <optional>
 
-#include "read/floor.hpp"
+#include "model/floor.hpp"
 
 namespace mazesolve {
 

@@ -81,14 +81,13 @@ std::optional<cv::Point> find_chamber(const Floor& floor, cv::Point middle, floa
 std::optional<cv::Point> find_spiral_end(const Floor& floor, cv::Point door, cv::Point middle,
                                          double area) {
   constexpr float kMostOfTheFloor = 0.65F;
-  constexpr float kByTheMiddle = 2;     // pitches
-  constexpr float kWidestFront = 2.5F;  // pitches: beyond that, the way has forked
+  constexpr float kByTheMiddle = 2;  // pitches
   cv::Point last;
   float steps = 0;
   spread(floor.open, door, [&](std::span<const cv::Point> wave) {
     last = wave.front();
     steps += 1;
-    return static_cast<float>(wave.size()) < kWidestFront * floor.pitch;
+    return true;
   });
   const bool spiral = steps * floor.pitch > kMostOfTheFloor * area;
   return spiral && cv::norm(last - middle) < kByTheMiddle * floor.pitch ? std::optional(last)

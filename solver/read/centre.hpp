@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "read/reading.hpp"
+#include "model/reading.hpp"
 
 namespace mazesolve {
 

@@ -3,179 +3,159 @@
 #include <algorithm>
 
 #include "image/geometry.hpp"
+#include "image/imgproc.hpp"
 #include "mask/blobs.hpp"
 #include "mask/statistics.hpp"
 #include "read/centre.hpp"
-#include "read/colour.hpp"
 
 namespace mazesolve {
 namespace {
 
-/// One of a kind is told from the next when it is this many times as strong.
-constexpr float kStandsOut = 1.5F;
+constexpr float kLikely = 0.45F;       // the probability from which a door or a mark counts
+constexpr float kLabelledDoor = 0.6F;  // more than measurement alone gives
+constexpr float kPlainDoor = 0.78F;    // a less likely one may be a flaw in the wall
+constexpr float kDirected = 0.5F;      // the heading from which one says which end it is
 
-/// The salience that a mark needs to count against two openings.
-constexpr float kFaintMark = 1.5F;
+// Differences in heading: one that settles a free choice, and one that overturns the way in from a
+// door.
+constexpr float kHint = 0.35F;
+constexpr float kStatement = 0.7F;
 
-/// An end, and how sure a sign of one it is.
-struct Sign {
+/// A place that may be an end: a door, a mark, or a door with a mark at it.
+struct Site {
   End end;
-  float salience = 0;
-  bool on_opening = false;
+  float probability = 0;
+  float heading = 0;  ///< as a mark's
+  bool door = false;
+  bool marked = false;
 };
 
-/// The end that a mark stands for: itself, or from outside the opening beside it.
-std::optional<Sign> sign_of(const Mark& mark, const Floor& floor,
-                            const std::vector<Gap>& openings) {
-  // Pitches from the mark's rim.
-  constexpr float kBeside = 2.2F;  // to an opening, as far as the map's border allows
-  constexpr float kOn = 0.7F;      // to an opening that it stands in
-  constexpr float kToFloor = 0.5F;
-  constexpr float kToFloorFromOutside = 0.1F;
-  const auto nearest =
-      std::min_element(openings.begin(), openings.end(), [&](const Gap& a, const Gap& b) {
-        return distance(a.at, mark.centre) < distance(b.at, mark.centre);
-      });
-  const auto opening_within = [&](float pitches) {
-    return nearest != openings.end() &&
-           distance(nearest->at, mark.centre) < mark.radius + pitches * floor.pitch;
-  };
-  End end{.kind = End::Kind::kMark,
-          .at = {},
+End end_of(const Mark& mark, cv::Point at) {
+  return {.kind = mark.solid ? End::Kind::kMark : End::Kind::kSign,
+          .at = at,
           .centre = mark.centre,
           .radius = mark.radius,
           .tint = mark.tint};
+}
+
+/// Gives the mark to the door or the earlier mark that it is at, or makes it a site of its own.
+void add_mark(const Mark& mark, const Floor& floor, std::vector<Site>& sites) {
+  // Pitches from the mark's rim.
+  constexpr float kBeside = 1.8F;  // to a door, from outside
+  constexpr float kAt = 0.6F;      // to a door or another part of the same sign, from inside
   const bool outside = floor.inside(cv::Point(mark.centre)) == 0;
-  if (outside && opening_within(kBeside)) {
-    end.kind = End::Kind::kOpening;
-    end.at = nearest->at;
-    return Sign{end, mark.salience, true};
-  }
-  const std::optional<cv::Point> at =
-      floor.snap(mark.centre, mark.radius + floor.margin +
-                                  (outside ? kToFloorFromOutside : kToFloor) * floor.pitch);
-  if (!at) return std::nullopt;
-  end.at = *at;
-  return Sign{end, mark.salience, opening_within(kOn)};
-}
-
-/// Two marks that may be parts of one figure, or that stand for the same place.
-bool are_one(const End& a, const End& b, float pitch) {
-  // Pitches.
-  constexpr float kBetweenRims = 1;
-  constexpr float kSameCell = 0.5F;
-  return distance(a.centre, b.centre) < a.radius + b.radius + kBetweenRims * pitch ||
-         distance(a.at, b.at) < kSameCell * pitch;
-}
-
-/// Adds the signs of those `marks` that stand out from the rest, up to two in all.
-void add_signs(const std::vector<Mark>& marks, const Floor& floor, const std::vector<Gap>& openings,
-               std::vector<Sign>& signs) {
-  const std::size_t before = signs.size();
-  for (const Mark& mark : marks) {
-    const std::optional<Sign> sign = sign_of(mark, floor, openings);
-    const auto repeats = [&](const Sign& known) {
-      return are_one(known.end, sign->end, floor.pitch);
-    };
-    if (!sign || std::ranges::any_of(signs, repeats)) continue;
-    if (signs.size() < 2) {
-      signs.push_back(*sign);
-      continue;
+  const auto away = [&](const Site& site) { return distance(site.end.at, mark.centre); };
+  const auto nearest = std::ranges::min_element(sites, {}, away);
+  if (nearest != sites.end() &&
+      away(*nearest) < mark.reach + (outside ? kBeside : kAt) * floor.pitch) {
+    if (!nearest->marked && !outside && mark.solid) {
+      if (const auto at = floor.snap(mark.centre, mark.radius + floor.margin))
+        nearest->end = end_of(mark, *at);
     }
-    while (signs.size() > before && signs.back().salience < kStandsOut * mark.salience)
-      signs.pop_back();
+    nearest->probability = 1 - (1 - nearest->probability) * (1 - mark.probability);
+    nearest->heading += mark.probability > kLikely ? mark.heading * mark.probability : 0;
+    nearest->marked |= mark.probability > kLikely;
     return;
   }
-}
-
-bool stands_free(const Mark& mark, const Floor& floor) {
-  constexpr float kOblong = 1.5F;  // radii that a mark may reach
-  const cv::Rect near = around(mark.centre, cvCeil(kOblong * mark.radius) + 2, floor.walls.size());
-  const Blobs strokes(floor.walls(near), Blobs::Joining::kCorners);
-  const int spot = strokes.at(cv::Point(mark.centre) - near.tl());
-  return spot != Blobs::kNone && clear_of_edge(strokes[spot].box, near.size());
-}
-
-/// The openings that are meant as ends. A lone sign that stands in one moves out of `signs` into
-/// it.
-std::vector<End> doors_of(const Floor& floor, const std::vector<Gap>& openings,
-                          std::vector<Sign>& signs) {
-  std::vector<End> doors;
-  for (const Gap& opening : openings) {
-    // Openings much narrower than the first two are flaws, unless they are nearly a corridor wide.
-    constexpr float kDoor = 0.7F;  // corridors
-    if (doors.size() == 2 && openings[1].width > kStandsOut * opening.width &&
-        opening.width < kDoor * floor.corridor_width())
-      break;
-    if (!signs.empty() && signs[0].on_opening &&
-        distance(opening.at, signs[0].end.at) < signs[0].end.radius + floor.pitch) {
-      doors.push_back(signs[0].end);
-      signs.clear();
-    } else {
-      doors.push_back({.kind = End::Kind::kOpening, .at = opening.at});
-    }
+  const float reach = outside ? mark.radius : mark.radius + floor.margin + floor.pitch / 2;
+  if (const std::optional<cv::Point> at = floor.snap(mark.centre, reach)) {
+    sites.push_back({end_of(mark, *at), mark.probability, mark.heading, false, true});
   }
-  return doors;
 }
 
-/// Positive for red and negative for green, in chroma levels.
-float redness(const End& end) {
-  constexpr float kBlueWeight = 0.5F;  // blue is neither
-  const float v = end.tint[1];
-  return v > 0 ? v : std::min(0.F, v + kBlueWeight * std::max(end.tint[0], 0.F));
+/// The sites of one kind. Those that are much less likely than the first two are left out.
+template <typename Kind>
+std::vector<Site> likeliest(std::vector<Site> sites, Kind is_of_kind) {
+  constexpr float kStandsOut = 1.17F;
+  constexpr float kPlain = 0.8F;
+  std::erase_if(sites, [&](const Site& site) { return !is_of_kind(site); });
+  std::ranges::stable_sort(sites, std::greater(), &Site::probability);
+  if (sites.size() > 2 && sites[2].probability < kPlain &&
+      sites[1].probability > kStandsOut * sites[2].probability)
+    sites.resize(2);
+  return sites;
 }
 
-/// Green starts and red ends; otherwise they stay in this order.
-ShownEnds directed(const End& first, const End& second) {
-  constexpr float kTinted = 5;  // chroma levels
-  if (redness(first) > redness(second) + kTinted) return {second, first};
-  return {first, second};
+ShownEnds in_order(const Site& a, const Site& b, bool a_first, float says_so) {
+  if (std::abs(a.heading - b.heading) > says_so) a_first = a.heading > b.heading;
+  return a_first ? ShownEnds{a.end, b.end} : ShownEnds{b.end, a.end};
 }
 
-/// People read from the top left, and down counts for twice as much as across.
-ShownEnds in_reading_order(const End& a, const End& b) {
-  return a.at.x + 2 * a.at.y <= b.at.x + 2 * b.at.y ? directed(a, b) : directed(b, a);
+/// As their signs say, or else as people read: from the top left, and down counts twice.
+ShownEnds in_order(const std::vector<Site>& pair) {
+  const cv::Point step = pair[1].end.at - pair[0].end.at;
+  return in_order(pair[0], pair[1], step.x + 2 * step.y >= 0, kHint);
+}
+
+bool are_in_line(const Floor& floor, cv::Point a, cv::Point b) {
+  cv::LineIterator line(floor.walls, a, b);
+  for (int step = 0; step < line.count; ++step, ++line) {
+    if (**line != 0) return false;
+  }
+  return true;
+}
+
+/// Two of a kind, such as coins or reflections, mean less than two that were made to differ.
+bool differ(const End& a, const End& b) {
+  constexpr double kOtherColour = 25;  // chroma levels
+  return cv::norm(a.tint - b.tint) > kOtherColour;
 }
 
 }  // namespace
 
-std::optional<ShownEnds> choose_ends(const SheetPicture& picture, const Floor& floor,
-                                     const cv::Moments& outline, const std::vector<Gap>& openings,
-                                     const std::vector<Mark>& colour_marks) {
-  std::vector<Mark> free_spots;
-  std::vector<Mark> blots;
-  for (Mark& mark : find_solid_marks(floor)) {
-    mark.tint = tint_at(picture, mark.centre, floor.pitch);
-    (stands_free(mark, floor) ? free_spots : blots).push_back(mark);
+std::optional<ShownEnds> choose_ends(const Floor& floor, const Outline& outline,
+                                     const std::vector<Door>& all_doors,
+                                     const std::vector<Mark>& marks) {
+  std::vector<Site> sites;
+  sites.reserve(all_doors.size() + marks.size());
+  for (const Door& door : all_doors) {
+    sites.push_back({.end = {.at = door.at}, .probability = door.probability, .door = true});
   }
-  std::vector<Sign> signs;
-  add_signs(colour_marks, floor, openings, signs);
-  add_signs(free_spots, floor, openings, signs);
-  if (openings.size() == 2) {
-    // A figure at one of them says that they are the ends, so then it takes more to outweigh them.
-    const float least = std::ranges::any_of(signs, &Sign::on_opening) ? kPlainMark : kFaintMark;
-    std::erase_if(signs,
-                  [&](const Sign& sign) { return sign.salience < least && !sign.on_opening; });
+  for (const Mark& mark : marks) add_mark(mark, floor, sites);
+  // Marks are mistaken more often than doors, and a door into a side pocket is seldom an end.
+  constexpr float kDiscount = 0.72F;
+  constexpr float kSidePocket = 0.1F;  // of the largest piece of floor
+  const Blobs pieces(floor.open, Blobs::Joining::kSides);
+  for (Site& site : sites) {
+    const float size = share(pieces[pieces.at(site.end.at)].area, pieces[pieces.largest()].area);
+    if (!site.door || size < kSidePocket) site.probability *= kDiscount;
   }
-  if (signs.size() == 2) return in_reading_order(signs[0].end, signs[1].end);
+  std::erase_if(sites, [](const Site& site) { return site.probability < kLikely; });
 
-  std::vector<End> doors = doors_of(floor, openings, signs);
-  if (doors.size() == 2) return in_reading_order(doors[0], doors[1]);
-  if (doors.size() == 1) {
-    const std::optional<End> centre = find_centre(floor, doors[0].at, outline);
-    if (centre && (signs.empty() || signs[0].salience < kPlainMark))
-      return directed(doors[0], *centre);
-    std::erase_if(blots, [&](const Mark& blot) {
-      return distance(blot.centre, centroid(outline)) > floor.pitch;
-    });
+  const auto starts = likeliest(sites, [](const Site& site) { return site.heading > kDirected; });
+  const auto goals = likeliest(sites, [](const Site& site) { return site.heading < -kDirected; });
+  const auto doors = likeliest(sites, [](const Site& site) { return site.door; });
+  const auto marked = likeliest(sites, [](const Site& site) { return site.marked; });
+  // A sign at one of two doors says that they are the ends, whatever else is in the maze.
+  if (starts.size() == 1 && goals.size() == 1 &&
+      (doors.size() != 2 || starts[0].door == goals[0].door)) {
+    return ShownEnds{starts[0].end, goals[0].end};
   }
-  // A blot that touches a wall may be a slip of the pen: it counts only for want of anything else.
-  if (doors.empty() || (doors.size() == 1 && signs.empty()))
-    add_signs(blots, floor, openings, signs);
-  if (signs.size() == 2) return in_reading_order(signs[0].end, signs[1].end);
-  if (doors.size() == 1 && signs.size() == 1 && !signs[0].on_opening)
-    return directed(doors[0], signs[0].end);
-  return std::nullopt;
+  if (marked.size() == 2) {
+    const bool at_doors = marked[0].door && marked[1].door;
+    const bool elsewhere = !marked[0].door && !marked[1].door;
+    if (doors.size() < 2 || at_doors || (elsewhere && differ(marked[0].end, marked[1].end))) {
+      return in_order(marked);
+    }
+  }
+  if (doors.size() == 2) {
+    // A straight way between them is the paper's margin, or a gap beside a picture.
+    const bool margin = !doors[0].marked && !doors[1].marked &&
+                        are_in_line(floor, doors[0].end.at, doors[1].end.at);
+    // Unless the outline is clean, a gap that only measurement shows may be a flaw in it.
+    const bool rivalled = std::ranges::count_if(sites, &Site::door) > 2;
+    const bool weak = (rivalled && doors[1].probability < kPlainDoor) ||
+                      (!outline.clean &&
+                       (doors[0].probability < kPlainDoor || doors[1].probability < kLabelledDoor));
+    return margin || weak ? std::nullopt : std::optional(in_order(doors));
+  }
+  if (doors.size() != 1 || !outline.in_sight) return std::nullopt;
+  if (doors[0].probability < kPlainDoor && (!outline.clean || sites.size() > 1))
+    return std::nullopt;
+  if (sites.size() == 2) return in_order(doors[0], sites[1], true, kStatement);
+  const std::optional<End> centre = find_centre(floor, doors[0].end.at, outline.shape);
+  if (!centre || sites.size() > 1) return std::nullopt;
+  return ShownEnds{doors[0].end, *centre};
 }
 
 }  // namespace mazesolve

@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
+#include "model/reading.hpp"
+#include "read/doors.hpp"
 #include "read/marks.hpp"
-#include "read/outline.hpp"
-#include "read/reading.hpp"
 
 namespace mazesolve {
 
@@ -14,9 +14,15 @@ struct ShownEnds {
   End start, goal;
 };
 
-/// `outline` has the moments of `floor.inside`.
-std::optional<ShownEnds> choose_ends(const SheetPicture& picture, const Floor& floor,
-                                     const cv::Moments& outline, const std::vector<Gap>& openings,
-                                     const std::vector<Mark>& colour_marks);
+struct Outline {
+  cv::Moments shape;
+  /// Otherwise a door may be hidden, and no end is inferred for want of a second one.
+  bool in_sight = true;
+  bool clean = false;  ///< labels and ink agree on it, so a gap in it is meant
+};
+
+std::optional<ShownEnds> choose_ends(const Floor& floor, const Outline& outline,
+                                     const std::vector<Door>& all_doors,
+                                     const std::vector<Mark>& marks);
 
 }  // namespace mazesolve

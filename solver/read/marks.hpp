@@ -1,35 +1,33 @@
-// Compact marks that may stand for a maze's ends. All in map pixels.
+// The dots, letters, arrows and figures that may stand for a maze's ends. All in map pixels.
 #pragma once
 
-#include <opencv2/core/mat.hpp>
+#include <span>
 #include <vector>
 
-#include "read/floor.hpp"
-#include "read/reading.hpp"
+#include "model/floor.hpp"
+#include "model/sheet_picture.hpp"
+#include "read/sheet_labels.hpp"
 
 namespace mazesolve {
 
-/// The salience of a mark that no stain or reflection has.
-inline constexpr float kPlainMark = 2;
-
-struct Mark {
-  cv::Point2f centre;
-  float radius = 0;
-  cv::Vec2f tint;      ///< its U and V less the paper's
-  float salience = 0;  ///< how much it stands out; 1 is just enough to be noticed
+struct Mark : Spot {
+  cv::Vec2f tint{};    ///< its U and V less the paper's
+  bool solid = false;  ///< a filled spot, as opposed to a letter or a drawing
+  /// From 1, where its colour, shape or wording says that it is the start, to -1 for the goal.
+  float heading = 0;
 };
 
-struct ColourMarks {
-  std::vector<Mark> marks;  ///< the most salient first
-  cv::Mat1b cover;          ///< the pixels that are mark and not wall
-};
+/// Whether a mark is wider than any disc that fits between hairline walls.
+bool fills_its_cell(float radius, const Floor& floor);
 
-/// Spots whose colour is no mixture of the paper's and the walls'. `wall_ink` is the ink of a
-/// typical wall, and `bounds` the maze's.
-ColourMarks find_colour_marks(const SheetPicture& picture, const cv::Mat1b& ink, float wall_ink,
-                              cv::Rect bounds, float pitch, float wall_width);
+/// Adds to `floor` the hairlines along such marks, which only the frame's own pixels show.
+void restore_hairlines(const Image& frame, const MapLayout& map, std::span<const Mark> marks,
+                       Floor& floor);
 
-/// Spots among the walls that are more solid than walls can make by meeting.
-std::vector<Mark> find_solid_marks(const Floor& floor);
+/// The network says which things are marks, and the picture just where they are and in what
+/// colour. The likeliest come first.
+Task<std::vector<Mark>> find_marks(const Image& frame, const SheetLabels& labels,
+                                   const MapLayout& map, const SheetPicture& picture,
+                                   const Floor& floor, Pace& pace);
 
 }  // namespace mazesolve

@@ -6,16 +6,10 @@
 #include "image/imgproc.hpp"
 #include "mask/morphology.hpp"
 #include "mask/statistics.hpp"
+#include "model/labels.hpp"
 
 namespace mazesolve {
 namespace {
-
-/// Pitches. The disc follows the shape of a large maze; a small one has wider doors than bays.
-float disc_radius(float side_in_pitches) {
-  constexpr float kLargeMazeRadius = 1.2F;  // so that a door two cells wide keeps it out
-  constexpr float kLargeMazeSide = 14;      // pitches
-  return kLargeMazeRadius * std::max(1.F, kLargeMazeSide / side_in_pitches);
-}
 
 bool near_unseen(const cv::Mat1b& seen, cv::Point point, int distance) {
   const auto unseen = [&](int x, int y) {
@@ -64,31 +58,83 @@ cv::Point neck_of(const Floor& floor, cv::Point mouth) {
   return neck;
 }
 
-/// The area under which a piece of floor is a notch in the outline, beside the `largest` piece.
-double notch_area(const Floor& floor, double largest) {
-  constexpr double kCells = 4;
-  // Shares of the largest piece, which bound that in a very small or very large maze.
-  constexpr double kLeast = 0.01;
-  constexpr double kMost = 0.2;
-  return std::clamp(kCells * floor.pitch * floor.pitch, kLeast * largest, kMost * largest);
+/// The strokes that are long enough to be walls.
+std::vector<int> long_ones_of(const Blobs& strokes, float pitch) {
+  constexpr float kShortestWall = 0.75F;  // pitches
+  std::vector<int> found;
+  for (int stroke = 0; stroke < strokes.size(); ++stroke) {
+    if (strokes[stroke].extent() >= kShortestWall * pitch) found.push_back(stroke);
+  }
+  return found;
+}
+
+/// `walls` without a frame round the maze: a bare loop of ink that touches none of the others,
+/// which have an outer wall of their own. Empty if there is no such frame.
+cv::Mat1b without_frame(const cv::Mat1b& walls, const cv::Mat1b& ink, float pitch) {
+  constexpr float kBare = 1.12F;  // its length over its hull's
+  const cv::Rect all = cv::boundingRect(walls);
+  const Blobs lines(ink, Blobs::Joining::kCorners);
+  for (int line = 0; line < lines.size(); ++line) {
+    const Blob& loop = lines[line];
+    if (loop.holes == 0 || 2 * loop.box.area() < all.area() ||
+        loop.length > kBare * cv::arcLength(lines.hull({&line, 1}), true)) {
+      continue;
+    }
+    cv::Mat1b frame(walls.size(), 0);
+    lines.paint(line, frame, 255);
+    cv::Mat1b others = walls & ~local_max(frame, 2);
+    const Blobs strokes(others, Blobs::Joining::kCorners);
+    const std::vector<int> rest = long_ones_of(strokes, pitch);
+    if (rest.empty()) continue;
+    const cv::Rect inner = strokes.box(rest);
+    if ((inner & loop.box) == inner && 2 * inner.area() > loop.box.area() &&
+        is_fenced(strokes.hull(rest), others, pitch))
+      return others;
+  }
+  return {};
 }
 
 }  // namespace
 
-cv::Mat1b enclose(const Blobs& strokes, std::span<const int> walls, float pitch) {
-  const cv::Rect box = strokes.box(walls);
-  const float side = static_cast<float>(std::max(box.width, box.height)) / pitch;
-  const int radius = std::clamp(cvRound(disc_radius(side) * pitch), 2, kMaxReach - 1);
+bool is_fenced(const std::vector<cv::Point>& hull, const cv::Mat1b& walls, float pitch) {
+  constexpr float kFenced = 0.8F;
+  int points = 0;
+  int fenced = 0;
+  for (std::size_t i = 0; i < hull.size(); ++i) {
+    cv::LineIterator side(walls, hull[i], hull[(i + 1) % hull.size()]);
+    for (int step = 0; step < side.count; ++step, ++side, ++points)
+      fenced += any_near(walls, side.pos(), pitch / 6) ? 1 : 0;
+  }
+  return share(fenced, points) > kFenced;
+}
+
+Enclosure enclose(const cv::Mat1b& walls, const cv::Mat1b& ink, const cv::Mat1b& labelled,
+                  float pitch) {
+  constexpr float kDiscRadius = 0.7F;  // pitches: too wide for a corridor
+  const cv::Mat1b unframed = without_frame(walls, ink, pitch);
+  const bool framed = !unframed.empty();
+  const Blobs strokes(framed ? unframed : walls, Blobs::Joining::kCorners);
+  const std::vector<int> long_ones = long_ones_of(strokes, pitch);
+  cv::Mat1b inside(walls.size(), uchar{0});
+  if (long_ones.empty()) return {inside};
+  std::vector<Run> runs;
+  for (const int wall : long_ones)
+    runs.insert(runs.end(), strokes.runs(wall).begin(), strokes.runs(wall).end());
+  cv::fillConvexPoly(inside, strokes.hull(long_ones), 255);
+  inside &= local_min(labelled > level_of(0.45), 1);
+  // An open corner may lie beyond the walls' hull, but no sliver along the outer wall does.
+  if (!framed) inside |= local_min(labelled > level_of(0.8), cvCeil(pitch / 4));
+
+  const cv::Rect box = strokes.box(long_ones) | cv::boundingRect(inside);
+  const int radius = std::clamp(cvRound(kDiscRadius * pitch), 2, kMaxReach - 1);
   const cv::Point pad(radius + 2, radius + 2);  // so that the disc can roll all the way round
   const cv::Rect field(box.tl() - pad, box.br() + pad);
-  std::vector<Run> runs;
-  for (const int wall : walls)
-    runs.insert(runs.end(), strokes.runs(wall).begin(), strokes.runs(wall).end());
-  const Blobs places_for_disc(further_than(runs, radius, field), Blobs::Joining::kSides);
-  const std::span<const Run> outside = places_for_disc.runs(0);
-  cv::Mat1b inside(strokes.mask_size(), uchar{0});
-  further_than(outside, radius, {{}, field.size()})({pad, box.size()}).copyTo(inside(box));
-  return inside;
+  cv::Mat1b free = further_than(runs, radius, field);
+  free({pad, box.size()}).setTo(0, inside(box));
+  const Blobs places_for_disc(free, Blobs::Joining::kSides);
+  inside(box) |=
+      further_than(places_for_disc.runs(0), radius, {{}, field.size()})({pad, box.size()});
+  return {inside, framed};
 }
 
 Rim trace_rim(const Floor& floor, const cv::Mat1b& seen) {
@@ -96,10 +142,10 @@ Rim trace_rim(const Floor& floor, const cv::Mat1b& seen) {
   cv::findContours(floor.inside, contours, cv::RETR_EXTERNAL, cv::CHAIN_APPROX_NONE);
   constexpr float kSag = 0.25F;  // pitches by which the outline dips into a gap
   const int depth = cvCeil(kSag * floor.pitch) + 2;
-  constexpr Ramp kFarFromWalls{0.28F, 0.52F};  // corridors; the middle of one has 0.5
   // A sliver of floor that the outline crosses aslant is no wider for that.
   constexpr float kWidestAcross = 5;  // times the clearance
   Rim rim;
+  const Blobs pieces(floor.open, Blobs::Joining::kSides);
   for (std::vector<cv::Point>& contour : contours) {
     if (const cv::Moments shape = cv::moments(contour); shape.m00 > rim.shape.m00)
       rim.shape = shape;
@@ -108,7 +154,6 @@ Rim trace_rim(const Floor& floor, const cv::Mat1b& seen) {
                 contour.end());
     for (const cv::Point point : contour) {
       rim.length += 1;
-      rim.open_length += kFarFromWalls((floor.clearance(point) - 0.5F) / floor.corridor_width());
       if (near_unseen(seen, point, depth)) rim.edge_length += 1;
     }
     for (auto first = std::find_if_not(contour.begin(), contour.end(), closed);
@@ -118,22 +163,40 @@ Rim trace_rim(const Floor& floor, const cv::Mat1b& seen) {
       const auto span = static_cast<float>(cv::norm(*first - last[-1]));
       rim.gaps.push_back(
           {middle, std::min(span + 2 * floor.margin, kWidestAcross * floor.clearance(middle)),
-           beside_cut_wall(floor, seen, *first) && beside_cut_wall(floor, seen, last[-1])});
+           beside_cut_wall(floor, seen, *first) && beside_cut_wall(floor, seen, last[-1]),
+           pieces[pieces.at(middle)].area});
       first = std::find_if_not(last, contour.end(), closed);
     }
   }
   return rim;
 }
 
-std::vector<Gap> find_openings(const Floor& floor, const Blobs& pieces, const Rim& rim) {
+cv::Mat1b corridors_of(const Floor& floor) {
+  // A notch has less than so many cells. Shares of the largest piece bound that in a very small or
+  // very large maze.
+  constexpr double kCells = 4;
+  constexpr double kLeast = 0.01;
+  constexpr double kMost = 0.2;
+  const Blobs pieces(floor.open, Blobs::Joining::kSides);
+  cv::Mat1b corridors(floor.open.size(), 0);
+  if (pieces.size() == 0) return corridors;
+  const double largest = pieces[pieces.largest()].area;
+  const double least =
+      std::clamp(kCells * floor.pitch * floor.pitch, kLeast * largest, kMost * largest);
+  for (int piece = 0; piece < pieces.size(); ++piece) {
+    if (pieces[piece].area >= least) pieces.paint(piece, corridors, 255);
+  }
+  return corridors;
+}
+
+std::vector<Gap> find_openings(const Floor& floor, const Rim& rim) {
   if (rim.gaps.empty()) return {};
-  const double largest_notch = notch_area(floor, pieces[pieces.largest()].area);
   std::vector<Gap> gaps = rim.gaps;
   std::stable_sort(gaps.begin(), gaps.end(),
                    [](const Gap& a, const Gap& b) { return a.width > b.width; });
   std::vector<Gap> openings;
   for (const Gap& gap : gaps) {
-    if (pieces[pieces.at(gap.at)].area < largest_notch) continue;
+    if (floor.open(gap.at) == 0) continue;
     const auto same = std::find_if(openings.begin(), openings.end(), [&](const Gap& known) {
       return are_one_opening(floor, known, gap);
     });
@@ -143,33 +206,11 @@ std::vector<Gap> find_openings(const Floor& floor, const Blobs& pieces, const Ri
       same->width = std::max(same->width, std::min(same->width + gap.width, floor.pitch));
     }
   }
-  constexpr float kNarrowest = 0.45F;  // corridors; anything less is a flaw
+  constexpr float kNarrowest = 0.3F;  // corridors; anything less is a flaw
   std::erase_if(openings,
                 [&](const Gap& gap) { return gap.width < kNarrowest * floor.corridor_width(); });
   for (Gap& opening : openings) opening.at = neck_of(floor, opening.at);
   return openings;
-}
-
-cv::Point doorstep_of(const Floor& floor, cv::Point opening) {
-  constexpr float kBeyondAnyBay = 5;  // pitches
-  const int depth = cvCeil(kBeyondAnyBay * floor.pitch);
-  const cv::Rect near = around(opening, depth, floor.open.size());
-  cv::Point within;
-  int steps = 0;
-  spread(floor.open(near), opening - near.tl(), [&](std::span<const cv::Point> wave) {
-    within = wave.front();
-    return ++steps < depth;
-  });
-  cv::Point step = opening;
-  spread(floor.open(near), within, [&](std::span<const cv::Point> wave) {
-    const auto on_outline = std::ranges::find_if(
-        wave, [&](cv::Point pixel) { return !all_near(floor.inside, pixel + near.tl(), 1); });
-    if (on_outline != wave.end()) step = *on_outline + near.tl();
-    return on_outline == wave.end();
-  });
-  constexpr double kWidestBay = 2.5;  // pitches; anything further is another opening
-  const double away = cv::norm(step - opening) / floor.pitch;
-  return away > 1 && away < kWidestBay ? neck_of(floor, step) : opening;
 }
 
 }  // namespace mazesolve

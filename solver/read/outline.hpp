@@ -5,37 +5,46 @@
 #include <vector>
 
 #include "mask/blobs.hpp"
-#include "read/floor.hpp"
+#include "model/floor.hpp"
 
 namespace mazesolve {
 
-/// What a disc, too wide for any opening, cannot touch as it rolls round the outside of `walls`.
-cv::Mat1b enclose(const Blobs& strokes, std::span<const int> walls, float pitch);
+/// Whether `walls` run along nearly all of a convex `hull`.
+bool is_fenced(const std::vector<cv::Point>& hull, const cv::Mat1b& walls, float pitch);
+
+struct Enclosure {
+  cv::Mat1b inside;
+  bool framed = false;  ///< a frame round it was left out
+};
+
+/// What lies within a maze's outline: what a disc cannot touch as it rolls round the outside of
+/// `walls`, and what is probably inside as it is `labelled`, which keeps the disc out of wide doors
+/// and rooms. `walls` and `ink` are masks.
+Enclosure enclose(const cv::Mat1b& walls, const cv::Mat1b& ink, const cv::Mat1b& labelled,
+                  float pitch);
 
 /// A stretch of the outline that is open floor.
 struct Gap {
   cv::Point at;     ///< its middle, an open pixel
   float width = 0;  ///< between the walls on either side
   bool at_frame_edge = false;
+  int area = 0;  ///< of the open floor that it leads to
 };
 
 struct Rim {
   std::vector<Gap> gaps;
   cv::Moments shape;  ///< of what it encloses
   float length = 0;
-  float open_length = 0;  ///< of the part that is far from any wall
   float edge_length = 0;  ///< of the part that lies on the frame's edge
 };
 
 /// Walks round `floor.inside`. `seen` is non-zero where the frame had the pixel.
 Rim trace_rim(const Floor& floor, const cv::Mat1b& seen);
 
-/// The gaps that lead into corridors, as opposed to notches in the outline; the widest first.
-/// `pieces` are those of `floor.open`.
-std::vector<Gap> find_openings(const Floor& floor, const Blobs& pieces, const Rim& rim);
+/// `floor.open` without the notches in its outline and the pockets in its figures.
+cv::Mat1b corridors_of(const Floor& floor);
 
-/// In a bay of the outline, an opening's middle may be far along the wall from its door. This is
-/// the place before the door: where the outline is nearest to the corridors behind `opening`.
-cv::Point doorstep_of(const Floor& floor, cv::Point opening);
+/// The gaps that lead onto open floor, the widest first.
+std::vector<Gap> find_openings(const Floor& floor, const Rim& rim);
 
 }  // namespace mazesolve

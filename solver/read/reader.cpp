@@ -1,175 +1,166 @@
 #include "read/reader.hpp"
 
-#include <array>
+#include <algorithm>
 
-#include "read/surroundings.hpp"
+#include "image/geometry.hpp"
+#include "image/imgproc.hpp"
+#include "image/sample.hpp"
+#include "mask/morphology.hpp"
+#include "network/labelling.hpp"
+#include "read/decision.hpp"
+#include "read/ends.hpp"
 
 namespace mazesolve {
 namespace {
 
-/// Tried first, on paper with less noise than that.
-constexpr InkLevel kTrace{.faintest = 0.12F, .edge = 0.5F};
-/// Each loses fainter lines than the last, and opens narrower corridors.
-constexpr std::array<InkLevel, 5> kLevels = {
-    {kTrace, {0.24F, 0.56F}, {0.35F, 0.68F}, {0.5F, 0.66F}, {0.66F, 0.66F}}};
-/// Beyond this real walls are lost: it only serves to see past ruled or dirty paper.
-constexpr float kBoldest = 0.4F;
+constexpr double kPassesToSample = 0.4;
 
-// The widest gap that is taken for a flaw in a wall, in corridors.
-constexpr float kBreak = 0.52F;  // in a drawing by hand, if that leaves a way through
-constexpr float kFlaw = 0.36F;   // as a rule
-constexpr std::array kPinholes = {0.22F, 0.1F};  // if there is no other way
+/// Fills in `reading`, which has its pose and its picture of `map`. `given` is in map pixels.
+Task<Reading> read_map(const Image& frame, Reading reading, const SheetLabels& labels,
+                       MapLayout map, GivenEnds given, Pace& pace) {
+  constexpr float kFlaw = 0.1F;  // corridors: a narrower gap in a wall is no way through
+  const Candidate maze = labels.maze().value_or(Candidate());
+  const Work pass = map.size.area();
+  const cv::Mat1b& seen = reading.picture.seen;
+  Floor& floor = reading.floor;
+  floor.pitch = maze.pitch * map.scale;
 
-/// Lines and dirt on the paper cut up the floor, but leave it wide and well enclosed.
-bool may_be_ruled(const Likeness& likeness) {
-  // Each is about as bad as a maze ever has.
-  constexpr float kEnclosed = 0.88F;
-  constexpr float kThickness = 0.6F;
-  constexpr float kLength = 25;
-  constexpr float kCrisp = 1;
-  return likeness.enclosed > kEnclosed && likeness.thickness < kThickness &&
-         likeness.length > kLength && likeness.texture.crisp > kCrisp;
-}
+  co_await pace.before(pass);
+  const cv::Mat1b inside = labels.on(map, Label::kInside) & seen;
+  const WallEvidence walls = weigh_walls(labels.on(map, Label::kWall), labels.other_ink(map),
+                                         inside, reading.picture, floor.pitch);
+  cv::Mat1b unseen;
+  if (labels.cells_of(Label::kUnseen) > 0.25F)
+    unseen = labels.on(map, Label::kUnseen) > level_of(0.5);
 
-/// In several strokes, with corridors of uneven width.
-bool is_freehand(const Walls& walls, const Likeness& likeness) {
-  constexpr int kPrintedPieces = 4;  // two halves, and a letter at each end
-  constexpr float kPrintedRegularity = 0.85F;
-  return walls.scraps > kPrintedPieces && likeness.texture.regular < kPrintedRegularity;
-}
+  co_await pace.before(pass);
+  floor.walls = walls.odds > kEvenOdds;
+  const Enclosure enclosure = enclose(floor.walls, walls.strokes, inside, floor.pitch);
+  floor.inside = enclosure.inside;
+  const cv::Rect2f box = cv::boundingRect(floor.inside);
+  if (!unseen.empty()) floor.walls |= unseen & floor.inside;
+  floor.wall_width = walls.width;
+  floor.margin = std::max(1.F, 0.5F + kFlaw * floor.corridor_width() / 2);
+  floor.measure();
+  reading.bounds = box - cv::Point2f(0.5F, 0.5F);
+  reading.covered = !unseen.empty();
+  reading.polarity = walls.polarity;
+  reading.ink_window = walls.ink_window;
+  reading.confidence = box.empty() ? 0 : maze.probability;
+  if (box.empty()) co_return reading;
 
-/// Blur leaves gaps as narrow as `flaw` corridors where walls join.
-bool too_fine_to_tell(const Attempt& attempt, float flaw) {
-  constexpr float kSampling = 0.5F;  // map pixels of an edge's width that are not blur
-  return flaw * attempt.reading.floor.corridor_width() <
-         attempt.likeness.texture.edge_width - kSampling;
-}
-
-/// A bolder reading must be clearly better than a more cautious one.
-bool outdoes(const Attempt& bolder, const Attempt& cautious) {
-  // Factors of the confidence.
-  constexpr float kClearly = 1.15F;
-  constexpr float kForEnds = 1.2F;
-  constexpr float kForARoute = 1.6F;
-  const auto worth = [](const Attempt& attempt) {
-    return attempt.reading.confidence * (attempt.conclusive() ? kForARoute
-                                         : attempt.has_ends   ? kForEnds
-                                                              : 1);
-  };
-  return worth(bolder) > kClearly * worth(cautious);
-}
-
-bool joins_two_openings(const Attempt& attempt) {
-  return attempt.solved() && attempt.likeness.openings == 2;
-}
-
-/// A chamber is the goal only if there really is no second opening.
-bool finds_the_exit(const Attempt& bolder, const Attempt& cautious) {
-  return cautious.leads_to_chamber() && joins_two_openings(bolder);
-}
-
-Work pass_over(const Specimen& specimen) {
-  constexpr Work kOverhead = 15e3;  // of any pass, however small the map
-  return static_cast<Work>(specimen.picture.luma.total()) + kOverhead;
-}
-
-Task<Attempt> try_flaw(const Specimen& specimen, const SheetInk& ink, const Walls& walls,
-                       float flaw, Budget& budget) {
-  co_await budget.spend(pass_over(specimen));
-  co_return attempt_reading(specimen, ink, walls, flaw);
-}
-
-/// Closes as many gaps in `walls` as leave a way through, and clears their openings if need be.
-Task<Attempt> read_floor(const Specimen& specimen, const SheetInk& ink, const Walls& walls,
-                         Budget& budget) {
-  constexpr float kAsGood = 0.95F;     // of the merit
-  constexpr float kWholeFloor = 0.8F;  // of it in its two largest pieces
-  Attempt best = co_await try_flaw(specimen, ink, walls, kFlaw, budget);
-  if (best.reading.confidence < kHopeless || budget.left < 0) co_return best;
-
-  // A pinhole may join two ends or a broken floor, but is not itself an end.
-  const bool broken = !best.has_route && (best.has_ends || best.likeness.connected < kWholeFloor);
-  if (broken) {
-    for (const float pinhole : kPinholes) {
-      Attempt narrower = co_await try_flaw(specimen, ink, walls, pinhole, budget);
-      narrower.squeezed = narrower.solved();
-      if (narrower.solved() && too_fine_to_tell(narrower, pinhole))
-        narrower.reading.doubt = Reason::kTooSmall;
-      if (outdoes(narrower, best)) best = std::move(narrower);
-      if (best.has_route) break;
-    }
-  } else if (best.solved() && is_freehand(walls, best.likeness)) {
-    Attempt safer = co_await try_flaw(specimen, ink, walls, kBreak, budget);
-    if (safer.solved() && safer.merit() > kAsGood * best.merit()) best = std::move(safer);
+  co_await pace.before(pass);
+  const std::vector<Mark> marks =
+      co_await find_marks(frame, labels, map, reading.picture, floor, pace);
+  if (walls.polarity == Polarity::kDarkWalls && walls.ink_agreement > kInked)
+    restore_hairlines(frame, map, marks, floor);
+  const Rim rim = trace_rim(floor, seen);
+  Floor corridors = floor;
+  corridors.open = corridors_of(floor);
+  const std::vector<Gap> openings = find_openings(corridors, rim);
+  const bool in_sight = unseen.empty() || cv::countNonZero(unseen & local_max(floor.inside, 2) &
+                                                           ~local_min(floor.inside, 2)) == 0;
+  std::vector<Door> doors = find_doors(labels, map, corridors, openings, walls.strokes);
+  // A wall that runs under a cover seems to end there.
+  std::erase_if(doors, [&](const Door& door) {
+    return reading.covered && any_near(unseen, door.at, floor.pitch / 2);
+  });
+  constexpr float kSharp = 2.5F;  // map pixels of edge
+  const bool clean = walls.edge_width < kSharp &&
+                     (reading.confidence > kPlainMaze || enclosure.framed) &&
+                     walls.ink_agreement > kInked;
+  if (const auto ends = choose_ends(corridors, {rim.shape, in_sight, clean}, doors, marks)) {
+    reading.start = ends->start;
+    reading.goal = ends->goal;
   }
-
-  if (!walls.plugs.empty() && (!best.has_route || best.leads_to_chamber())) {
-    co_await budget.pace.before(pass_over(specimen));
-    const Walls cleared_walls = unplugged(ink, walls);
-    Attempt cleared = co_await try_flaw(specimen, ink, cleared_walls, kFlaw, budget);
-    if (outdoes(cleared, best) || (cleared.has_route && cleared.likeness.openings == 2))
-      best = std::move(cleared);
-  }
-  co_return best;
+  decide({walls, unseen, inside, rim, static_cast<int>(openings.size()),
+          labels.cells_of(Label::kBridge) > 1.5F, marks},
+         given, reading);
+  co_return reading;
 }
 
-/// Reads the ink `within` that mask, or all of it, at ever bolder levels.
-Task<std::optional<Attempt>> climb_levels(const Specimen& specimen, const SheetInk& ink,
-                                          cv::Mat1b within, Budget& budget) {
-  std::optional<Attempt> best;
-  for (const InkLevel level : kLevels) {
-    const bool trace = level.faintest == kTrace.faintest;
-    const bool above_noise = level.faintest * ink.wall_ink > ink.noise;
-    if (trace && !above_noise) continue;
-    const bool needlessly_bold =
-        level.faintest > kBoldest && best && best->reading.confidence > kClean;
-    if (needlessly_bold && (!best->has_ends || best->has_route)) break;
+/// Whether the network would see the maze much better with the layout that `labels` suggest.
+bool is_ill_framed(const Image& frame, const SheetLabels& labels, const Candidate& maze) {
+  constexpr float kFiner = 1.25F;  // times the scale
+  constexpr float kCoarser = 1.7F;
+  const float ratio = lay_out_for_labelling(frame, maze).scale / labels.layout().scale;
+  return labels.is_cut() || ratio > kFiner || ratio < 1 / kCoarser;
+}
 
-    co_await budget.spend(pass_over(specimen));
-    const std::optional<Walls> walls = read_walls(ink, specimen.sketch, level, within);
-    if (!walls) continue;
-    Attempt next = co_await read_floor(specimen, ink, *walls, budget);
-    constexpr float kMostlyAbove = 2;  // times the level: noise under this is not what spoils it
-    const bool beyond_help = !trace && kMostlyAbove * level.faintest * ink.wall_ink > ink.noise &&
-                             next.reading.confidence < kHopeless && !may_be_ruled(next.likeness);
-    if (needlessly_bold) {
-      // The paper is clean, so the line that was in the way may well be a wall.
-      if (next.has_route) best->reading.doubt = Reason::kFaint;
-    } else if (!best || outdoes(next, *best) || finds_the_exit(next, *best)) {
-      best = std::move(next);
-    }
-    if (trace && best->leads_to_chamber()) continue;
-    const bool settled = best->solved() && level.faintest > kLevels[1].faintest;
-    if (best->convincing() || settled || beyond_help || budget.left < 0) break;
-  }
-  co_return best;
+/// Room for a maze that has run off its picture.
+Candidate widened(Candidate maze) {
+  constexpr float kGrowth = 1.7F;
+  const cv::Point2f middle = centre_of(cv::boundingRect(maze.hull));
+  for (cv::Point2f& corner : maze.hull) corner = middle + (corner - middle) * kGrowth;
+  maze.shaped = true;
+  return maze;
+}
+
+Task<Labels> label_view(const Image& frame, const MapLayout& layout, Pace& pace) {
+  co_await pace.before(kPassesToSample * layout.size.area());
+  const SheetPicture picture = take_picture(frame, layout.to_frame, layout.size);
+  co_return co_await label_sheet(picture, pace);
 }
 
 }  // namespace
 
-Task<std::optional<Attempt>> read_sheet(const Specimen& specimen, Budget& budget) {
-  co_await budget.spend(pass_over(specimen));
-  const SheetInk ink(specimen.picture, specimen.sketch);
-  std::optional<Attempt> best = co_await climb_levels(specimen, ink, cv::Mat1b(), budget);
-  const bool ends_given = specimen.given.start && specimen.given.goal;
-  if (!best || ends_given || best->reading.confidence < kMazeLike ||
-      best->reading.doubt == Reason::kHidden ||
-      !has_pale_strokes(best->reading.floor, ink, kLevels.back())) {
-    co_return best;
+Task<std::optional<SheetLabels>> label_candidate(const Image& frame, Candidate candidate,
+                                                 Pace& pace) {
+  constexpr int kMostLooks = 4;
+  constexpr float kHopeless = 0.6F;  // probability
+  for (int look = 1;; ++look) {
+    const MapLayout layout = lay_out_for_labelling(frame, candidate);
+    SheetLabels labels(co_await label_view(frame, layout, pace), layout, candidate);
+    const std::optional<Candidate> maze = labels.maze();
+    if (!maze || maze->probability < kHopeless) co_return std::nullopt;
+    if (look == kMostLooks || !is_ill_framed(frame, labels, *maze)) co_return labels;
+    candidate = labels.is_cut() && look > 1 ? widened(*maze) : *maze;
   }
+}
 
-  co_await budget.spend(pass_over(specimen));
-  const std::optional<Walls> firm = read_walls(ink, specimen.sketch, kLevels.back(), {});
-  const cv::Mat1b within = firm ? without_pale_surroundings(*best, *firm) : cv::Mat1b();
-  if (within.empty()) co_return best;
-  std::optional<Attempt> trimmed = co_await climb_levels(specimen, ink, within, budget);
-  // Without a picture it looks more like a maze; without a part of itself it does not.
-  constexpr float kMoreLikeOne = 1.02F;  // times the confidence
-  if (!trimmed || trimmed->reading.confidence < kMoreLikeOne * best->reading.confidence)
-    co_return best;
-  if (joins_two_openings(*trimmed)) co_return trimmed;
-  if (best->solved()) best->reading.doubt = Reason::kFaint;  // its ends may be the picture's
-  co_return best;
+Task<SheetLabels> label_again(const Image& frame, const SheetLabels& first, Pace& pace) {
+  const Candidate maze = first.maze().value_or(Candidate());
+  const MapLayout layout = lay_out_second_view(frame, maze);
+  Labels labels = co_await label_view(frame, layout, pace);
+  co_await pace.before(layout.size.area());
+  first.average_into(labels, layout);
+  co_return SheetLabels(std::move(labels), layout, maze);
+}
+
+Task<Reading> read_maze(const Image& frame, const SheetLabels& labels, const GivenEnds& given,
+                        Pace& pace) {
+  const MapLayout map = lay_out_map(frame, labels.maze().value_or(Candidate()));
+  co_await pace.before(kPassesToSample * map.size.area());
+  Reading reading;
+  reading.pose.homography = map.to_frame;
+  reading.picture = take_picture(frame, map.to_frame, map.size);
+  const GivenEnds on_map =
+      moved(given, [&](cv::Point2f point) { return reading.pose.to_map(point); });
+  co_return co_await read_map(frame, std::move(reading), labels, map, on_map, pace);
+}
+
+Candidate candidate_of(const Reading& reading) {
+  const auto corners = corners_of(reading.bounds);
+  return {.hull = {corners.begin(), corners.end()}, .pitch = reading.floor.pitch, .shaped = true};
+}
+
+Task<std::optional<Reading>> read_again(Reading earlier, SheetPicture picture, GivenEnds given,
+                                        Pace& pace) {
+  const Candidate candidate = candidate_of(earlier);
+  const Image image = as_image(picture);
+  const MapLayout layout = lay_out_for_labelling(image, candidate);
+  co_await pace.before(kPassesToSample * layout.size.area());
+  SheetPicture view = take_picture(image, layout.to_frame, layout.size);
+  view.seen &= warped(picture.seen, layout.to_frame, layout.size) > level_of(0.5);
+  const SheetLabels labels(co_await label_sheet(view, pace), layout, candidate);
+  if (!labels.maze()) co_return std::nullopt;
+  Reading reading;
+  reading.pose = earlier.pose;
+  reading.picture = picture;
+  const MapLayout map{cv::Matx33d::eye(), picture.luma.size()};
+  reading = co_await read_map(image, std::move(reading), labels, map, given, pace);
+  if (reading.confidence < kMazeLike) co_return std::nullopt;
+  co_return reading;
 }
 
 }  // namespace mazesolve

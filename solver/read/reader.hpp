@@ -1,15 +1,34 @@
-// Reads one drawing at ever bolder ink levels, until it has a way through.
+// Reads one maze: the network says what things are, and measurement says just where.
 #pragma once
 
 #include <optional>
 
-#include "read/attempt.hpp"
-#include "read/task.hpp"
+#include "mazesolve/image.hpp"
+#include "model/candidate.hpp"
+#include "model/reading.hpp"
+#include "model/task.hpp"
+#include "read/sheet_labels.hpp"
 
 namespace mazesolve {
 
-/// The most cautious reading that has a way through, or else the most maze-like one. It tries
-/// nothing bolder once `budget` is gone.
-Task<std::optional<Attempt>> read_sheet(const Specimen& specimen, Budget& budget);
+/// Labels a candidate, and does so again if that shows it to be larger or finer than it seemed.
+/// Nothing if there is no maze.
+Task<std::optional<SheetLabels>> label_candidate(const Image& frame, Candidate candidate,
+                                                 Pace& pace);
+
+/// The mean of the `first` labels and those of another view, which seldom errs in the same place.
+Task<SheetLabels> label_again(const Image& frame, const SheetLabels& first, Pace& pace);
+
+/// The reading of a maze that has been labelled. `given` is in frame pixels.
+Task<Reading> read_maze(const Image& frame, const SheetLabels& labels, const GivenEnds& given,
+                        Pace& pace);
+
+/// The maze of a reading, in its own picture.
+Candidate candidate_of(const Reading& reading);
+
+/// Reads a better `picture` of `earlier`'s map, or the same one with other `given` ends (map
+/// pixels). The task keeps what it needs of them, and gives nothing if it is no longer a maze.
+Task<std::optional<Reading>> read_again(Reading earlier, SheetPicture picture, GivenEnds given,
+                                        Pace& pace);
 
 }  // namespace mazesolve

@@ -1,34 +1,34 @@
-// Decides which strokes on the sheet are the maze's walls. All in map pixels.
+// Joins what the network takes for wall with the ink that is measured. All in map pixels.
 #pragma once
 
 #include <opencv2/core/mat.hpp>
-#include <optional>
-#include <vector>
 
-#include "mask/runs.hpp"
-#include "read/floor.hpp"
-#include "read/sheet_ink.hpp"
-#include "read/texture.hpp"
+#include "model/ink.hpp"
+#include "model/sheet_picture.hpp"
 
 namespace mazesolve {
 
-struct Walls {
-  Floor floor;  ///< with no margin yet, and so no `open`
-  Texture texture;
-  std::vector<cv::Point> hull;
-  float length = 0;    ///< of the walls
-  float coherent = 0;  ///< the share of the strokes that reach far, unlike letters
-  int scraps = 0;      ///< separate strokes
-  /// Loose strokes just within the outline: bits of wall, or arrows and letters in its openings.
-  std::vector<Run> plugs;
+/// Evidence adds up as log-odds. This level is an even chance, and so many more make the odds e
+/// times as high.
+inline constexpr int kEvenOdds = 128;
+inline constexpr int kLevelsPerLogit = 12;
+
+struct WallEvidence {
+  cv::Mat1b odds;     ///< that each pixel is wall
+  cv::Mat1b strokes;  ///< a mask of the ink
+  Polarity polarity = Polarity::kDarkWalls;
+  int ink_window = 0;    ///< for `measure_ink`
+  float width = 0;       ///< of a typical wall
+  float edge_width = 0;  ///< over which the picture goes from floor to wall
+  /// From 0 to 1: how well ink alone tells these walls from their floor. On paper it does.
+  float ink_agreement = 0;
 };
 
-/// The drawing's walls and outline at one ink `level`; nothing if it has no strokes there. Only ink
-/// `within` that mask counts, unless it is empty.
-std::optional<Walls> read_walls(const SheetInk& ink, const Sketch& sketch, InkLevel level,
-                                const cv::Mat1b& within);
+/// The `ink_agreement` of walls that are plain ink on plain paper.
+inline constexpr float kInked = 0.9F;
 
-/// The same without its `plugs`.
-Walls unplugged(const SheetInk& ink, const Walls& walls);
+/// The planes are the network's probabilities: of a wall, of ink that is none, and of the inside.
+WallEvidence weigh_walls(const cv::Mat1b& labelled, const cv::Mat1b& other_ink,
+                         const cv::Mat1b& inside, const SheetPicture& picture, float pitch);
 
 }  // namespace mazesolve

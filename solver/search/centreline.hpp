@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "read/floor.hpp"
+#include "model/floor.hpp"
 #include "search/polyline.hpp"
 
 namespace mazesolve {

@@ -4,7 +4,7 @@
 #include <opencv2/core/types.hpp>
 #include <span>
 
-#include "read/floor.hpp"
+#include "model/floor.hpp"
 
 namespace mazesolve {
 

@@ -9,8 +9,8 @@
 
 #include "mazesolve/result.hpp"
 #include "mazesolve/settings.hpp"
-#include "read/floor.hpp"
-#include "read/reading.hpp"
+#include "model/floor.hpp"
+#include "model/reading.hpp"
 #include "search/classic/searches.hpp"
 #include "search/trace.hpp"
 

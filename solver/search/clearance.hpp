@@ -7,7 +7,7 @@
 #include <span>
 
 #include "image/geometry.hpp"
-#include "read/floor.hpp"
+#include "model/floor.hpp"
 
 namespace mazesolve {
 

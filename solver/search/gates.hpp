@@ -11,7 +11,7 @@
 #include <span>
 #include <vector>
 
-#include "read/floor.hpp"
+#include "model/floor.hpp"
 #include "search/board.hpp"
 
 namespace mazesolve {

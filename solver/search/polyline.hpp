@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "read/floor.hpp"
+#include "model/floor.hpp"
 #include "search/centring.hpp"
 
 namespace mazesolve {

@@ -5,7 +5,7 @@
 #include <opencv2/core/types.hpp>
 #include <vector>
 
-#include "read/floor.hpp"
+#include "model/floor.hpp"
 #include "search/trace.hpp"
 
 namespace mazesolve {

@@ -6,8 +6,8 @@
 #include <optional>
 
 #include "map/sheet_map.hpp"
-#include "read/floor.hpp"
-#include "read/reading.hpp"
+#include "model/floor.hpp"
+#include "model/reading.hpp"
 #include "session/pins.hpp"
 
 namespace mazesolve {

@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "map/sheet_map.hpp"
-#include "read/reading.hpp"
+#include "model/reading.hpp"
 #include "session/ends.hpp"
 #include "session/maze.hpp"
 #include "session/pins.hpp"

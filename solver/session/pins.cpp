@@ -18,11 +18,6 @@ GivenEnds asked_ends(const Settings& settings) {
   return ends;
 }
 
-GivenEnds moved(const GivenEnds& ends, const Mapping& mapping) {
-  return {ends.start ? std::optional(mapping(*ends.start)) : std::nullopt,
-          ends.goal ? std::optional(mapping(*ends.goal)) : std::nullopt};
-}
-
 int count(const GivenEnds& ends) {
   return (ends.start ? 1 : 0) + (ends.goal ? 1 : 0);
 }

@@ -8,7 +8,7 @@
 
 #include "image/pose.hpp"
 #include "mazesolve/settings.hpp"
-#include "read/reading.hpp"
+#include "model/reading.hpp"
 #include "session/sheet_axes.hpp"
 
 namespace mazesolve {
@@ -19,10 +19,6 @@ cv::Point2f bounded(Point point);
 /// `Settings::start` and `Settings::goal`, in frame pixels.
 GivenEnds asked_ends(const Settings& settings);
 
-/// Takes a point from one map or frame to another.
-using Mapping = std::function<cv::Point2f(cv::Point2f)>;
-
-GivenEnds moved(const GivenEnds& ends, const Mapping& mapping);
 int count(const GivenEnds& ends);
 
 class Pins {

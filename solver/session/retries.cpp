@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "read/rereading.hpp"
+#include "read/reader.hpp"
 
 namespace mazesolve {
 namespace {

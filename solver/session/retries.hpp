@@ -7,8 +7,8 @@
 
 #include "map/exposure.hpp"
 #include "map/sight.hpp"
-#include "read/reading.hpp"
-#include "read/task.hpp"
+#include "model/reading.hpp"
+#include "model/task.hpp"
 
 namespace mazesolve {
 

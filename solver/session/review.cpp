@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "read/rereading.hpp"
+#include "read/reader.hpp"
 #include "session/fingerprint.hpp"
 #include "session/pins.hpp"
 
@@ -16,8 +16,8 @@ constexpr float kMuchCloser = 1.4F;  // times its size in the frame
 /// Of two outlines, one that encloses less than this share of the other lacks a part of the maze.
 constexpr float kLeastCoverage = 0.85F;
 constexpr float kMoreConfident = 0.05F;  // by which two readings of one view do not differ
-constexpr float kAsConfident = 2 * kMoreConfident;  // nor two of different views
-constexpr float kGoodView = 0.8F;                   // confidence
+constexpr float kAsConfident = 1.5F * kMoreConfident;  // nor two of different views
+constexpr float kGoodView = 0.96F;                     // confidence
 
 /// In square frame pixels.
 float apparent_area(const Reading& reading, const Pose& pose) {
@@ -83,7 +83,8 @@ Review::Step Review::advance(const SheetMap& map, const Sight& sight, const Give
   outline_in_doubt_ &= retries_.is_eager();
   const bool wanting = reshaped_ || worth_ < (was_solved_ ? Worth::kBlocked : Worth::kSolvable);
   // What seems to cover the sheet may be the sheet, and what was read may have been the cover.
-  const bool contradicted = covered_ && !borne_out_ && present.confidence + kMoreConfident < 1;
+  const bool contradicted =
+      covered_ && !borne_out_ && (present.covered || present.confidence + kMoreConfident < 1);
   if (!wanting && !contradicted && !is_outdated(present, sight.pose)) return {};
   // A picture that is shown again has nothing new to tell.
   if (read_frame_ && *read_frame_ == fingerprint(sight.frame)) return {};
@@ -131,9 +132,11 @@ bool Review::prefers(const Reading& sighting, const SheetMap& map, const Pose& p
     return sighting.doubt != present.doubt || gain > 0 || has_come_closer(present, pose);
   }
   if (sighting.doubt != Reason::kNone) return false;
+  if (sighting.covered && !present.covered) return false;
   const float coverage = apparent_area(sighting, sighting.pose) / apparent_area(present, pose);
   if (coverage < kLeastCoverage) return gain > kMoreConfident && worth_ < Worth::kSolvable;
   if (coverage > 1 / kLeastCoverage && gain > -kMoreConfident) return true;
+  if (present.covered && !sighting.covered) return true;
   if (is_obscured(map)) return gain > kMoreConfident && !borne_out_;
   const Worth offered = worth_of(sighting, moved(given, [&](cv::Point2f point) {
                                    return sighting.pose.to_map(pose.to_frame(point));

@@ -6,7 +6,7 @@
 
 #include "map/sheet_map.hpp"
 #include "mazesolve/image.hpp"
-#include "read/reading.hpp"
+#include "model/reading.hpp"
 #include "session/retries.hpp"
 
 namespace mazesolve {

@@ -8,8 +8,8 @@
 #include "map/scribbles.hpp"
 #include "mazesolve/image.hpp"
 #include "mazesolve/settings.hpp"
-#include "read/floor.hpp"
-#include "read/reading.hpp"
+#include "model/floor.hpp"
+#include "model/reading.hpp"
 #include "search/classic.hpp"
 
 namespace mazesolve {

@@ -21,6 +21,16 @@ constexpr double radians(double degrees) {
 /// The unit vector at `angle` radians, clockwise from the x axis where y runs down.
 cv::Point2d heading(double angle);
 
+/// `along`, turned a quarter clockwise.
+inline cv::Point2f across(cv::Point2f along) {
+  return {-along.y, along.x};
+}
+
+/// `box` with `by` more on every side.
+inline cv::Rect2f padded(const cv::Rect2f& box, float by) {
+  return box - cv::Point2f(by, by) + cv::Size2f(2 * by, 2 * by);
+}
+
 using mazesolve::distance;
 using mazesolve::length;
 

@@ -50,38 +50,6 @@ std::vector<int> chamber(const Line& cells, int across) {
   return room;
 }
 
-/// Makes one room of the cells on `trail`, and joins every other cell to it by exactly one way.
-void carve(Maze& maze, std::vector<int> trail, cv::RNG& random) {
-  std::vector<bool> reached(maze.cells.size());
-  for (const int cell : trail) reached[cell] = true;
-  const auto walls_of = maze.inner_walls_by_cell();
-  for (Wall& wall : maze.walls) {
-    if (wall.other != kOutside && reached[wall.cell] && reached[wall.other]) wall.standing = false;
-  }
-  std::vector<int> choices;
-  while (!trail.empty()) {
-    const int cell = trail.back();
-    choices.clear();
-    for (const int wall : walls_of[cell]) {
-      if (!reached[maze.walls[wall].beyond(cell)]) choices.push_back(wall);
-    }
-    if (choices.empty()) {
-      trail.pop_back();
-      continue;
-    }
-    Wall& door = maze.walls[pick(choices, random)];
-    door.standing = false;
-    trail.push_back(door.beyond(cell));
-    reached[trail.back()] = true;
-  }
-}
-
-void open_loops(Maze& maze, double share, cv::RNG& random) {
-  for (Wall& wall : maze.walls) {
-    if (wall.other != kOutside && random.uniform(0.0, 1.0) < share) wall.standing = false;
-  }
-}
-
 /// Puts the ends on opposite sides of the rim, or the goal in `room`.
 void place_ends(Maze& maze, const std::vector<int>& rim, const std::vector<int>& room,
                 cv::RNG& random) {
@@ -150,6 +118,46 @@ std::vector<std::vector<int>> Maze::inner_walls_by_cell() const {
     walls_of[walls[index].other].push_back(index);
   }
   return walls_of;
+}
+
+void carve(Maze& maze, std::vector<int> trail, cv::RNG& random, Carving carving) {
+  std::vector<bool> reached(maze.cells.size());
+  for (const int cell : trail) reached[cell] = true;
+  const auto walls_of = maze.inner_walls_by_cell();
+  for (Wall& wall : maze.walls) {
+    if (wall.other != kOutside && reached[wall.cell] && reached[wall.other]) wall.standing = false;
+  }
+  const auto happens = [&](double chance) { return chance > 0 && random.uniform(0., 1.) < chance; };
+  std::vector<int> choices;
+  cv::Point2f course;
+  while (!trail.empty()) {
+    if (happens(carving.branching)) std::swap(trail.back(), trail[random.next() % trail.size()]);
+    const int cell = trail.back();
+    choices.clear();
+    for (const int wall : walls_of[cell]) {
+      if (!reached[maze.walls[wall].beyond(cell)]) choices.push_back(wall);
+    }
+    if (choices.empty()) {
+      trail.pop_back();
+      continue;
+    }
+    const auto step = [&](int wall) {
+      return maze.cells[maze.walls[wall].beyond(cell)] - maze.cells[cell];
+    };
+    const auto onward = [&](int wall) { return step(wall).dot(course) / length(step(wall)); };
+    const int door = happens(carving.straightness) ? std::ranges::max(choices, {}, onward)
+                                                   : pick(choices, random);
+    course = step(door);
+    maze.walls[door].standing = false;
+    trail.push_back(maze.walls[door].beyond(cell));
+    reached[trail.back()] = true;
+  }
+}
+
+void open_loops(Maze& maze, double share, cv::RNG& random) {
+  for (Wall& wall : maze.walls) {
+    if (wall.other != kOutside && random.uniform(0.0, 1.0) < share) wall.standing = false;
+  }
 }
 
 Maze generate(const MazeSpec& spec) {

@@ -1,6 +1,7 @@
 // Generates mazes. A seed gives the same maze on every platform.
 #pragma once
 
+#include <algorithm>
 #include <opencv2/core/mat.hpp>
 #include <vector>
 
@@ -73,8 +74,30 @@ struct Maze {
   [[nodiscard]] std::vector<std::vector<int>> inner_walls_by_cell() const;
 };
 
+/// Puts each point of `maze` where `move` says.
+template <typename Move>
+void move_points(Maze& maze, const Move& move) {
+  for (Line* line : {&maze.cells, &maze.blocks, &maze.outline}) {
+    std::ranges::transform(*line, line->begin(), move);
+  }
+  for (Wall& wall : maze.walls) std::ranges::transform(wall.line, wall.line.begin(), move);
+  maze.start = move(maze.start);
+  maze.goal = move(maze.goal);
+}
+
 /// Throws std::invalid_argument if `spec.cells` is outside the limits.
 Maze generate(const MazeSpec& spec);
+
+/// The growing-tree method's two chances. With neither it is a depth-first search.
+struct Carving {
+  double branching = 0;     ///< of going on from any earlier cell, which gives short dead ends
+  double straightness = 0;  ///< of going on straight
+};
+
+/// Makes one room of the cells on `trail`, and joins every other cell to it by exactly one way.
+void carve(Maze& maze, std::vector<int> trail, cv::RNG& random, Carving carving = {});
+/// Takes out a `share` of the inner walls.
+void open_loops(Maze& maze, double share, cv::RNG& random);
 
 /// Grows floor (255) from `origin`. Each pixel that the growth reaches may become wall (0)
 /// instead, and what it never reaches is wall too.

@@ -12,3 +12,5 @@ simulate_dep = declare_dependency(
   link_with: simulate,
   include_directories: solver_includes,
   dependencies: solver_deps)
+
+subdir('training')

@@ -62,32 +62,48 @@ void paint_title(const Drawing& drawing, float scale, cv::Mat4b& canvas) {
   }
 }
 
-}  // namespace
-
-void paint(const Stroke& stroke, float scale, cv::Mat4b& canvas, float softness) {
+/// Calls `visit(x, y, cover)` for the pixels that `stroke` touches, and returns their bounds.
+template <typename Visit>
+cv::Rect rasterise(const Stroke& stroke, float scale, cv::Size size, float softness, Visit visit) {
   const cv::Point2f from = on_canvas(stroke.from, scale);
-  const cv::Point2f run = stroke.block ? cv::Point2f() : (stroke.to - stroke.from) * scale;
+  const cv::Point2f run = (stroke.to - stroke.from) * scale;
+  const cv::Point2f axis = run == cv::Point2f() ? cv::Point2f(1, 0) : run / length(run);
   const cv::Point2f per_length = run == cv::Point2f() ? run : run / run.dot(run);
   const float radius = stroke.width * scale / 2;
   const float reach = radius + softness / 2;
-  const cv::Point2f spread(reach + 1, reach + 1);
+  const float corner = reach * (stroke.block ? std::numbers::sqrt2_v<float> : 1) + 1;
+  const cv::Point2f spread(corner, corner);
   const cv::Rect2f span(from, from + run);
   const cv::Rect box = cv::Rect(cv::Rect2f(span.tl() - spread, span.br() + spread) &
-                                cv::Rect2f({}, cv::Size2f(canvas.size()))) &
-                       cv::Rect({}, canvas.size());
+                                cv::Rect2f({}, cv::Size2f(size))) &
+                       cv::Rect({}, size);
   for (int y = box.y; y < box.br().y; ++y) {
-    cv::Vec4b* row = canvas[y];
     for (int x = box.x; x < box.br().x; ++x) {
       const cv::Point2f pixel(static_cast<float>(x), static_cast<float>(y));
       cv::Point2f off = pixel - from;
       off -= run * std::clamp(off.dot(per_length), 0.F, 1.F);
-      const float squared = stroke.block ? std::max(off.x * off.x, off.y * off.y) : off.dot(off);
+      const cv::Point2f own(off.dot(axis), off.cross(axis));
+      const float squared = stroke.block ? std::max(own.x * own.x, own.y * own.y) : off.dot(off);
       if (squared >= reach * reach) continue;
       float cover = stroke.opacity * cover_across(std::sqrt(squared), radius, softness);
       if (stroke.grain > 0) cover *= 1 - stroke.grain * speckle(pixel, scale);
-      blend(row[x], stroke.color, cover);
+      visit(x, y, cover);
     }
   }
+  return box;
+}
+
+}  // namespace
+
+void paint(const Stroke& stroke, float scale, cv::Mat4b& canvas, float softness) {
+  rasterise(stroke, scale, canvas.size(), softness,
+            [&](int x, int y, float cover) { blend(canvas(y, x), stroke.color, cover); });
+}
+
+cv::Rect paint(const Stroke& stroke, cv::Mat1b& coverage) {
+  return rasterise(stroke, 1, coverage.size(), 1, [&](int x, int y, float cover) {
+    coverage(y, x) = std::max(coverage(y, x), static_cast<uchar>(cover * 255));
+  });
 }
 
 void paint(const Drawing& drawing, float scale, cv::Mat4b& canvas) {

@@ -14,7 +14,7 @@ struct Stroke {
   cv::Vec3b color{};
   float opacity = 1;
   float grain = 0;     ///< how much of the ink is missing at random, as with chalk: 0 to 1
-  bool block = false;  ///< a square of side `width` round `from` instead
+  bool block = false;  ///< its ends are square instead
   bool operator==(const Stroke&) const = default;
 };
 
@@ -31,6 +31,9 @@ struct Drawing {
 /// A drawing's point lies at `(point + 0.5) * scale - 0.5` of the BGRx `canvas`.
 /// The edge fades over `softness` pixels of the canvas.
 void paint(const Stroke& stroke, float scale, cv::Mat4b& canvas, float softness = 1);
+
+/// Raises `coverage` to the share of each pixel that `stroke` covers. Returns the area touched.
+cv::Rect paint(const Stroke& stroke, cv::Mat1b& coverage);
 
 /// Sizes `canvas` to the drawing, and paints all of it.
 void paint(const Drawing& drawing, float scale, cv::Mat4b& canvas);

@@ -69,6 +69,11 @@ void paint_hand(const Hand& hand, const Sheet& sheet, const Projection& projecti
   if (!(unit > 1)) return;
   cv::Point2f along = projection.to_frame(wrist) - palm;
   along *= unit / distance(along, {});
+  paint_hand(palm, along, hand.skin, frame);
+}
+
+void paint_hand(cv::Point2f palm, cv::Point2f along, const cv::Vec3b& skin, cv::Mat4b& frame) {
+  const float unit = length(along);
   const cv::Point2f across(-along.y, along.x);
   const auto draw = [&](const Limb& limb, float girth, const cv::Vec3b& color, float opacity,
                         float softness, cv::Point2f offset = {}) {
@@ -85,8 +90,8 @@ void paint_hand(const Hand& hand, const Sheet& sheet, const Projection& projecti
   limbs.insert(limbs.end(), {kPalm, {0.3F, 0, beyond_frame / unit, 0, kArmWidth}});
   // A shadow below, the darker rim, and the lit back.
   for (const Limb& limb : limbs) draw(limb, 1, {}, 0.2F, 0.4F, cv::Point2f(0.06F, 0.1F) * unit);
-  for (const Limb& limb : limbs) draw(limb, 1, hand.skin * 0.78, 1, 0);
-  for (const Limb& limb : limbs) draw(limb, 0.68F, hand.skin, 1, 0.3F);
+  for (const Limb& limb : limbs) draw(limb, 1, skin * 0.78, 1, 0);
+  for (const Limb& limb : limbs) draw(limb, 0.68F, skin, 1, 0.3F);
 }
 
 }  // namespace mazesolve::sim

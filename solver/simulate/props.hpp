@@ -16,5 +16,7 @@ cv::Mat4b wood(const cv::Vec3b& color);
 /// Paints `hand` and its shadow over a frame.
 void paint_hand(const Hand& hand, const Sheet& sheet, const Projection& projection,
                 cv::Mat4b& frame);
+/// The same in frame pixels. `along` points to the elbow, and is as long as the palm is wide.
+void paint_hand(cv::Point2f palm, cv::Point2f along, const cv::Vec3b& skin, cv::Mat4b& frame);
 
 }  // namespace mazesolve::sim

@@ -43,16 +43,6 @@ Look with_defaults(Look look, Shape shape) {
   return look;
 }
 
-template <typename Move>
-void move_points(Maze& maze, const Move& move) {
-  for (Line* line : {&maze.cells, &maze.blocks, &maze.outline}) {
-    std::ranges::transform(*line, line->begin(), move);
-  }
-  for (Wall& wall : maze.walls) std::ranges::transform(wall.line, wall.line.begin(), move);
-  maze.start = move(maze.start);
-  maze.goal = move(maze.goal);
-}
-
 /// Bends the maze itself, so that the truth follows the drawn lines.
 void wobble(Maze& maze, float reach, unsigned seed) {
   for (Wall& wall : maze.walls) {

@@ -1,8 +1,8 @@
 # Each folder tests the stage of the same name, and adds `name: [sources]` to `solver_tests`.
 solver_tests = {}
-solver_test_deps = [solver_core_dep, footage_dep, dependency('check')]
-stages = ['image', 'mask', 'read', 'find', 'track', 'map', 'search', 'classic', 'draw', 'session']
-foreach stage : stages + ['simulate']
+solver_test_deps = [solver_core_dep, footage_dep, training_dep, dependency('check')]
+stages = ['image', 'mask', 'model', 'network', 'find', 'track', 'map', 'search', 'classic', 'draw']
+foreach stage : stages + ['session', 'simulate']
   subdir(stage)
 endforeach
 

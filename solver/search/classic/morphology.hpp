@@ -1,7 +1,7 @@
 // A perfect maze's walls are two pieces, and its solution is the corridor between them.
 #pragma once
 
-#include "read/floor.hpp"
+#include "model/floor.hpp"
 #include "search/classic/searches.hpp"
 
 namespace mazesolve {

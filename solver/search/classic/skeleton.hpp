@@ -2,7 +2,7 @@
 // wall.
 #pragma once
 
-#include "read/floor.hpp"
+#include "model/floor.hpp"
 #include "search/classic/searches.hpp"
 
 namespace mazesolve {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <string>
 
 #include "stills.hpp"
 
@@ -23,6 +24,58 @@ START_TEST(takes_marks_of_any_colour) {
     std::reverse(result.path.begin(), result.path.end());  // two black marks have no order
   }
   expect_right(sim::check_path(sheet, result.path), result);
+}
+END_TEST
+
+void write(const std::string& text, cv::Point2f centre, double scale, cv::Mat3b& picture) {
+  const cv::Size size = cv::getTextSize(text, cv::FONT_HERSHEY_DUPLEX, scale, 2, nullptr);
+  cv::putText(picture, text, cv::Point(centre) + cv::Point(-size.width, size.height) / 2,
+              cv::FONT_HERSHEY_DUPLEX, scale, kBlack, 2, cv::LINE_AA);
+}
+
+void expect_way(const Result& result, cv::Point2f from, cv::Point2f to, float within) {
+  ck_assert_str_eq(name(result.state).data(), "solved");
+  ck_assert(std::hypot(result.path.front().x - from.x, result.path.front().y - from.y) < within);
+  ck_assert(std::hypot(result.path.back().x - to.x, result.path.back().y - to.y) < within);
+}
+
+START_TEST(runs_the_way_that_letters_and_words_say) {
+  const std::array<std::array<std::string, 2>, 4> signs{
+      {{"S", "E"}, {"O", "X"}, {"START", "END"}, {"START", "FINISH"}}};
+  const auto& [first, last] = signs.at(_i / 2);
+  const bool words = first.size() > 1;
+  const Sheet sheet({.cells = 7, .seed = seed(_i), .ends = words ? Ends::kOpenings : Ends::kNone},
+                    {.pitch = 60, .wall_width = 0.08F, .margin = 0.3F});
+  std::array ends{sheet.start(), sheet.goal()};
+  const cv::Point2f outward(0, words ? 36 : 0);  // the openings are at the top and the bottom
+  std::array places{ends[0] - outward, ends[1] + outward};
+  if (_i % 2 == 1) {
+    std::ranges::reverse(ends);
+    std::ranges::reverse(places);
+  }
+  cv::Mat3b picture = sheet.picture();
+  write(first, places[0], words ? 1.2 : 1.5, picture);
+  write(last, places[1], words ? 1.2 : 1.5, picture);
+  expect_way(solve(picture), ends[0], ends[1], sheet.pitch());
+}
+END_TEST
+
+START_TEST(runs_the_way_that_arrows_point) {
+  const Sheet sheet({.cells = 8 + _i, .seed = seed(_i), .ends = Ends::kArrows});
+  cv::Mat3b picture;
+  cv::flip(sheet.picture(), picture, -1);  // against the order of reading
+  const cv::Point2f last = cv::Point(picture.cols - 1, picture.rows - 1);
+  expect_way(solve(picture), last - sheet.start(), last - sheet.goal(), sheet.pitch());
+}
+END_TEST
+
+START_TEST(a_dark_green_dot_is_the_start_among_other_counters) {
+  const Sheet sheet({.cells = 6, .seed = seed(_i), .ends = Ends::kNone}, {.pitch = 60});
+  cv::Mat3b picture = sheet.picture();
+  cv::circle(picture, sheet.goal(), 17, {35, 65, 25}, cv::FILLED, cv::LINE_AA);
+  cv::circle(picture, sheet.start(), 17, {40, 40, 210}, cv::FILLED, cv::LINE_AA);
+  cv::circle(picture, sheet.maze().cells[14], 17, {200, 80, 30}, cv::FILLED, cv::LINE_AA);
+  expect_way(solve(picture), sheet.goal(), sheet.start(), sheet.pitch() / 2);
 }
 END_TEST
 
@@ -151,6 +204,9 @@ END_TEST
 int run() {
   return run_suite("find-ends",
                    {{takes_marks_of_any_colour, 6},
+                    {runs_the_way_that_letters_and_words_say, 8},
+                    {runs_the_way_that_arrows_point, 4},
+                    {a_dark_green_dot_is_the_start_among_other_counters, 3},
                     {sees_past_letters_in_the_openings, 3},
                     {a_pale_picture_by_an_opening_is_no_part_of_the_maze},
                     {a_pinhole_does_not_cut_off_a_stretch_of_the_outer_wall, 20},

@@ -2,4 +2,5 @@ solver_tests += {
   'find': files('reading_test.cpp'),
   'find-ends': files('ends_test.cpp'),
   'find-refusal': files('refusal_test.cpp'),
+  'find-score': files('score_test.cpp'),
 }

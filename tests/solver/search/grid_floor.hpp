@@ -7,7 +7,7 @@
 #include <queue>
 #include <vector>
 
-#include "read/floor.hpp"
+#include "model/floor.hpp"
 
 namespace mazesolve::test {
 

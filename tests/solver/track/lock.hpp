@@ -7,7 +7,7 @@
 #include "image/geometry.hpp"
 #include "image/imgproc.hpp"
 #include "image/sample.hpp"
-#include "read/reading.hpp"
+#include "model/reading.hpp"
 #include "simulate/shot.hpp"
 
 namespace mazesolve::test {

@@ -1,0 +1,71 @@
+// A maze as it was read from one picture. Positions and lengths are in map pixels.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <opencv2/core/mat.hpp>
+#include <optional>
+
+#include "image/geometry.hpp"
+#include "image/pose.hpp"
+#include "mazesolve/result.hpp"
+#include "model/floor.hpp"
+#include "model/ink.hpp"
+#include "model/sheet_picture.hpp"
+
+namespace mazesolve {
+
+struct End {
+  enum class Kind {
+    kOpening,
+    kMark,  ///< a solid spot, which may move
+    kSign,  ///< a letter, a word or a figure
+    kChamber,
+  };
+  Kind kind = Kind::kOpening;
+  cv::Point at;  ///< an open pixel of the floor
+  // For a mark:
+  cv::Point2f centre{};
+  float radius = 0;
+  cv::Vec2f tint{};  ///< its U and V less the paper's; about zero for a black mark
+};
+
+/// Ends that the user gave.
+struct GivenEnds {
+  std::optional<cv::Point2f> start, goal;
+};
+
+/// Takes a point from one map or frame to another.
+using Mapping = std::function<cv::Point2f(cv::Point2f)>;
+
+GivenEnds moved(const GivenEnds& ends, const Mapping& mapping);
+
+// Steps of `Reading::confidence`.
+inline constexpr float kMazeLike = 0.75F;      ///< it is reported as a maze
+inline constexpr float kTrusted = 0.83F;       ///< its route is shown, if it shows its ends
+inline constexpr float kTrustedAlone = 0.95F;  ///< the same, where no ends bear it out
+inline constexpr float kPlainMaze = 0.99F;     ///< its outline is in no doubt
+
+struct Reading {
+  Pose pose;
+  cv::Rect2f bounds;  ///< the maze's bounding rectangle; the map has a border around it
+  SheetPicture picture;
+
+  Polarity polarity = Polarity::kDarkWalls;
+  int ink_window = 0;  ///< for `measure_ink`
+
+  Floor floor;                     ///< what could not be seen is among its walls
+  std::optional<End> start, goal;  ///< those that the picture shows
+
+  bool covered = false;          ///< something hid a part of it
+  int age = 0;                   ///< how many frames ago it was taken, when it was found
+  float confidence = 0;          ///< how much it looks like a maze, from 0 to 1
+  Reason doubt = Reason::kNone;  ///< otherwise no route may be shown from this reading
+
+  /// Frame pixels for each map pixel, with the sheet at `view`.
+  [[nodiscard]] float scale_in(const Pose& view) const { return view.scale_at(centre_of(bounds)); }
+  /// The open pixels of the start and the goal: those `given`, or else those shown.
+  [[nodiscard]] std::array<std::optional<cv::Point>, 2> ends_under(const GivenEnds& given) const;
+};
+
+}  // namespace mazesolve

@@ -1,0 +1,29 @@
+// Chooses how a sheet is seen from straight above, and in how much detail.
+//
+// The perspective of a four-sided or round maze is undone; any other is taken as it is seen.
+#pragma once
+
+#include <opencv2/core/matx.hpp>
+#include <opencv2/core/types.hpp>
+
+#include "mazesolve/image.hpp"
+#include "model/candidate.hpp"
+
+namespace mazesolve {
+
+struct MapLayout {
+  cv::Matx33d to_frame;
+  cv::Size size;
+  float scale = 1;  ///< map pixels per frame pixel, over the whole maze
+};
+
+/// At the pitch and in a size that the network takes.
+MapLayout lay_out_for_labelling(const Image& frame, const Candidate& candidate);
+
+/// The same, but closer and turned by a quarter.
+MapLayout lay_out_second_view(const Image& frame, const Candidate& candidate);
+
+/// The map on which the maze is kept.
+MapLayout lay_out_map(const Image& frame, const Candidate& candidate);
+
+}  // namespace mazesolve

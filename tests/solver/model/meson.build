@@ -1,0 +1,1 @@
+solver_tests += {'model': files('parts_test.cpp')}

@@ -1,0 +1,1 @@
+solver_tests += {'network': files('network_test.cpp')}

@@ -1,1 +1,0 @@
-solver_tests += {'read': files('parts_test.cpp')}
