@@ -19,6 +19,7 @@ constexpr int kLeastScouts = 8;   // sharp ones: two equations for each unknown 
 constexpr int kFewestAlike = 8;   // one anchor in so many matches by chance
 constexpr float kLeastCorrelation = 0.45F;  // below it, something else is there
 constexpr float kSharpCorrelation = 0.85F;  // above it, no wall has come or gone
+constexpr float kKeptCorrelation = 0.75F;   // a sharp one stays above it from frame to frame
 constexpr float kSmearedShare = 0.25F;      // of the anchors are sharp, at most, in a smear
 constexpr float kWeakestShare = 0.03F;      // of a good corner's strength; less is bare paper
 // In samples:
@@ -96,7 +97,7 @@ Anchors::Census Anchors::measure(const LumaSource& frame, const Pose& pose, int 
   constexpr std::size_t kAhead = 3;  // patches on their way from memory
   Census census;
   views_.clear();
-  for (const Anchor& anchor : anchors_) {
+  for (Anchor& anchor : anchors_) {
     if (anchor.strength <= weakest_ || census.all++ % stride != 0) continue;
     const PatchView view(frame, pose, anchor.centre, step_, kPatchSamples);
     if (!view.in_frame()) continue;
@@ -112,7 +113,10 @@ Anchors::Census Anchors::measure(const LumaSource& frame, const Pose& pose, int 
     view.read(luma.data());
     const FilterSums sums = apply_filters(anchor->filters, luma.data());
     const float correlation = std::min(1.F, sums.look_per_contrast() / anchor->look_norm);
-    census.sharp += static_cast<int>(correlation >= kSharpCorrelation);
+    anchor->sharp = correlation >= kSharpCorrelation;
+    census.sharp += static_cast<int>(anchor->sharp);
+    census.were_sharp += static_cast<int>(anchor->was_sharp);
+    census.kept += static_cast<int>(anchor->was_sharp && correlation >= kKeptCorrelation);
     if (!(correlation >= kLeastCorrelation)) continue;
     if (const auto shift = shift_from(sums, correlation)) {
       const float error = kAnchorError * step_;
@@ -123,6 +127,10 @@ Anchors::Census Anchors::measure(const LumaSource& frame, const Pose& pose, int 
   census.in_view = static_cast<int>(views_.size());
   census.alike = static_cast<int>(matches_.size());
   return census;
+}
+
+void Anchors::accept() {
+  for (Anchor& anchor : anchors_) anchor.was_sharp = anchor.sharp;
 }
 
 /// Lowers the weight of matches that lie much further from `pose` than most. Returns whether a

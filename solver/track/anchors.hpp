@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "image/luma.hpp"
-#include "read/reading.hpp"
+#include "model/reading.hpp"
 #include "track/fit.hpp"
 #include "track/patch.hpp"
 #include "track/sums.hpp"
@@ -26,8 +26,10 @@ class Anchors {
   /// Counts of the same.
   struct Census {
     int all = 0, in_view = 0;
-    int alike = 0;  ///< look roughly as they did
-    int sharp = 0;  ///< look just as they did
+    int alike = 0;       ///< look roughly as they did
+    int sharp = 0;       ///< look just as they did
+    int were_sharp = 0;  ///< when the sheet was last found
+    int kept = 0;        ///< of those, still look nearly so
   };
   /// Moves `shape` to where the anchors are. The `landmarks` hold it where blur leaves them no
   /// grip.
@@ -37,6 +39,9 @@ class Anchors {
   /// Only looks, at every `stride`th anchor.
   Census measure(const LumaSource& frame, const Pose& pose, int stride = 1);
 
+  /// The sheet has been found where it was last measured.
+  void accept();
+
  private:
   struct Anchor {
     cv::Point2f home;     ///< the middle of its share of the maze
@@ -44,6 +49,8 @@ class Anchors {
     float strength = 0;   ///< of that corner
     float look_norm = 0;  ///< what the filters give on the sheet's own picture
     Filters filters{};
+    bool sharp = true;  ///< when it was last measured
+    bool was_sharp = true;
   };
 
   void cut(const LumaSource& map, Anchor& anchor) const;
@@ -56,7 +63,7 @@ class Anchors {
   std::vector<Anchor> anchors_;
   std::vector<cv::Point2f> centres_;
   // Working space:
-  std::vector<std::pair<const Anchor*, PatchView>> views_;
+  std::vector<std::pair<Anchor*, PatchView>> views_;
   std::vector<Match> matches_;
   std::vector<float> errors_;
 };

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "image/luma.hpp"
-#include "read/reading.hpp"
+#include "model/reading.hpp"
 #include "track/fit.hpp"
 #include "track/sums.hpp"
 

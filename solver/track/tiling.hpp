@@ -4,7 +4,7 @@
 #include <opencv2/core/types.hpp>
 #include <vector>
 
-#include "read/reading.hpp"
+#include "model/reading.hpp"
 
 namespace mazesolve {
 

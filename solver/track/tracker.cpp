@@ -100,13 +100,21 @@ bool Tracker::State::is_rushing_out(const Pose& pose, const Anchors::Census& cen
          !are_close(shape.pose.homography, pose.homography);
 }
 
-/// Three proofs, the cheapest first: in plain view, partly hidden, and blurred.
+/// Four proofs, the cheapest first: in plain view, still under its cover, partly hidden, and
+/// blurred.
 bool Tracker::State::is_this_maze(const LumaSource& frame, const Pose& pose,
                                   const Anchors::Census& census) const {
   constexpr float kPlainView = 0.85F;  // of the anchors are sharp; another maze leaves up to 0.7
   constexpr int kLeastAnchors = 8;     // fewer prove nothing
   const float sharp = share(census.sharp, census.in_view);
   if (census.sharp >= kLeastAnchors && sharp >= kPlainView) return true;
+  // A cover moves on by a few anchors in a frame, whereas another maze changes many at once.
+  constexpr float kCovered = 0.7F;
+  constexpr float kNearlyAll = 0.8F;
+  if (!lost && share(census.were_sharp, census.in_view) < kCovered &&
+      census.kept >= kLeastAnchors && share(census.kept, census.were_sharp) >= kNearlyAll) {
+    return true;
+  }
   if (census.alike >= kLeastAnchors && witness.foreign_lines(frame, pose) < kMostForeign)
     return true;
   // Small mazes share most of their walls, so where there is no blur the witness has the last word.
@@ -133,6 +141,7 @@ bool Tracker::State::pin(const LumaSource& frame, std::span<const Match> sighted
   if (is_rushing_out(guess.pose, census)) return false;
   if (!is_this_maze(frame, guess.pose, census)) return false;
   shape = guess;
+  anchors.accept();
   stillness.remember(frame, shape.pose, anchors.centres());
   return true;
 }

@@ -9,7 +9,7 @@
 
 #include "image/pose.hpp"
 #include "mazesolve/image.hpp"
-#include "read/reading.hpp"
+#include "model/reading.hpp"
 
 namespace mazesolve {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "image/luma.hpp"
-#include "read/reading.hpp"
+#include "model/reading.hpp"
 
 namespace mazesolve {
 
