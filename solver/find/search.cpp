@@ -71,7 +71,11 @@ Task<std::optional<Reading>> search_frame(const Image& frame, GivenEnds given,
     if (score(candidate, given) <= best_score || std::ranges::any_of(refused, is_repeated))
       continue;
     std::optional<SheetLabels> labels = co_await label_candidate(frame, candidate, pace);
-    if (!labels) {
+    // What neither network is sure of is no maze, unless the user says so.
+    constexpr float kSureTogether = 1.5F;
+    if (!labels ||
+        (!(given.start && given.goal) &&
+         candidate.probability + labels->maze().value_or(candidate).probability < kSureTogether)) {
       refused.push_back(candidate);
     } else if (const double value = score(labels->maze().value_or(candidate), given);
                value > best_score) {

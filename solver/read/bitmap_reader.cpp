@@ -8,12 +8,12 @@
 #include "image/luma.hpp"
 #include "image/rgb.hpp"
 #include "image/sample.hpp"
-#include "mask/blobs.hpp"
 #include "mask/morphology.hpp"
 #include "mask/statistics.hpp"
 #include "read/bitmap.hpp"
 #include "read/bitmap_ends.hpp"
 #include "read/bitmap_openings.hpp"
+#include "read/outline.hpp"
 
 namespace mazesolve {
 namespace {
@@ -47,11 +47,8 @@ bool is_maze(const Floor& floor) {
   cv::Mat1b core;
   cv::erode(floor.inside, core, cv::Mat(), {-1, -1}, 1, cv::BORDER_CONSTANT, 0);
   const cv::Mat1b rim = floor.inside & ~core;
-  std::vector<int> areas{0, 0};
-  for (const Blob& piece : Blobs(floor.open, Blobs::Joining::kSides)) areas.push_back(piece.area);
-  std::ranges::partial_sort(areas, areas.begin() + 2, std::greater());
   return share(cv::countNonZero(rim & floor.walls), cv::countNonZero(rim)) > kEnclosed &&
-         share(areas[0] + areas[1], cv::countNonZero(floor.open)) > kConnected;
+         hangs_together(floor, kConnected);
 }
 
 }  // namespace
@@ -61,7 +58,9 @@ std::optional<Reading> read_clean_bitmap(const Image& frame) {
   cv::Mat1b luma;
   shrink_luma(frame, 1, luma);
   Floor bare = read_bitmap(luma);
-  if (bare.pitch > kCoarsestPitch) return std::nullopt;
+  constexpr float kFewestCells = 3;
+  const auto side = static_cast<float>(std::min(luma.cols, luma.rows));
+  if (bare.pitch > kCoarsestPitch || side < kFewestCells * bare.pitch) return std::nullopt;
   cv::Mat3b rgb;
   if (frame.model != ColorModel::kGray) read_rgb(frame, rgb);
   const PixelEnds ends = find_bitmap_ends(bare, rgb, {}).at;

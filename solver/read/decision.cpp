@@ -212,8 +212,8 @@ class RouteTest {
     // A narrow gap that makes a maze's only loop may as well be a flaw in a wall.
     constexpr float kNarrow = 0.45F;  // corridors
     const float margin = 0.5F + kNarrow * floor_.corridor_width() / 2;
-    const Variant wide =
-        on(floor_.open & floor_.clearance.beyond(margin, {{}, floor_.open.size()}));
+    const Variant wide = on(floor_.open & ~beyond_doorsteps(~floor_.clearance.beyond(
+                                              margin, {{}, floor_.open.size()})));
     return wide.is_perfect() && !wide.is_within(kSameWay, likely) ? Reason::kFaint : Reason::kNone;
   }
 
@@ -236,13 +236,12 @@ class RouteTest {
     return without(local_max(walls, cvFloor(floor_.margin)) & ~floor_.open);
   }
 
-  /// Floor that may be the margin round the maze, but for the doorsteps at its ends.
-  [[nodiscard]] cv::Mat1b perhaps_outside() const {
+  /// `mask` without the floor round the ends, where the outline is never exact.
+  [[nodiscard]] cv::Mat1b beyond_doorsteps(cv::Mat1b mask) const {
     constexpr float kDoorstep = 1.5F;  // pitches
-    cv::Mat1b margin = evidence_.inside < level_of(0.6);
     for (const cv::Point end : ends_)
-      cv::circle(margin, end, cvRound(kDoorstep * floor_.pitch), 0, cv::FILLED);
-    return margin;
+      cv::circle(mask, end, cvRound(kDoorstep * floor_.pitch), 0, cv::FILLED);
+    return mask;
   }
 
   /// A way is denied only by sure walls of plain ink, within a whole outline.
@@ -260,7 +259,8 @@ class RouteTest {
   cv::Mat1b unseen_ = either(evidence_.unseen, covers_among(evidence_.marks, floor_, ends_));
 
  public:
-  const Variant strict = without(most_walls() | perhaps_outside());
+  /// Nor does it use floor that may be the margin round the maze.
+  const Variant strict = without(most_walls() | beyond_doorsteps(evidence_.inside < level_of(0.6)));
   const Variant likely = on(floor_.open);
   const Variant lenient = leniently(walls_over(kDoubtful));
 };

@@ -171,6 +171,13 @@ Rim trace_rim(const Floor& floor, const cv::Mat1b& seen) {
   return rim;
 }
 
+bool hangs_together(const Floor& floor, float part) {
+  std::vector<int> areas{0, 0};
+  for (const Blob& piece : Blobs(floor.open, Blobs::Joining::kSides)) areas.push_back(piece.area);
+  std::ranges::partial_sort(areas, areas.begin() + 2, std::greater());
+  return share(areas[0] + areas[1], cv::countNonZero(floor.open)) > part;
+}
+
 cv::Mat1b corridors_of(const Floor& floor) {
   // A notch has less than so many cells. Shares of the largest piece bound that in a very small or
   // very large maze.

@@ -41,6 +41,9 @@ struct Rim {
 /// Walks round `floor.inside`. `seen` is non-zero where the frame had the pixel.
 Rim trace_rim(const Floor& floor, const cv::Mat1b& seen);
 
+/// Whether so large a `part` of the open floor is in a piece or two, unlike a grid's or a code's.
+bool hangs_together(const Floor& floor, float part);
+
 /// `floor.open` without the notches in its outline and the pockets in its figures.
 cv::Mat1b corridors_of(const Floor& floor);
 

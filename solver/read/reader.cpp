@@ -57,6 +57,8 @@ Task<Reading> read_map(const Image& frame, Reading reading, const SheetLabels& l
   const Rim rim = trace_rim(floor, seen);
   Floor corridors = floor;
   corridors.open = corridors_of(floor);
+  constexpr float kConnected = 0.25F;
+  if (!hangs_together(floor, kConnected) && !(given.start && given.goal)) reading.confidence = 0;
   const std::vector<Gap> openings = find_openings(corridors, rim);
   const bool in_sight = unseen.empty() || cv::countNonZero(unseen & local_max(floor.inside, 2) &
                                                            ~local_min(floor.inside, 2)) == 0;

@@ -94,7 +94,7 @@ bool Tracker::State::are_close(const cv::Matx33d& first, const cv::Matx33d& seco
 }
 
 bool Tracker::State::is_rushing_out(const Pose& pose, const Anchors::Census& census) const {
-  constexpr float kMostlyInView = 0.7F;  // of the anchors
+  constexpr float kMostlyInView = 0.8F;  // of the anchors
   return share(census.in_view, census.all) < kMostlyInView &&
          share(census.sharp, census.in_view) < kUnblurred &&
          !are_close(shape.pose.homography, pose.homography);
@@ -111,8 +111,9 @@ bool Tracker::State::is_this_maze(const LumaSource& frame, const Pose& pose,
   // A cover moves on by a few anchors in a frame, whereas another maze changes many at once.
   constexpr float kCovered = 0.7F;
   constexpr float kNearlyAll = 0.8F;
-  if (!lost && share(census.were_sharp, census.in_view) < kCovered &&
-      census.kept >= kLeastAnchors && share(census.kept, census.were_sharp) >= kNearlyAll) {
+  if (!lost && census.in_view == census.all &&
+      share(census.were_sharp, census.in_view) < kCovered && census.kept >= kLeastAnchors &&
+      share(census.kept, census.were_sharp) >= kNearlyAll) {
     return true;
   }
   if (census.alike >= kLeastAnchors && witness.foreign_lines(frame, pose) < kMostForeign)

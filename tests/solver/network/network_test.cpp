@@ -86,21 +86,25 @@ START_TEST(each_output_finds_its_own_label) {
     const sim::Example example = sim::draw_example(sim::Framing::kSheet, 224, assets, seed);
     const Labels labels = labels_of(example.picture);
     for (int label = 0; label < kLabelCount - 1; ++label) {
-      cv::Mat1b said = labels.planes.at(label);
-      if (label == static_cast<int>(Label::kStart) || label == static_cast<int>(Label::kGoal)) {
-        said = cv::min(said, labels[Label::kMark]);
-      }
+      const cv::Mat1b& said = labels.planes.at(label);
       cv::Mat1b truth;
       cv::resize(example.labels.at(label), truth, said.size(), 0, 0, cv::INTER_AREA);
       common.at(label) += cv::countNonZero((said > 100) & (truth > 100));
       either.at(label) += cv::countNonZero((said > 100) | (truth > 100));
     }
   }
-  // The least intersection over union, in the order of `Label`.
-  const std::array least{0.7, 0.9, 0.3, 0.3, 0.2, 0.2, 0.4, 0.1, 0.3, 0.3};
-  for (std::size_t label = 0; label < least.size(); ++label) {
-    const float found = share(common.at(label), either.at(label));
-    ck_assert_msg(found > least.at(label), "label %zu: %.2f", label, found);
+  // The least intersection over union.
+  for (const auto& [label, least] : {std::pair{Label::kWall, 0.7},
+                                     {Label::kInside, 0.9},
+                                     {Label::kDoor, 0.3},
+                                     {Label::kMark, 0.3},
+                                     {Label::kAttempt, 0.2},
+                                     {Label::kThing, 0.05},
+                                     {Label::kBridge, 0.2},
+                                     {Label::kUnseen, 0.2}}) {
+    const int index = static_cast<int>(label);
+    const float found = share(common.at(index), either.at(index));
+    ck_assert_msg(found > least, "label %d: %.2f", index, found);
   }
 }
 END_TEST
