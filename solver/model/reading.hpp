@@ -42,8 +42,8 @@ GivenEnds moved(const GivenEnds& ends, const Mapping& mapping);
 
 // Steps of `Reading::confidence`.
 inline constexpr float kMazeLike = 0.75F;      ///< it is reported as a maze
-inline constexpr float kTrusted = 0.83F;       ///< its route is shown, if it shows its ends
-inline constexpr float kTrustedAlone = 0.95F;  ///< the same, where no ends bear it out
+inline constexpr float kTrusted = 0.83F;       ///< a route between its own ends is shown
+inline constexpr float kTrustedAlone = 0.95F;  ///< one between given ends, which bear nothing out
 inline constexpr float kPlainMaze = 0.99F;     ///< its outline is in no doubt
 
 struct Reading {

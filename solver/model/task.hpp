@@ -12,8 +12,8 @@ namespace mazesolve {
 /// A count of pixels passed over. It stands for time, and is the same on every machine.
 using Work = double;
 
-/// What a stream does in one frame: about 3 ms on a desktop.
-inline constexpr Work kStint = 0.6e6;
+/// What a stream does in one frame: about 5 ms on a desktop.
+inline constexpr Work kStint = 1e6;
 
 /// A function that may pause. It starts when it is awaited, or when a `Pace` is given it.
 /// What its arguments refer to must outlive it.

@@ -289,7 +289,7 @@ void decide(const Evidence& evidence, const GivenEnds& given, Reading& reading) 
   } else if (may_hide_a_wall(reading.start, evidence.walls, reading.floor) ||
              may_hide_a_wall(reading.goal, evidence.walls, reading.floor) || evidence.bridges ||
              (vouched && may_be_inverted(reading.floor, given)) ||
-             reading.confidence < (reading.start ? kTrusted : kTrustedAlone)) {
+             reading.confidence < (vouched ? kTrustedAlone : kTrusted)) {
     reading.doubt = Reason::kFaint;
   } else if (start && goal) {
     close_pinholes({*start, *goal}, reading.floor);

@@ -126,15 +126,19 @@ std::optional<ShownEnds> choose_ends(const Floor& floor, const Outline& outline,
   const auto goals = likeliest(sites, [](const Site& site) { return site.heading < -kDirected; });
   const auto doors = likeliest(sites, [](const Site& site) { return site.door; });
   const auto marked = likeliest(sites, [](const Site& site) { return site.marked; });
-  // A sign at one of two doors says that they are the ends, whatever else is in the maze.
-  if (starts.size() == 1 && goals.size() == 1 &&
-      (doors.size() != 2 || starts[0].door == goals[0].door)) {
-    return ShownEnds{starts[0].end, goals[0].end};
+  const bool two_plain_doors = doors.size() >= 2 && doors[1].probability > kPlainDoor;
+  if (starts.size() == 1 && goals.size() == 1) {
+    // A sign at one of two doors says that they are the ends, unless the other sign is no stain.
+    constexpr double kVivid = 20;  // chroma levels
+    const Site& within = starts[0].door ? goals[0] : starts[0];
+    if (!two_plain_doors || starts[0].door == goals[0].door || cv::norm(within.end.tint) > kVivid) {
+      return ShownEnds{starts[0].end, goals[0].end};
+    }
   }
   if (marked.size() == 2) {
     const bool at_doors = marked[0].door && marked[1].door;
     const bool elsewhere = !marked[0].door && !marked[1].door;
-    if (doors.size() < 2 || at_doors || (elsewhere && differ(marked[0].end, marked[1].end))) {
+    if (!two_plain_doors || at_doors || (elsewhere && differ(marked[0].end, marked[1].end))) {
       return in_order(marked);
     }
   }
