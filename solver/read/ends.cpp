@@ -135,6 +135,10 @@ std::optional<ShownEnds> choose_ends(const Floor& floor, const Outline& outline,
       return ShownEnds{starts[0].end, goals[0].end};
     }
   }
+  // Among the holes of a tilting labyrinth there is no telling which spots or gaps are meant.
+  constexpr int kMany = 4;
+  const auto is_spot = [](const Mark& mark) { return mark.solid && mark.probability > kLikely; };
+  if (!outline.clean && std::ranges::count_if(marks, is_spot) >= kMany) return std::nullopt;
   if (marked.size() == 2) {
     const bool at_doors = marked[0].door && marked[1].door;
     const bool elsewhere = !marked[0].door && !marked[1].door;
