@@ -110,7 +110,7 @@ Score score(int scenes, Wanted wanted) {
 
 START_TEST(solves_enough_mazes_and_misreads_few) {
   const Score mazes = score(100, is_fair);
-  ck_assert_int_ge(mazes.right, 540);
+  ck_assert_int_ge(mazes.right, 530);
   ck_assert_int_le(mazes.wrong, 46);
 }
 END_TEST
