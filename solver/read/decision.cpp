@@ -31,7 +31,7 @@ bool is_cropped(const Floor& floor, const Evidence& evidence, bool vouched, bool
   constexpr float kWidestDoor = 2.2F;        // pitches
   constexpr float kDoorInItsWall = 1.F / 3;  // of the outline on the edge; more is a corner cut off
   const Rim& rim = evidence.rim;
-  if ((vouched || marked) && fills_the_picture(evidence.rim)) return false;
+  if ((vouched || marked) && fills_the_picture(rim)) return false;
   std::vector<Gap> gaps = rim.gaps;
   std::erase_if(gaps, [&](const Gap& gap) {
     return !gap.at_frame_edge || gap.width < floor.corridor_width() / 2 ||
@@ -130,18 +130,19 @@ class Variant {
  private:
   /// In steps without diagonals.
   [[nodiscard]] int length() const {
-    int steps = 0;
+    if (steps_ > 0) return steps_;
     spread(open_, ends_[0], [&](std::span<const cv::Point> wave) {
-      ++steps;
+      ++steps_;
       return std::ranges::find(wave, ends_[1]) == wave.end();
     });
-    return steps;
+    return steps_;
   }
 
   cv::Mat1b open_;
   std::array<cv::Point, 2> ends_;
   std::optional<int> loops_;
   bool perfect_ = false;
+  mutable int steps_ = 0;  ///< 0 until `length` is first asked for
 };
 
 /// A mask of the marks of one kind that are at neither end; empty if there are fewer than `least`.
