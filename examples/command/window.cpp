@@ -40,8 +40,9 @@ int on_refused_request(Display* /*display*/, XErrorEvent* error) {
 
 /// The recording would wait with such a query until the window's thread had answered it.
 GstPadProbeReturn refuse_serialized(GstPad* /*pad*/, GstPadProbeInfo* info, gpointer /*unused*/) {
-  return GST_QUERY_IS_SERIALIZED(GST_PAD_PROBE_INFO_QUERY(info)) ? GST_PAD_PROBE_DROP
-                                                                 : GST_PAD_PROBE_OK;
+  const GstQueryType type = GST_QUERY_TYPE(GST_PAD_PROBE_INFO_QUERY(info));
+  const bool serialized = (gst_query_type_get_flags(type) & GST_QUERY_TYPE_SERIALIZED) != 0;
+  return serialized ? GST_PAD_PROBE_DROP : GST_PAD_PROBE_OK;
 }
 
 }  // namespace
