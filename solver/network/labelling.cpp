@@ -64,7 +64,7 @@ void keep_walls(const Tensor& results, cv::Point origin, cv::Rect area, cv::Mat1
   }
 }
 
-Task<Labels> label(Network network, const SheetPicture& picture, Pace& pace) {
+Task<Labels> label(const Network& network, const SheetPicture& picture, Pace& pace) {
   constexpr double kPassesToPrepare = 0.5;
   const cv::Size size = picture.luma.size();
   Labels labels;
@@ -91,15 +91,18 @@ Task<Labels> label(Network network, const SheetPicture& picture, Pace& pace) {
 }  // namespace
 
 Task<Labels> label_scene(const SheetPicture& picture, Pace& pace) {
-  return label(Network(scene_weights()), picture, pace);
+  static const Network network(scene_weights());
+  return label(network, picture, pace);
 }
 
 Task<Labels> label_sheet(const SheetPicture& picture, Pace& pace) {
-  return label(Network(sheet_weights()), picture, pace);
+  static const Network network(sheet_weights());
+  return label(network, picture, pace);
 }
 
 Task<float> read_sign(const SheetPicture& picture, Pace& pace) {
-  const Labels labels = co_await label(Network(sign_weights()), picture, pace);
+  static const Network network(sign_weights());
+  const Labels labels = co_await label(network, picture, pace);
   const cv::Size size = labels[Label::kStart].size();
   const cv::Rect middle(cv::Point(size / 2) - cv::Point(1, 1), cv::Size(2, 2));
   co_return static_cast<float>(

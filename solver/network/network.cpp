@@ -37,6 +37,19 @@ void add_doubled(const Tensor& small, Tensor& large) {
   }
 }
 
+/// The file has each weight in a byte, as a count of its output's step.
+std::vector<std::int16_t> widened(const Convolution& shape, const std::int32_t* steps,
+                                  const std::int8_t* counts) {
+  std::vector<std::int16_t> weights(shape.weight_count());
+  for (auto weight = weights.begin(); weight != weights.end();) {
+    for (int output = 0; output < shape.outputs; ++output) {
+      *weight++ = static_cast<std::int16_t>(*counts++ * steps[output]);
+      *weight++ = static_cast<std::int16_t>(*counts++ * steps[output]);
+    }
+  }
+  return weights;
+}
+
 }  // namespace
 
 Network::Network(std::span<const unsigned char> file) {
@@ -49,9 +62,10 @@ Network::Network(std::span<const unsigned char> file) {
                             .stride = head[4],
                             .rectified = head[5] != 0,
                             .biases = head + kHeadSize};
-    convolution.weights =
-        reinterpret_cast<const std::int16_t*>(convolution.biases + convolution.outputs);
-    next = reinterpret_cast<const unsigned char*>(convolution.weights + convolution.weight_count());
+    const std::int32_t* steps = convolution.biases + convolution.outputs;
+    const auto* counts = reinterpret_cast<const std::int8_t*>(steps + convolution.outputs);
+    convolution.weights = weights_.emplace_back(widened(convolution, steps, counts)).data();
+    next = reinterpret_cast<const unsigned char*>(counts + convolution.weight_count());
     layers_.push_back({convolution, head[0], head[6]});
   }
 }

@@ -22,6 +22,8 @@ class Network {
  public:
   /// It borrows `file`, which is aligned for 32-bit numbers.
   explicit Network(std::span<const unsigned char> file);
+  Network(const Network&) = delete;
+  Network& operator=(const Network&) = delete;
 
   /// The results that no other layer uses, in the order of the layers.
   [[nodiscard]] Task<std::vector<Tensor>> run(Features features, Pace& pace) const;
@@ -37,6 +39,7 @@ class Network {
   [[nodiscard]] bool is_needed(int tensor, std::size_t from_layer) const;
 
   std::vector<Layer> layers_;
+  std::vector<std::vector<std::int16_t>> weights_;  ///< which the layers borrow
 };
 
 }  // namespace mazesolve

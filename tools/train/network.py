@@ -55,8 +55,8 @@ def u_net(widths: list[int], down: list[int], up: list[int]) -> list[Shape]:
     return shapes
 
 
-SHAPES = {"scene": u_net([16, 32, 48, 64, 64], [0, 0, 1, 1, 2], [1, 1, 0]),
-          "sheet": u_net([16, 32, 64, 96, 96], [1, 1, 1, 1, 1], [1, 1, 1, 1]),
+SHAPES = {"scene": u_net([16, 32, 48, 64, 64], [0, 0, 1, 1, 4], [1, 1, 0]),
+          "sheet": u_net([16, 32, 64, 96, 96], [1, 1, 1, 1, 4], [1, 1, 1, 1]),
           "sign": u_net([16, 32, 48, 64], [0, 1, 1, 1], [0, 0])}
 
 
@@ -119,14 +119,18 @@ class Network(nn.Module):
 
     @torch.no_grad()
     def save(self, file: Path) -> None:
-        """For each layer: its shape, its biases, and its weights by input pair and output."""
+        """For each layer: its shape, each output's bias and step, and its weights as bytes.
+
+        A weight is a count of its output's step. They go by input pair, then by output.
+        """
         data = b""
         for layer in self.steps:
             weight, bias = layer.folded()
-            pairs = (weight * WEIGHT_UNIT).round().view(len(bias), -1, 2).transpose(0, 1)
+            step = (weight.abs().amax(1) * WEIGHT_UNIT / 127).ceil().clamp(1, 32767 // 127)
+            counts = (weight * WEIGHT_UNIT / step[:, None]).round().clamp(-127, 127)
             data += struct.pack("<7i", *astuple(layer.shape))
-            data += (bias * BIAS_UNIT).round().numpy().astype("<i4").tobytes()
-            data += pairs.clamp(-32767, 32767).numpy().astype("<i2").tobytes()
+            data += torch.cat([(bias * BIAS_UNIT).round(), step]).numpy().astype("<i4").tobytes()
+            data += counts.view(len(bias), -1, 2).transpose(0, 1).numpy().astype("i1").tobytes()
         file.with_suffix(".part").write_bytes(data)
         file.with_suffix(".part").replace(file)
 
@@ -137,10 +141,10 @@ class Network(nn.Module):
         for layer in self.steps:
             if Shape(*struct.unpack("<7i", data.read(28))) != layer.shape:
                 raise ValueError(f"{file} is of another network; train with --fresh")
-            bias = np.frombuffer(data.read(4 * layer.bias.numel()), "<i4") / BIAS_UNIT
-            pairs = np.frombuffer(data.read(2 * layer.weight.numel()), "<i2") / WEIGHT_UNIT
-            layer.bias.copy_(torch.from_numpy(bias))
-            by_pair = torch.from_numpy(pairs).view(-1, len(bias), 2)
-            layer.weight.copy_(by_pair.transpose(0, 1).flatten(1))
+            bias, step = np.frombuffer(data.read(8 * layer.shape.outputs), "<i4").reshape(2, -1)
+            counts = np.frombuffer(data.read(layer.weight.numel()), "i1").reshape(-1, len(bias), 2)
+            weight = torch.from_numpy(counts * step[:, None] / WEIGHT_UNIT)
+            layer.bias.copy_(torch.from_numpy(bias / BIAS_UNIT))
+            layer.weight.copy_(weight.transpose(0, 1).flatten(1))
         self.eval()(features, unfold=True)
         self.train()

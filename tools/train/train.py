@@ -24,8 +24,8 @@ MIDDLE_PITCH_LEVEL = 112
 LEVELS_PER_OCTAVE = 24
 # The rarer a label, the more it counts. Missing one of the rarest counts double.
 WEIGHTS = {"scene": {"inside": 1.0},
-           "sheet": {"inside": 1.0, "door": 4.0, "mark": 6.0, "attempt": 1.0, "thing": 0.4,
-                     "bridge": 1.0, "unseen": 0.8}}
+           "sheet": {"inside": 1.0, "door": 4.0, "mark": 6.0, "attempt": 2.0, "thing": 0.8,
+                     "bridge": 2.0, "unseen": 2.0}}
 
 
 def cross_entropy(logits: Tensor, truth: Tensor, weight: Tensor, usual: float) -> Tensor:
@@ -56,7 +56,8 @@ def losses(framing: str, outputs: list[Tensor], batch: Batch) -> dict[str, Tenso
         # Just where a wall's edge lies matters little, and what lies under a cover cannot be known.
         beside = F.avg_pool2d(batch.walls, 3, 1, 1) > 0.05
         weight = torch.where(beside & (batch.walls < 0.75), 0.35, 1.0)
-        weight *= F.interpolate(seen[:, None], scale_factor=4.0)
+        # Whether a line is a wall or an attempt matters much.
+        weight *= F.interpolate((seen + 2 * truth["attempt"])[:, None], scale_factor=4.0)
         walls = F.pixel_shuffle(outputs[1][:, :4].float().contiguous(), 2)
         parts["wall"] = 6 * cross_entropy(walls, (2 * batch.walls - 0.5).clamp(0, 1), weight, 0.08)
     return parts

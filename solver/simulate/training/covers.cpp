@@ -1,6 +1,7 @@
 #include "simulate/training/covers.hpp"
 
 #include <algorithm>
+#include <string>
 
 #include "image/imgproc.hpp"
 #include "simulate/props.hpp"
@@ -24,41 +25,28 @@ cv::Point2f point_in_view(const cv::Rect2f& bounds, Canvas& canvas) {
   return point;
 }
 
-}  // namespace
-
-void paint_attempt(const Line& route, const Layout& layout, const WallStyle& style,
-                   Canvas& canvas) {
+/// A slice of compressed video is lost, and the rows above it are drawn out in its place.
+void damage_slice(cv::Point2f at, Canvas& canvas) {
   Dice& dice = canvas.dice;
-  const float room = layout.narrowest - style.width;
-  Line line = dice.chance(0.6) ? route : first_part(route, length(route) * dice.real(0.2, 1));
-  if (dice.chance(0.75)) {  // freehand
-    const float tremor = room * dice.real(0.02, layout.medium == Medium::kBuilt ? 0.2 : 0.13);
-    for (cv::Point2f& point : line) point += dice.jitter(tremor);
-    for (int round = 0; round < 2; ++round) {  // Chaikin's corner cutting
-      Line cut{line.front()};
-      for (std::size_t i = 1; i < line.size(); ++i) {
-        cut.insert(cut.end(), {(3 * line[i - 1] + line[i]) / 4, (line[i - 1] + 3 * line[i]) / 4});
-      }
-      line = std::move(cut);
-    }
-  }
-  // In the walls' own ink it is at least plainly thinner than they are.
-  const bool same_ink =
-      style.width > 0.1F && dice.chance(layout.medium == Medium::kBuilt ? 0.8 : 0.25);
-  const float width = same_ink ? style.width * dice.real(0.2, 0.5) : room * dice.log(0.04, 0.4);
-  const Colour colour = same_ink           ? style.ink
-                        : dice.chance(0.3) ? mix(style.floor, Colour::all(70), dice.real(0.4, 0.85))
-                        : dice.chance(0.4) ? dice.among({Colour(140, 55, 35), Colour(30, 30, 230)})
-                                           : colour_on(style.floor, dice);
-  canvas.fill(canvas.stencil().polyline(line, width), colour, dice.real(0.7, 1));
-  canvas.label(Label::kAttempt, canvas.stencil().polyline(line, width, false, 4));
+  cv::Mat4b& picture = canvas.picture;
+  const int top = std::clamp(cvRound(at.y), 1, picture.rows - 1);
+  const int bottom = std::min(top + cvRound(dice.log(10, 120)), picture.rows);
+  cv::Mat4b row = picture.row(top - 1).clone();
+  if (dice.chance(0.5)) cv::blur(row, row, {dice.whole(2, 12), 1});
+  if (dice.chance(0.3))
+    row = cv::Vec4b(0, 135, 0, 255) + cv::Vec4b(128, 0, 128, 0) * dice.whole(0, 1);
+  cv::repeat(row, bottom - top, 1, picture.rowRange(top, bottom));
+  canvas.label(Label::kUnseen).rowRange(top, bottom) = 255;
 }
+
+}  // namespace
 
 void paint_things(const Layout& layout, const WallStyle& style, Canvas& canvas) {
   Dice& dice = canvas.dice;
   const float room = layout.narrowest - style.width;
   const bool holes = dice.chance(layout.medium == Medium::kBuilt ? 0.85 : 0.3);
-  const float width = room * (holes ? dice.real(0.2, 0.65) : dice.real(0.6, 1));
+  const bool numbered = holes && dice.chance(0.4);
+  const float width = room * (holes ? dice.real(0.2, 0.7) : dice.real(0.6, 1));
   const Colour colour = dice.chance(0.6) ? dark_colour(dice) : colour_on(style.floor, dice);
   const double share =
       std::max<double>(dice.log(0.02, 0.15), 5. / static_cast<double>(layout.maze.cells.size()));
@@ -67,6 +55,12 @@ void paint_things(const Layout& layout, const WallStyle& style, Canvas& canvas) 
     const cv::Point2f centre = cell + dice.jitter((room - width) / 3);
     if (holes) canvas.fill(canvas.stencil().disc(centre, width), colour);
     if (!holes) canvas.draw_figure({centre, width});
+    if (numbered) {
+      const cv::Mat1b number =
+          lettering(canvas.assets.fonts.front(), std::to_string(dice.whole(1, 60)));
+      canvas.fill(canvas.stencil().stamp(number, {centre + dice.direction() * width, room / 5}),
+                  style.ink);
+    }
     canvas.label(Label::kThing, canvas.stencil().line(centre, centre, width, false, 6));
   }
 }
@@ -75,13 +69,13 @@ void paint_stains(const cv::Rect2f& bounds, Canvas& canvas) {
   Dice& dice = canvas.dice;
   const cv::Point2f centre = point_in_view(bounds, canvas);
   Stencil stain = canvas.stencil();
-  switch (dice.weighted({1, 1, 1, 1})) {
+  switch (dice.weighted({2, 1, 1, 1})) {
     case 0: {  // a cup's ring
       Line ring = star(centre, dice.direction() * (bounds.width * dice.real(0.1, 0.3)), 40, 1);
       ring.push_back(ring.front());
       stain.polyline(ring, dice.real(0.08, 0.3));
       const cv::Mat1b soft = blurred(stain.coverage(), dice.real(0.4, 1.2));
-      canvas.fill(soft, mix({10, 60, 130}, {30, 60, 90}, dice.real(0, 1)), dice.real(0.15, 0.55));
+      canvas.fill(soft, mix({10, 60, 130}, {30, 60, 90}, dice.real(0, 1)), dice.real(0.15, 0.7));
       break;
     }
     case 1:
@@ -102,21 +96,26 @@ void paint_stains(const cv::Rect2f& bounds, Canvas& canvas) {
   }
 }
 
-void paint_cover(const cv::Rect2f& bounds, Canvas& canvas) {
+void paint_cover(const cv::Rect2f& bounds, const Colour& floor, Canvas& canvas) {
   Dice& dice = canvas.dice;
   const cv::Point2f centre = point_in_view(padded(bounds, 1), canvas);
   const float pitch = canvas.view.scale_at(centre);
   const cv::Point2f off = centre - centre_of(bounds) + dice.jitter(bounds.width / 8);
   const cv::Point2f away = off / length(off);
   Stencil shape = canvas.stencil();
-  Colour colour = dice.chance(0.4) ? paper_colour(dice) : any_colour(dice);
+  // What has the paper's own colour shows only by its shadow and by the walls that it cuts.
+  const Colour like_paper = mix(floor, paper_colour(dice), dice.real(0, 0.6));
+  Colour colour = dice.among({like_paper, like_paper, mix(like_paper, vivid_colour(dice), 0.45F),
+                              any_colour(dice), any_colour(dice)});
   bool thing = false;
-  switch (dice.weighted({3, 2, 3, 3, 1.5, 1})) {
-    case 0:  // a note
-      shape.line(centre, centre + dice.among({away, {1, 0}}) * 0.1F,
-                 std::max(1.7F, bounds.width * dice.log(0.08, 0.25)), true);
+  switch (dice.weighted({5, 2, 3, 2.5, 1.5, 2.5, 0.5})) {
+    case 0: {  // a note
+      const float side = std::max(1.4F, bounds.width * dice.log(0.08, 0.3));
+      const cv::Point2f along = dice.among({dice.direction(), {1, 0}});
+      shape.line(centre, centre + along * (side * dice.log(0.01, 1)), side, true);
       thing = true;
       break;
+    }
     case 1:  // a pen
       shape.line(centre, centre + dice.direction() * (bounds.width * dice.real(0.3, 0.9)),
                  std::max(0.45F, bounds.width * dice.log(0.025, 0.06)));
@@ -126,7 +125,7 @@ void paint_cover(const cv::Rect2f& bounds, Canvas& canvas) {
     case 2:  // a finger, a sleeve or a tool
       shape.line(centre, centre + away * (3 * bounds.width),
                  std::max(1.F, bounds.width * dice.log(0.06, dice.chance(0.3) ? 0.6 : 0.18)));
-      colour = dice.chance(0.7) ? skin_colour(dice) : dark_colour(dice);
+      if (dice.chance(0.8)) colour = dice.chance(0.7) ? skin_colour(dice) : dark_colour(dice);
       break;
     case 3: {
       const cv::Point2f along = away * (pitch * bounds.width * dice.real(0.17, 0.45));
@@ -144,15 +143,30 @@ void paint_cover(const cv::Rect2f& bounds, Canvas& canvas) {
       if (dice.chance(0.5)) colour = dark_colour(dice);
       thing = true;
       break;
-    default:  // another page
-      shape.line(centre + away * bounds.width, centre + away * (2 * bounds.width), 2 * bounds.width,
-                 true);
-      colour = paper_colour(dice);
+    case 5: {  // another page
+      const cv::Point2f side = std::abs(away.x) > std::abs(away.y)
+                                   ? cv::Point2f(std::copysign(1.F, away.x), 0)
+                                   : cv::Point2f(0, std::copysign(1.F, away.y));
+      const cv::Point2f out = dice.among({away, side, side}) * bounds.width;
+      shape.line(centre + out, centre + 2 * out, 2 * bounds.width, true);
+      if (dice.chance(0.5)) colour = like_paper;
+      break;
+    }
+    default:
+      return damage_slice(canvas.view(centre), canvas);
   }
-  canvas.cast_shadow(shape.coverage(), dice.jitter(1), dice.real(0.5, 2), dice.real(0.2, 0.6));
-  canvas.fill(shape, colour * dice.real(0.7, 1));
+  const bool flat = dice.chance(0.55);
+  canvas.cast_shadow(shape.coverage(), dice.direction() * dice.log(0.4, 2), dice.log(0.3, 2),
+                     dice.real(0.1, flat ? 0.35 : 0.6));
+  canvas.fill(shape, colour * (flat ? 1 : dice.real(0.7, 1)));
   canvas.fill(cv::Mat1b((blurred(shape.coverage(), dice.real(0.5, 3)) - 170) * 3), colour);
-  if (dice.chance(0.25)) canvas.fill(shape.coverage() * dice.real(0.2, 0.7), photograph(canvas));
+  if (dice.chance(0.15)) canvas.fill(shape.coverage() * dice.real(0.2, 0.7), photograph(canvas));
+  if (dice.chance(0.15)) {  // with writing on it
+    Stencil words = canvas.stencil();
+    words.stamp(lettering(dice.among(canvas.assets.fonts), draw_words(12, dice)),
+                {centre, dice.real(0.3, 0.8), dice.direction()});
+    canvas.fill(cv::Mat1b(words.coverage() & shape.coverage()), ink_on(colour, dice));
+  }
   canvas.label(Label::kUnseen, shape);
   if (thing) canvas.label(Label::kThing, shape);
 }

@@ -6,6 +6,8 @@
 #include "mask/blobs.hpp"
 #include "mask/morphology.hpp"
 #include "network/close_up.hpp"
+#include "simulate/training/attempts.hpp"
+#include "simulate/training/built.hpp"
 #include "simulate/training/covers.hpp"
 #include "simulate/training/exposure.hpp"
 #include "simulate/training/floors.hpp"
@@ -100,16 +102,18 @@ void paint_maze(const Layout& layout, const WallStyle& style, const std::vector<
                 Signage signage, Canvas& canvas) {
   Dice& dice = canvas.dice;
   const bool built = layout.medium == Medium::kBuilt;
+  if (built && layout.square && dice.chance(layout.doors.empty() ? 0.45 : 0.1))
+    paint_housing(layout, style, canvas);
   paint_floor(layout, style, canvas);
-  const bool things = dice.chance(built ? 0.22 : 0.04);
+  const bool things = dice.chance(built ? 0.25 : 0.04);
   if (things) paint_things(layout, style, canvas);
   // A tilting labyrinth has holes and a guide line.
-  const bool traced = !layout.free_form && dice.chance(built ? (things ? 0.5 : 0.04) : 0.13);
+  const bool traced = !layout.free_form && dice.chance(built ? (things ? 0.6 : 0.04) : 0.24);
   const bool over_walls = !built && dice.chance(0.5);
-  if (traced && !over_walls) paint_attempt(layout.route(ends[0], ends[1]), layout, style, canvas);
+  if (traced && !over_walls) paint_attempts(layout, style, ends, canvas);
   paint_signs(layout, style, ends, signage, canvas);
   paint_walls(layout, style, canvas);
-  if (traced && over_walls) paint_attempt(layout.route(ends[0], ends[1]), layout, style, canvas);
+  if (traced && over_walls) paint_attempts(layout, style, ends, canvas);
 }
 
 cv::Rect2f draw_page(const cv::Rect2f& bounds, Dice& dice) {
@@ -147,7 +151,7 @@ Example draw_example(Framing framing, int side, const Assets& assets, unsigned s
   Dice& dice = canvas.dice;
   const auto medium =
       static_cast<Medium>(framing == Framing::kSigns ? dice.weighted({60, 32, 5, 0, 3})
-                                                     : dice.weighted({40, 25, 10, 4, 21}));
+                                                     : dice.weighted({39, 23, 9, 5, 24}));
   const bool photographed = dice.chance(framing == Framing::kSigns ? 0.3
                                         : medium == Medium::kBuilt ? 1
                                         : medium == Medium::kHand  ? 0.85
@@ -213,7 +217,7 @@ Example draw_example(Framing framing, int side, const Assets& assets, unsigned s
     }
   }
   if (dice.chance(photographed ? 0.15 : 0.04)) paint_stains(bounds, canvas);
-  if (dice.chance(photographed ? 0.2 : 0.04)) paint_cover(bounds, canvas);
+  if (dice.chance(photographed ? 0.3 : 0.07)) paint_cover(bounds, style.floor, canvas);
   if (photographed) photograph_scene(pitch, canvas);
 
   // A cover matters only where it may hide a part of a maze.

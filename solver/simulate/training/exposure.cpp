@@ -49,6 +49,10 @@ void tint_and_shade(Canvas& canvas) {
   const cv::Scalar gains{std::exp(dice.normal(cast)), std::exp(dice.normal(cast / 2)),
                          std::exp(dice.normal(cast)), 1};
   cv::multiply(canvas.picture, gains, canvas.picture);
+  if (dice.chance(0.06)) {  // a window's reflection in gloss or glass
+    const cv::Mat1f outline = cloud(size, dice.log(80, 300), dice) * dice.log(2, 100);
+    canvas.fill(faded(cv::Mat1b(size, 255), outline), Colour::all(245), dice.real(0.3, 0.7));
+  }
   if (dice.chance(0.35))
     canvas.fill(cv::Mat1b(size, 255), Colour::all(dice.whole(100, 255)), dice.real(0, 0.4));
 }
@@ -65,8 +69,8 @@ void photograph_scene(float pitch, Canvas& canvas) {
   if (dice.chance(0.2)) {
     shot.shadow = {dice.real(0.2, 0.7), dice.within(frame), dice.real(0, 360), dice.log(0.01, 0.6)};
   }
-  if (dice.chance(0.13))
-    shot.glare = {dice.real(0.2, 1.3), dice.within(frame), dice.log(0.04, 0.3)};
+  if (dice.chance(0.2))
+    shot.glare = {dice.real(0.3, 1.5), dice.within(frame) * 0.8, dice.log(0.05, 0.3)};
   shot.defocus =
       dice.chance(0.75) ? dice.real(0, 0.7) : dice.real(0.04, 0.15) * std::clamp(pitch, 5.F, 20.F);
   if (dice.chance(0.08))

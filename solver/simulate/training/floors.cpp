@@ -64,6 +64,22 @@ void paint_floor(const Layout& layout, const WallStyle& style, Canvas& canvas) {
   } else if (own_floor) {
     canvas.fill(floor, style.floor);
   }
+  if (built && dice.chance(0.2)) {  // metal, gloss, or a pool of light
+    const cv::Mat1f sheen =
+        cloud(canvas.view.size, {pitch * dice.log(0.5, 4), pitch * dice.log(1, 8)}, dice);
+    canvas.fill(faded(floor, sheen * 0.6), Colour::all(255), dice.real(0.2, 0.9));
+    canvas.fill(faded(floor, sheen * -0.6), Colour(), dice.real(0.1, 0.6));
+  }
+  if (built && style.width > 0.07F && dice.chance(0.2)) {  // where two boards meet
+    const cv::Point2f through = dice.within(layout.bounds);
+    const cv::Point2f along =
+        cv::Point2f(heading(dice.whole(0, 1) * kTurn / 4 + dice.normal(0.02))) *
+        layout.bounds.width;
+    Stencil seam = canvas.stencil();
+    seam.line(through - along, through + along, style.width * dice.real(0.1, 0.35));
+    canvas.fill(cv::Mat1b(seam.coverage() & floor), dice.among({Colour(), wood_colour(dice)}),
+                dice.real(0.3, 0.8));
+  }
   const bool tiled = built || layout.medium == Medium::kBlocks;
   if (pitch > 5 && dice.chance(tiled ? 0.45 : 0.04)) {
     const float step =

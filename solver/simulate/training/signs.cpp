@@ -36,6 +36,7 @@ class SignPainter {
                        ? std::max(layout.narrowest, std::min(0.85F, 2.5F * layout.narrowest))
                        : layout.narrowest) -
                   style.width),
+        corridor_pixels_(corridor_ * pitch_in_pixels(layout, canvas)),
         font_(dice_.among(canvas.assets.fonts)),
         by_hand_(layout.medium == Medium::kHand),
         green_and_red_(green_and_red) {}
@@ -216,7 +217,7 @@ class SignPainter {
 
   /// A ball, a coin, a robot or a coded tag.
   void paint_counter(const Site& site) {
-    const float width = room_ * std::clamp(size_, 0.3F, 0.75F);
+    const float width = room_ * std::min(size_, 0.75F);
     const cv::Point2f centre = centre_for(site, width);
     if (dice_.chance(0.25)) {
       paint_fiducial(centre, width * 0.8F, canvas_);
@@ -238,6 +239,7 @@ class SignPainter {
   Dice& dice_;
   const WallStyle& style_;
   float corridor_;  ///< its width
+  float corridor_pixels_;
   float room_ = 0;  ///< for the present sign
   const Font& font_;
   bool by_hand_;
@@ -247,7 +249,10 @@ class SignPainter {
   bool worded_ = dice_.chance(0.25);
   int shape_ = dice_.weighted({5, 2.5, 1, by_hand_ ? 4. : 0.3});
   unsigned wording_ = dice_.random.next();
-  float size_ = dice_.real(0.3, 1);
+  /// Of the corridor. In a wide one a much smaller sign still shows.
+  float size_ = dice_.chance(0.25)
+                    ? std::min(0.5F, std::max(dice_.real(0.12, 0.3), 3.5F / corridor_pixels_))
+                    : dice_.real(0.3, 1);
   float offset_ = dice_.real(0, 1);  ///< from just within a door to well outside it
   float beyond_ = 0;                 ///< how far an arrow reaches out from the door
 };

@@ -3,67 +3,33 @@
 #include <algorithm>
 
 #include "image/imgproc.hpp"
+#include "simulate/training/built.hpp"
 #include "simulate/training/patterns.hpp"
+#include "simulate/training/ruled_walls.hpp"
 #include "simulate/training/textures.hpp"
 
 namespace mazesolve::sim {
 namespace {
 
-/// Pixels. Even a hairline's label closes the way.
-constexpr float kThinnestLabel = 1.7F;
-
-std::vector<const Wall*> walls_in_view(const Layout& layout, const Canvas& canvas) {
-  std::vector<const Wall*> walls;
-  for (const Wall& wall : layout.maze.walls) {
-    if (wall.standing && canvas.view.shows(wall.middle(), 2)) walls.push_back(&wall);
-  }
-  return walls;
-}
-
-cv::Mat1b scaled(const cv::Mat1b& coverage, const cv::Mat1f& gain) {
-  cv::Mat1b result;
-  cv::multiply(coverage, cv::min(gain, 1), result, 1, CV_8U);
-  return result;
-}
-
-/// The walls with ruled lines. The outer ones may be bolder.
-struct RuledWalls {
-  RuledWalls(const Layout& layout, const WallStyle& style, Canvas& canvas)
-      : ink(canvas.view), label(canvas.view), core(canvas.view) {
-    Dice& dice = canvas.dice;
-    const float outer = std::min(dice.chance(0.2) ? dice.real(1.3, 3) * style.width : 0, 0.4F);
-    // As when a bitmap is scaled, and some lines fall between its pixels.
-    const float uneven = dice.chance(0.12) && style.width < 0.2F ? dice.real(0.2, 0.6) : 0;
-    const float rim = std::max(dice.real(0.1, 0.3) * style.width, 0.03F);
-    for (const Wall* wall : walls_in_view(layout, canvas)) {
-      const cv::Point2f middle = wall->middle();
-      const float width = std::max(wall->other == kOutside ? outer : 0, style.width) *
-                          (1 + uneven * std::sin(7.3F * middle.x + 12.1F * middle.y));
-      ink.polyline(wall->line, width, style.square);
-      label.polyline(wall->line, width, style.square, kThinnestLabel);
-      if (style.width > 0.14F) core.polyline(wall->line, width - 2 * rim, style.square);
-    }
-    if (layout.medium != Medium::kBlocks && dice.chance(0.5)) return;
-    for (const Line& island : layout.islands) {
-      for (Stencil* stencil : {&ink, &label, &core}) stencil->polygon(island);
-    }
-  }
-
-  Stencil ink, label, core;
-};
-
-/// `ink` with some stretches of wall paled, or with pinholes in them.
-cv::Mat1b with_flaws(const cv::Mat1b& ink, const Layout& layout, Canvas& canvas) {
+/// `ink` with some stretches of wall paled, with pinholes in them, or with a printer's streak or a
+/// cracked fold across them.
+cv::Mat1b with_flaws(const cv::Mat1b& ink, const Layout& layout, const WallStyle& style,
+                     Canvas& canvas) {
   Dice& dice = canvas.dice;
-  const bool pinholes = dice.chance(0.4);
+  const int kind = dice.weighted({5, 3.5, 1.5});
+  const float room = layout.narrowest - style.width;
   const double share = dice.log(0.01, 0.08);
   Stencil flaws = canvas.stencil();
   for (const Wall* wall : walls_in_view(layout, canvas)) {
-    if (dice.chance(share))
-      flaws.disc(wall->middle(),
-                 pinholes ? dice.real(0.1, 0.33) * layout.narrowest : dice.real(0.4, 1.1));
+    if (kind == 2 || !dice.chance(share)) continue;
+    flaws.disc(wall->middle(), kind == 0 ? dice.real(0.4, 1.1) : dice.real(0.1, 0.48) * room);
   }
-  return ink.mul(255 - flaws.coverage() * (pinholes ? 1 : dice.real(0.6, 0.87)), 1. / 255);
+  const cv::Point2f along = dice.among({dice.direction(), {1, 0}}) * (2 * layout.bounds.width);
+  for (int streaks = kind == 2 ? dice.whole(1, 3) : 0; streaks > 0; --streaks) {
+    const cv::Point2f through = dice.among(layout.maze.cells) + dice.jitter(0.1);
+    flaws.line(through - along, through + along, dice.real(0.1, 0.45) * room);
+  }
+  return ink.mul(255 - flaws.coverage() * (kind == 0 ? dice.real(0.6, 0.87) : 1), 1. / 255);
 }
 
 void paint_printed(const Layout& layout, const WallStyle& style, Canvas& canvas) {
@@ -74,7 +40,7 @@ void paint_printed(const Layout& layout, const WallStyle& style, Canvas& canvas)
   canvas.label(Label::kWall, walls.label);
   cv::Mat1b ink = walls.ink.coverage();
   const bool wide = style.width > 0.14F;
-  if (style.width < 0.3F && dice.chance(0.22)) ink = with_flaws(ink, layout, canvas);
+  if (style.width < 0.3F && dice.chance(0.22)) ink = with_flaws(ink, layout, style, canvas);
   if (dice.chance(0.05)) {  // a glow or a drop shadow
     const cv::Mat1b halo =
         blurred(shifted(ink, dice.jitter(0.05 * pitch)), dice.real(0.05, 0.2) * pitch);
@@ -94,7 +60,7 @@ void paint_printed(const Layout& layout, const WallStyle& style, Canvas& canvas)
       break;
     case 2: {  // worn or streaked
       const cv::Mat1f wear = cloud(size, pitch * dice.log(0.1, 2), dice);
-      canvas.fill(scaled(ink, cv::max(wear * 0.35 + 0.8, 0.15)), style.ink);
+      canvas.fill(faded(ink, cv::max(wear * 0.35 + 0.8, 0.15)), style.ink);
       break;
     }
     case 3:  // outlined, or hollow
@@ -166,55 +132,9 @@ void paint_drawn(const Layout& layout, const WallStyle& style, Canvas& canvas) {
     cv::Mat1f flow = cloud(size, pitch * dice.log(0.4, 4), dice) * dice.real(0, 0.2) + 0.9;
     flow += cloud(size, dice.log(1, 2.5), dice) * dice.real(0, 0.2);
     if (!fading.empty()) flow = flow.mul(cv::max(cv::min(fading * 0.4 + 0.8, 1), 0.3));
-    canvas.fill(scaled(ink.coverage(), cv::max(flow, 0.25)), style.ink);
+    canvas.fill(faded(ink.coverage(), cv::max(flow, 0.25)), style.ink);
   }
   canvas.label(Label::kWall, label);
-}
-
-/// Tape, or walls that rise toward the camera and show their sides.
-void paint_built(const Layout& layout, const WallStyle& style, Canvas& canvas) {
-  Dice& dice = canvas.dice;
-  const cv::Size size = canvas.view.size;
-  const float pitch = pitch_in_pixels(layout, canvas);
-  const RuledWalls walls(layout, style, canvas);
-  const bool like_floor = cv::norm(cv::Vec3f(style.ink) - cv::Vec3f(style.floor)) < 60;
-  cv::Mat1b top = walls.ink.coverage();
-  cv::Mat1b label = walls.label.coverage().clone();
-  if (like_floor || dice.chance(0.65)) {
-    // Each top lies this far from its foot, away from the point below the camera.
-    const float lean = (layout.narrowest - style.width) * pitch * dice.real(0.08, 0.5);
-    const cv::Point2f below =
-        canvas.view(centre_of(layout.bounds) + dice.jitter(0.25 * layout.bounds.width));
-    const float growth = lean / (0.75F * layout.bounds.width * pitch);
-    const cv::Point2f sun = dice.direction() * (pitch * dice.real(0.02, 0.3));
-    canvas.cast_shadow(label | shifted(label, sun / 2) | shifted(label, -sun / 2), sun / 2,
-                       pitch * dice.log(0.02, 0.2), dice.real(like_floor ? 0.25 : 0.05, 0.6));
-    const Colour side = dice.chance(0.6) ? Colour(style.ink * dice.real(0.5, 1))
-                                         : mix(style.floor, any_colour(dice), dice.real(0.3, 1));
-    const cv::Mat1b lit = shifted(label, sun * (1.5F / length(sun)));
-    const int steps = std::min(cvCeil(lean), 8);
-    for (int step = 0; step <= steps; ++step) {
-      const float gain = growth * static_cast<float>(step) / static_cast<float>(steps);
-      const cv::Matx23f rise(1 + gain, 0, -gain * below.x, 0, 1 + gain, -gain * below.y);
-      cv::Mat1b layer;
-      cv::warpAffine(walls.label.coverage(), layer, rise, size);
-      label = cv::max(label, layer);
-      top = cv::Mat1b();
-      cv::warpAffine(walls.ink.coverage(), top, rise, size);
-      canvas.fill(step < steps ? layer : top, side);
-      cv::warpAffine(lit, layer, rise, size);
-      canvas.fill(top & layer, Colour(), 0.25F);
-    }
-  }
-  canvas.fill(top, material(size, style.ink, dice.log(0.01, 0.15), pitch, dice));
-  if (style.width > 0.25F && dice.chance(0.6)) {  // studs or joints
-    const cv::Mat1b studs = draw_pattern(padded(layout.bounds, 0.25F), 0.25F, canvas) &
-                            (dice.chance(0.5) ? top : canvas.label(Label::kInside));
-    canvas.fill(studs, Colour(), dice.real(0.1, 0.5));
-    canvas.fill(shifted(studs, dice.direction() * (0.04F * pitch)), Colour::all(255),
-                dice.real(0.05, 0.3));
-  }
-  canvas.label(Label::kWall) |= label;
 }
 
 /// The corridors as outlined tubes. Some pass under a straight stretch of another.
@@ -223,16 +143,23 @@ void paint_tubes(const Layout& layout, const WallStyle& style, Canvas& canvas) {
   const Maze& maze = layout.maze;
   const float bore = dice.real(0.5, 0.86 - 2 * style.width);
   const double crossings = dice.chance(0.65) ? dice.real(0.3, 1) : 0;
+  const bool arcs = !style.square && dice.chance(0.6);
   const auto walls_of = maze.inner_walls_by_cell();
   std::array<std::vector<Line>, 2> levels;  // under, then over
   std::vector<bool> taken(maze.cells.size());
   for (int cell = 0; cell < std::ssize(maze.cells); ++cell) {
     if (!canvas.view.shows(maze.cells[cell], 2)) continue;
     std::vector<int> beside;
+    Line mouths;
     for (const int index : walls_of[cell]) {
       const Wall& wall = maze.walls[index];
       if (wall.standing) beside.push_back(wall.beyond(cell));
-      if (!wall.standing) levels[1].push_back({maze.cells[cell], wall.middle()});
+      if (!wall.standing) mouths.push_back(wall.middle());
+    }
+    if (arcs && mouths.size() == 2) {
+      levels[1].push_back(rounded(rounded({mouths[0], maze.cells[cell], mouths[1]})));
+    } else {
+      for (const cv::Point2f mouth : mouths) levels[1].push_back({maze.cells[cell], mouth});
     }
     const bool straight = walls_of[cell].size() == 4 && beside.size() == 2 &&
                           distance(maze.cells[beside[0]], maze.cells[beside[1]]) > 1.9F;
@@ -309,7 +236,7 @@ WallStyle draw_wall_style(const Layout& layout, const Colour& ground, Canvas& ca
       return style;
     case Medium::kBuilt:
       style.width =
-          dice.chance(0.8) ? dice.log(std::max(0.03F, hairline), 0.28) : dice.real(0.3, 0.55);
+          dice.chance(0.76) ? dice.log(std::max(0.022F, hairline), 0.28) : dice.real(0.3, 0.55);
       if (dice.chance(0.18)) style.ink = style.floor * dice.real(0.85, 1.2);
   }
   style.width =

@@ -69,7 +69,8 @@ START_TEST(a_convolution_equals_its_plain_form_on_every_processor) {
 END_TEST
 
 START_TEST(the_weights_are_under_two_megabytes) {
-  ck_assert_uint_lt(scene_weights().size() + sheet_weights().size(), 2'000'000);
+  ck_assert_uint_lt(scene_weights().size() + sheet_weights().size() + sign_weights().size(),
+                    2'000'000);
 }
 END_TEST
 
