@@ -103,7 +103,8 @@ void show_stages(const Image& frame, const fs::path& folder) {
   const std::optional<Reading> reading = find_maze(frame, {});
   if (!reading) return;
 
-  std::cout << "maze: confidence " << reading->confidence << ' ' << name(reading->doubt) << '\n';
+  std::cout << "maze: confidence " << reading->confidence << ' ' << name(reading->doubt.reason)
+            << '\n';
   save(in_colour(reading->picture.luma), folder / "2-rectified.png");
   Pace pace;
   if (const auto labels =

@@ -15,6 +15,8 @@ class Caption {
   /// Stays where it was for as long as that is blank. `pose` takes the map to the canvas. A frame
   /// that is too small to read it in gets none.
   void draw(Canvas& canvas, const Scene& scene, const Pose& pose, std::string_view text);
+  /// Where it was last drawn, in frame pixels; empty if it had no room.
+  [[nodiscard]] cv::Rect plate() const { return plate_; }
   /// The next one is placed afresh.
   void clear() { text_.clear(); }
 

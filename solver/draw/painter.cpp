@@ -56,6 +56,7 @@ void Painter::draw(const Image& frame, const Result& result, const Style& style)
   if (style.show_status && search_ended && !scene.route && scene.pathless_seconds >= kPatience) {
     route.draw_outline(canvas, scene, pose, kStatusColor);
     caption.draw(canvas, scene, pose, hint(result.reason));
+    route.draw_spot(canvas, scene, pose, caption.plate(), kStatusColor);
   } else {
     caption.clear();
   }

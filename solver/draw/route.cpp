@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numbers>
 
 #include "image/geometry.hpp"
 
@@ -25,6 +26,12 @@ float path_width(const Scene& scene, const Pose& pose, const Style& style) {
   if (style.path_width > 0)
     return static_cast<float>(std::min<double>(style.path_width, kMaxFrameSide));
   return std::sqrt(std::max(1.F, scene.floor->corridor_width() * scale_of(scene, pose)));
+}
+
+// Frame pixels.
+float status_width(const Canvas& canvas) {
+  constexpr float kLinesPerFrame = 240;  // the frame's height over it
+  return std::max(static_cast<float>(canvas.area().height) / kLinesPerFrame, 1.F);
 }
 
 // Follows the route as far as `end` along it, with less strength over the hidden stretches.
@@ -106,13 +113,36 @@ void RoutePainter::draw_ends(Canvas& canvas, const Scene& scene, const Pose& pos
 }
 
 void RoutePainter::draw_outline(Canvas& canvas, const Scene& scene, const Pose& pose, Argb color) {
-  constexpr float kLinesPerFrame = 240;  // the frame's height over the outline's width
   const std::array corners = corners_of(scene.bounds);
   pen_.begin(pose, scene.middle());
   pen_.move_to(corners.back());
   for (const cv::Point2f corner : corners) pen_.line_to(corner);
-  canvas.stroke(pen_.segments(),
-                std::max(static_cast<float>(canvas.area().height) / kLinesPerFrame, 1.F), color);
+  canvas.stroke(pen_.segments(), status_width(canvas), color);
+}
+
+void RoutePainter::draw_spot(Canvas& canvas, const Scene& scene, const Pose& pose, cv::Rect caption,
+                             Argb color) {
+  constexpr int kSides = 32;
+  if (!scene.spot) return;
+  const cv::Point2f spot = *scene.spot;
+  const float radius = std::max(scene.floor->pitch, scene.bounds.width / 25);
+  pen_.begin(pose, scene.middle());
+  pen_.move_to(spot + cv::Point2f(radius, 0));
+  for (int i = 1; i <= kSides; ++i) {
+    const float angle = 2 * std::numbers::pi_v<float> * static_cast<float>(i) / kSides;
+    pen_.line_to(spot + cv::Point2f(std::cos(angle), std::sin(angle)) * radius);
+  }
+  if (!caption.empty()) {
+    const cv::Point target = pose.to_frame(spot);
+    const cv::Point2f from =
+        pose.to_map(cv::Point(std::clamp(target.x, caption.x, caption.br().x),
+                              std::clamp(target.y, caption.y, caption.br().y)));
+    if (const float away = distance(from, spot); away > radius) {
+      pen_.move_to(from);
+      pen_.line_to(spot + (from - spot) * (radius / away));
+    }
+  }
+  canvas.stroke(pen_.segments(), status_width(canvas), color);
 }
 
 }  // namespace mazesolve

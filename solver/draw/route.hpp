@@ -16,6 +16,9 @@ class RoutePainter {
   void draw_path(Canvas& canvas, const Scene& scene, const Pose& pose, const Style& style);
   static void draw_ends(Canvas& canvas, const Scene& scene, const Pose& pose, const Style& style);
   void draw_outline(Canvas& canvas, const Scene& scene, const Pose& pose, Argb color);
+  /// Rings the scene's spot, if it has one, with a leader to it from the `caption`'s box.
+  void draw_spot(Canvas& canvas, const Scene& scene, const Pose& pose, cv::Rect caption,
+                 Argb color);
 
  private:
   Pen pen_;

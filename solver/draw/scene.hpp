@@ -26,6 +26,7 @@ struct Scene {
   std::shared_ptr<const Floor> floor;
   std::optional<cv::Point2f> start, goal;
   std::shared_ptr<const std::vector<cv::Point2f>> route;  ///< null unless solved
+  std::optional<cv::Point2f> spot;                        ///< that keeps it from being solved
   std::vector<Stretch> hidden;  ///< where the route is only remembered, in order
   /// The walls that the user drew, which the camera does not show, as pairs of points; or null.
   std::shared_ptr<const std::vector<cv::Point2f>> drawn_walls;

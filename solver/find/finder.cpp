@@ -62,6 +62,7 @@ std::optional<Reading> Finder::search(const Image& frame, const GivenEnds& given
     job_ = std::move(job);
     return std::nullopt;
   }
+  ++searches_;
   refused_ = std::move(job->refused);
   std::optional<Reading>& found = *outcome;
   if (found) found->age = job->age;

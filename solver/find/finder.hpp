@@ -27,6 +27,8 @@ class Finder {
   std::optional<Reading> search(const Image& frame, const GivenEnds& given);
   /// A maze is likely, since one has just gone or changed: start again, with budget in hand.
   void hurry();
+  /// How many have ended since it was last hurried.
+  [[nodiscard]] unsigned searches() const { return searches_; }
 
  private:
   struct Job;
@@ -34,6 +36,7 @@ class Finder {
   std::unique_ptr<Job> job_;
   std::vector<Candidate> refused_;  ///< lately
   unsigned frames_ = 0;
+  unsigned searches_ = 0;
   double credit_ = 0;  ///< work that may be begun
 };
 

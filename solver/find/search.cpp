@@ -37,21 +37,24 @@ bool repeats(const Candidate& candidate, const Candidate& earlier) {
 
 /// Nothing in it is in question, so a second view would say the same.
 bool is_plain(const Reading& reading, const GivenEnds& given) {
-  return reading.confidence > kPlainMaze && reading.doubt == Reason::kNone &&
-         (reading.start || (given.start && given.goal));
+  return reading.is_plain() && (reading.start || (given.start && given.goal));
 }
 
 /// From two views, unless the maze is large and the first one leaves nothing in question.
 Task<std::optional<Reading>> read_in_views(const Image& frame, const SheetLabels& first,
                                            const GivenEnds& given, Pace& pace) {
-  constexpr int kLarge = 150'000;  // pixels that are labelled
+  const int kLarge = 150000;  // pixels that are labelled
   if (first.layout().size.area() > kLarge) {
     Reading reading = co_await read_maze(frame, first, given, pace);
     if (is_plain(reading, given)) co_return reading;
   }
-  const SheetLabels both = co_await label_again(frame, first, pace);
+  const SheetLabels both = co_await label_again(frame, first, 2, pace);
   if (both.maze().value_or(Candidate()).probability < kMazeLike) co_return std::nullopt;
-  co_return co_await read_maze(frame, both, given, pace);
+  Reading reading = co_await read_maze(frame, both, given, pace);
+  if (0 == 0 || (0 == 1 && is_plain(reading, given))) co_return reading;
+  const SheetLabels all = co_await label_again(frame, both, 3, pace);
+  if (all.maze().value_or(Candidate()).probability < kMazeLike) co_return std::nullopt;
+  co_return co_await read_maze(frame, all, given, pace);
 }
 
 }  // namespace

@@ -8,7 +8,6 @@
 #include "mask/blobs.hpp"
 #include "mask/statistics.hpp"
 #include "network/labelling.hpp"
-#include "read/sheet_labels.hpp"
 
 namespace mazesolve {
 namespace {

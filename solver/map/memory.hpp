@@ -1,6 +1,7 @@
 // The sheet as it is remembered. All in map pixels.
 #pragma once
 
+#include <algorithm>
 #include <opencv2/core/mat.hpp>
 #include <optional>
 
@@ -16,6 +17,10 @@ struct Memory {
   /// The most ink within `slack` of each pixel of `area`.
   [[nodiscard]] cv::Mat1b ink_nearby(cv::Rect area) const;
 
+  [[nodiscard]] float corridor() const {
+    return std::max(static_cast<float>(pitch) - wall_width, 2.F);
+  }
+
   /// Call it before writing to `picture.luma` or `walls`, which until then are the reading's.
   void own_pictures();
 
@@ -23,6 +28,8 @@ struct Memory {
   cv::Mat1b ink;
   cv::Mat1b walls;
   cv::Mat1b first_walls;  ///< as they were read
+  cv::Mat1b
+      strokes;  ///< lines drawn since, but for those across a corridor; empty until there are any
   cv::Mat1b inside;
   cv::Mat1b watched;  ///< the inside and a band round it, in which an arm shows where it comes from
   cv::Mat1b plain;    ///< for each sample of chroma: it is watched, and had the paper's colour

@@ -9,6 +9,7 @@ solver_sources += files(
   'scribbles.cpp',
   'sheet_map.cpp',
   'sight.cpp',
+  'strokes.cpp',
   'verdict.cpp',
   'watch.cpp',
 )

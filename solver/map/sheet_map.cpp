@@ -27,7 +27,7 @@ bool SheetMap::is_unseen(cv::Point2f point) const {
 
 Findings SheetMap::inspect(const Sight& sight, bool all) {
   if (!watch_) watch_.emplace(reading_);
-  Findings findings = watch_->inspect(sight, all);
+  Findings findings = watch_->inspect(sight, all, restrictions_.clearance > 0);
   stale_.insert(stale_.end(), findings.changed.begin(), findings.changed.end());
   return findings;
 }
@@ -51,21 +51,32 @@ std::vector<cv::Rect> SheetMap::update_floor(const Restrictions& restrictions) {
   auto floor = std::make_shared<Floor>(floor_->clone());
   floor->margin = margin_for(restrictions.clearance);
   for (const cv::Rect area : stale_) lay_walls(*floor, area);
-  if (!blocked_.empty()) {
-    for (const cv::Rect area : stale_) floor->walls(area) |= enlarged(blocked_, kPatchSide, area);
-  }
   for (cv::Rect& area : stale_) area = floor->measure(area);
   floor_ = std::move(floor);
   return std::exchange(stale_, {});
 }
 
-Floor SheetMap::floor_under(float clearance) const {
+std::vector<Hindrance> SheetMap::hindrances() const {
+  std::vector<Hindrance> present;
+  if (!blocked_.empty()) present.push_back(Hindrance::kCovers);
+  if (watch_ && watch_->has_obstacles()) present.push_back(Hindrance::kObstacles);
+  if (!reading_.unseen.empty()) present.push_back(Hindrance::kNeverSeen);
+  if (!unsure().empty()) present.push_back(Hindrance::kUnsureWalls);
+  if (restrictions_.clearance > 0) present.push_back(Hindrance::kClearance);
+  return present;
+}
+
+Floor SheetMap::floor_without(Hindrance last) const {
   Floor floor = reading_.floor;
-  floor.margin = margin_for(clearance);
+  floor.margin = margin_for(last == Hindrance::kClearance ? 0 : restrictions_.clearance);
   floor.walls = cv::Mat1b(floor.walls.size());
-  lay_walls(floor, {{}, floor.walls.size()});
+  lay_walls(floor, {{}, floor.walls.size()}, last);
   floor.measure();
   return floor;
+}
+
+cv::Mat1b SheetMap::unsure() const {
+  return watch_ ? either(reading_.unsure, watch_->strokes()) : reading_.unsure;
 }
 
 float SheetMap::margin_for(float clearance) const {
@@ -73,11 +84,19 @@ float SheetMap::margin_for(float clearance) const {
   return std::max(clearance > 0 ? clearance + 0.5F : 0, reading_.floor.margin);
 }
 
-void SheetMap::lay_walls(Floor& floor, cv::Rect area) const {
-  (watch_ ? watch_->walls() : reading_.floor.walls)(area).copyTo(floor.walls(area));
+/// It leaves out the hindrances up to `lifted`.
+void SheetMap::lay_walls(Floor& floor, cv::Rect area, std::optional<Hindrance> lifted) const {
+  cv::Mat1b walls = floor.walls(area);
+  (watch_ ? watch_->walls() : reading_.floor.walls)(area).copyTo(walls);
+  if (lifted >= Hindrance::kUnsureWalls && !unsure().empty()) walls.setTo(0, unsure()(area));
+  if (!reading_.unseen.empty())
+    walls.setTo(lifted < Hindrance::kNeverSeen ? 255 : 0,
+                reading_.unseen(area) & floor.inside(area));
   scribbles_.apply(floor, area);
   // Last, since no eraser takes a real object away.
-  if (watch_ && !watch_->obstacles().empty()) floor.walls(area) |= watch_->obstacles()(area);
+  if (lifted < Hindrance::kObstacles && watch_ && !watch_->obstacles().empty())
+    walls |= watch_->obstacles()(area);
+  if (!lifted && !blocked_.empty()) walls |= enlarged(blocked_, kPatchSide, area);
 }
 
 void SheetMap::note_unseen(bool block) {

@@ -19,6 +19,15 @@ struct Restrictions {
   bool block_unseen = false;
 };
 
+/// What may close a way, besides walls that are seen and sure.
+enum class Hindrance {
+  kCovers,  ///< over floor that was seen before, with `Restrictions::block_unseen`
+  kObstacles,
+  kNeverSeen,
+  kUnsureWalls,
+  kClearance,
+};
+
 class SheetMap {
  public:
   SheetMap(Reading reading, Scribbles scribbles);
@@ -41,14 +50,16 @@ class SheetMap {
   std::vector<cv::Rect> update_floor(const Restrictions& restrictions);
   /// A floor is never written to once it has been returned: a change makes a new one.
   [[nodiscard]] const std::shared_ptr<const Floor>& floor() const { return floor_; }
-  [[nodiscard]] const Restrictions& restrictions() const { return restrictions_; }
 
-  /// The floor as it would be with this clearance and nothing unseen, worked out afresh.
-  [[nodiscard]] Floor floor_under(float clearance) const;
+  /// Those that there are, in their order.
+  [[nodiscard]] std::vector<Hindrance> hindrances() const;
+  /// The floor as it would be without that hindrance and all before it, worked out afresh.
+  [[nodiscard]] Floor floor_without(Hindrance last) const;
 
  private:
+  [[nodiscard]] cv::Mat1b unsure() const;
   [[nodiscard]] float margin_for(float clearance) const;
-  void lay_walls(Floor& floor, cv::Rect area) const;
+  void lay_walls(Floor& floor, cv::Rect area, std::optional<Hindrance> lifted = {}) const;
   void note_unseen(bool block);
 
   Reading reading_;

@@ -4,8 +4,11 @@
 
 #include "image/geometry.hpp"
 #include "image/imgproc.hpp"
+#include "image/sample.hpp"
+#include "map/strokes.hpp"
 #include "mask/morphology.hpp"
 #include "mask/samples.hpp"
+#include "network/labelling.hpp"
 
 namespace mazesolve {
 namespace {
@@ -60,6 +63,31 @@ int pixels_in(float pitches, const Memory& memory) {
   return cvFloor(pitches * static_cast<float>(memory.pitch));
 }
 
+cv::Mat1b within_outline(const Memory& memory, cv::Rect area) {
+  return local_max(memory.inside(area), pixels_in(kStub, memory));
+}
+
+/// Blank paper over the walls looks much as if they had been rubbed out. The network knows it by
+/// its edge, and by how the walls end. It is asked only where more than a wall or so has gone.
+bool may_be_blank_cover(const Memory& memory, const Sight& sight, cv::Rect area,
+                        const cv::Mat1b& lost) {
+  constexpr float kOneWall = 1.6F;  // pitches
+  constexpr double kPitch = 15;     // pixels, at which the network sees it
+  constexpr int kContext = 3;       // pitches
+  constexpr double kMayBe = 0.15;
+  if (static_cast<float>(count(lost)) < kOneWall * memory.wall_width * memory.pitch) return false;
+  const cv::Rect box =
+      grown(cv::boundingRect(lost) + area.tl(), kContext * memory.pitch, memory.ink.size());
+  const double step = memory.pitch / kPitch;
+  const cv::Matx33d to_map = scaling(step, step, box.tl());
+  const SheetPicture view = take_picture(sight.frame, sight.pose.homography * to_map,
+                                         network_size(cv::Size2d(box.size()) / step));
+  Pace pace;
+  const cv::Mat1b unseen = pace.finish(label_sheet(view, pace))[Label::kUnseen];
+  const cv::Matx33d to_samples = (to_map * label_to_pixels()).inv() * scaling(1, 1, area.tl());
+  return cv::mean(warped(unseen, to_samples, lost.size()), lost)[0] > level_of(kMayBe);
+}
+
 /// Answers the questions that tell one kind of change from another.
 class Examination {
  public:
@@ -90,6 +118,27 @@ class Examination {
     return length > memory_.wall_width && count(blot_.all) > kCompact * length * length;
   }
 
+  /// It is long, and narrower than a corridor, as a crayon's or a highlighter's line is.
+  [[nodiscard]] bool is_streak() const {
+    constexpr int kLong = 2;         // pitches
+    constexpr float kNarrow = 0.4F;  // pitches from its middle to its edge
+    const cv::Rect extent = cv::boundingRect(blot_.all);
+    return !any(blot_.lost) && std::max(extent.width, extent.height) > kLong * memory_.pitch &&
+           !any(local_min(blot_.all, pixels_in(kNarrow, memory_)));
+  }
+
+  /// Walls pass under it, as they do under a pen that lies on the sheet.
+  [[nodiscard]] bool lies_over_walls() const {
+    const int reach = memory_.slack + cvCeil(memory_.wall_width / 2) + 1;
+    const cv::Mat1b joined = local_min(local_max(blot_.all, reach), reach);
+    return static_cast<float>(count(joined & memory_.walls(now_.area))) >
+           memory_.wall_width * static_cast<float>(memory_.pitch) / 2;
+  }
+
+  [[nodiscard]] bool meets_a_stroke() const {
+    return !memory_.strokes.empty() && any(close_ & memory_.strokes(now_.area));
+  }
+
   /// It has not moved out of the region in which it was noticed, and is no part of something
   /// larger.
   [[nodiscard]] bool is_whole() const { return !any(blot_.others & local_max(blot_.all, 2)); }
@@ -107,7 +156,7 @@ class Examination {
   }
 
   [[nodiscard]] bool reaches_outside() const {
-    return any(blot_.all & ~local_max(memory_.inside(now_.area), pixels_in(kStub, memory_)));
+    return any(blot_.all & ~within_outline(memory_, now_.area));
   }
 
   /// It has the ink of a wall, where the shadow of a pen or a wire has less.
@@ -204,17 +253,20 @@ Blot::Blot(const Comparison& comparison, const cv::Mat1b& region)
       all(added | lost | coloured),
       others((comparison.change != 0) & ~region) {}
 
-Verdict judge(const Memory& memory, const Comparison& comparison, const Blot& blot,
-              const Blinds& blinds) {
-  if (!any(blot.all & memory.inside(comparison.area))) return Verdict::kCover;
+Verdict judge(const Memory& memory, const Sight& sight, const Comparison& comparison,
+              const Blot& blot, const Blinds& blinds) {
+  if (!any(blot.all & within_outline(memory, comparison.area))) return Verdict::kCover;
   const Examination change(memory, comparison, blot);
   if (!change.is_whole() || !change.is_in_focus()) return Verdict::kCover;
   const auto is_object = [&] { return change.stands_alone(blinds) && change.is_solid(); };
   if (change.has_body() || (any(blot.lost) && !change.is_erasure())) {
-    return is_object() ? Verdict::kObstacle : Verdict::kCover;
+    if (change.is_streak()) return change.lies_over_walls() ? Verdict::kCover : Verdict::kEdit;
+    if (!is_object()) return Verdict::kCover;
+    return any(blot.lost) ? Verdict::kLyingOver : Verdict::kObstacle;
   }
+  if (may_be_blank_cover(memory, sight, comparison.area, blot.lost)) return Verdict::kCover;
   // A thing is not learned as a stroke, since it will go again and should leave no trace.
-  if (!any(blot.lost) && any(blot.added) && change.is_compact() && is_object()) {
+  if (!any(blot.lost) && any(blot.added) && change.is_compact() && !change.meets_a_stroke() && is_object()) {
     return Verdict::kObstacle;
   }
   if (any(blot.added) && change.reaches_outside() && !change.is_firm()) return Verdict::kCover;
@@ -237,9 +289,23 @@ cv::Rect learn(const Comparison& comparison, const Blot& edit, Memory& memory) {
   // A wall that seems to have shifted a little is kept where it now is, but none is made up.
   cv::Mat1b(standing & (local_max(walls & ~learned, memory.slack) | learned)).copyTo(walls, rubbed);
   constexpr double kFadingTip = 2.0 / 3;  // of the least ink that is noticed
-  walls |= drawn &
-           (comparison.ink >
-            std::max(stroke_level, cvFloor(kFadingTip * comparison.least_ink) + comparison.noise));
+  const int level =
+      std::max(stroke_level, cvFloor(kFadingTip * comparison.least_ink) + comparison.noise);
+  if (memory.strokes.empty()) memory.strokes = cv::Mat1b(memory.walls.size(), 0);
+  cv::Mat1b strokes = memory.strokes(comparison.area);
+  strokes.setTo(0, rubbed & ~standing);
+  walls.setTo(0, strokes);
+  const cv::Mat1b inked = comparison.ink > level;
+  const cv::Rect extent = cv::boundingRect(edit.added);
+  const bool brief = std::max(extent.width, extent.height) < memory.pitch;
+  const cv::Mat1b retraced = drawn & strokes & (brief ? 255 : 0);
+  strokes |= drawn & inked & ~walls;
+  const SortedStrokes sorted =
+      sort_strokes({strokes, inked | strokes, retraced, walls, memory.inside(comparison.area)},
+                   memory.corridor(), memory.slack + 1);
+  walls |= (strokes & ~sorted.along) | sorted.across;
+  const cv::Rect affected = cv::boundingRect(changed | strokes | sorted.across);
+  strokes.setTo(0, sorted.across);
 
   comparison.ink.copyTo(memory.ink(comparison.area), changed);
   cv::Mat1b luma = memory.picture.luma(comparison.area);
@@ -250,12 +316,11 @@ cv::Rect learn(const Comparison& comparison, const Blot& edit, Memory& memory) {
     const cv::Rect area = grown(coloured + comparison.area.tl(), kChromaStep, memory.ink.size());
     memory.plain(coarsened(area, kChromaStep)) = 0;
   }
-  return cv::boundingRect(changed) + comparison.area.tl();
+  return affected + comparison.area.tl();
 }
 
-bool alters_outline(const Memory& memory, const Comparison& comparison, const Blot& edit) {
-  const cv::Mat1b edge = rim(memory, comparison.area) | ~memory.inside(comparison.area);
-  return count((edit.added | edit.lost) & edge) > pixels_in(kStub, memory);
+bool alters_outline(const Memory& memory, cv::Rect area, const cv::Mat1b& edited) {
+  return count(edited & (rim(memory, area) | ~memory.inside(area))) > pixels_in(kStub, memory);
 }
 
 cv::Mat1b footprint(const Memory& memory, const Comparison& comparison, const Blot& obstacle) {

@@ -22,19 +22,20 @@ struct Blot {
 };
 
 enum class Verdict {
-  kCover,     ///< a hand, glare or blur, or too little to tell: the sheet beneath is as it was
-  kEdit,      ///< strokes drawn or walls rubbed out
-  kObstacle,  ///< an object that lies in the maze
+  kCover,      ///< a hand, glare or blur, or too little to tell: the sheet beneath is as it was
+  kEdit,       ///< strokes drawn or walls rubbed out
+  kObstacle,   ///< an object that lies in a corridor
+  kLyingOver,  ///< one that lies over walls too: a note to the eye, but an obstacle to a robot
 };
 
-Verdict judge(const Memory& memory, const Comparison& comparison, const Blot& blot,
-              const Blinds& blinds);
+Verdict judge(const Memory& memory, const Sight& sight, const Comparison& comparison,
+              const Blot& blot, const Blinds& blinds);
 
 /// Takes an edit into the memory. Returns the area that changed.
 cv::Rect learn(const Comparison& comparison, const Blot& edit, Memory& memory);
 
-/// Whether an edit opens or closes the maze's outer wall.
-bool alters_outline(const Memory& memory, const Comparison& comparison, const Blot& edit);
+/// Whether the `edited` pixels of `area` open or close the maze's outer wall.
+bool alters_outline(const Memory& memory, cv::Rect area, const cv::Mat1b& edited);
 
 /// The floor that an obstacle takes up.
 cv::Mat1b footprint(const Memory& memory, const Comparison& comparison, const Blot& obstacle);

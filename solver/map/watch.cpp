@@ -1,5 +1,7 @@
 #include "map/watch.hpp"
 
+#include <utility>
+
 #include "image/geometry.hpp"
 #include "image/imgproc.hpp"
 #include "map/census.hpp"
@@ -20,9 +22,8 @@ constexpr int kVerdictsPerFrame = 3;  // so that no frame takes long
 constexpr float kFast = 0.75F;           // pitches a frame
 constexpr float kUnblurred = 0.9F;       // of the walls' ink
 constexpr double kMuchTheSame = 1. / 3;  // of an obstacle's area may differ between two looks
-constexpr int kLeastCover = 6;           // square pitches; less is an edit or an object
 constexpr float kArmHides = 12;          // pitches of wall
-constexpr float kUncovered = 6;  // pitches of wall that appear at once: more than a pen draws
+constexpr float kUncovered = 2.5F;  // pitches of wall that appear at once: more than a pen draws
 
 std::optional<MarkFollower> follower_for(const std::optional<End>& end, const Reading& reading) {
   return is_movable(end, reading) ? std::optional(MarkFollower(*end)) : std::nullopt;
@@ -41,14 +42,15 @@ Watch::Watch(const Reading& reading)
       goal_(follower_for(reading.goal, reading)),
       last_pose_(reading.pose) {
   const cv::Size size = patrol_.changes().size();
-  for (cv::Mat1b* patches : {&beyond_, &blots_, &occupied_, &unseen_, &scratch_}) {
+  for (cv::Mat1b* patches : {&beyond_, &blots_, &occupied_, &judged_, &unseen_, &scratch_}) {
     *patches = cv::Mat1b(size, 0);
   }
   inside_ = sampled(memory_.inside, kPatchSide);
 }
 
-Findings Watch::inspect(const Sight& sight, bool all) {
+Findings Watch::inspect(const Sight& sight, bool all, bool for_body) {
   ++frame_;
+  for_body_ = for_body;
   Findings findings;
   const bool edge_moved = find_frame_edge(sight);
   follow_marks(sight, all);
@@ -61,35 +63,24 @@ Findings Watch::inspect(const Sight& sight, bool all) {
   // The last look may have ended early, before it acted on what it saw.
   const bool news = round.news || all;
   if (news) {
+    // An obstacle lasts for as long as the sheet looks different there.
     join_changes();
-    lift_obstacles(findings);
+    lift_obstacles(~blots_, findings);
   }
   judge_resting(sight, findings);
   if (!findings.changed.empty()) {
     join_changes();
-    lift_obstacles(findings);
+    lift_obstacles(~blots_, findings);
   }
   if (edge_moved || news || !findings.changed.empty()) find_unseen();
-  findings.sharpened = round.sharpened;
+  findings.revealing |= !std::exchange(sharper_, round.sharpened) && round.sharpened;
+  findings.stirred = round.news;
   last_pose_ = sight.pose;
   return findings;
 }
 
-bool Watch::is_obscured() const {
-  return unseen_inside_ > square_pitch();
-}
-
 bool Watch::has_obstacles() const {
   return cv::countNonZero(occupied_) > 0;
-}
-
-bool Watch::is_covered() const {
-  return covered_inside_ > kLeastCover * square_pitch();
-}
-
-/// In patches.
-int Watch::square_pitch() const {
-  return memory_.pitch * memory_.pitch / (kPatchSide * kPatchSide);
 }
 
 bool Watch::is_undecided() const {
@@ -144,13 +135,13 @@ void Watch::follow_marks(const Sight& sight, bool was_away) {
 void Watch::join_changes() {
   const int radius = patches_in(kJoin * static_cast<float>(memory_.pitch));
   blots_ = local_min(local_max(patrol_.changes() != 0, radius), radius - 1);
+  judged_ &= blots_;
 }
 
-/// An obstacle lasts for as long as the sheet looks different there.
-void Watch::lift_obstacles(Findings& findings) {
+void Watch::lift_obstacles(const cv::Mat1b& patches, Findings& findings) {
   if (obstacles_.empty()) return;
-  const cv::Mat1b vacated = occupied_ & ~blots_;
-  occupied_ &= blots_;
+  const cv::Mat1b vacated = occupied_ & patches;
+  occupied_ &= ~patches;
   const cv::Rect area = refined(cv::boundingRect(vacated), kPatchSide, obstacles_.size());
   if (area.empty()) return;
   const cv::Mat1b lifted = enlarged(vacated, kPatchSide, area) & obstacles_(area);
@@ -174,7 +165,12 @@ void Watch::judge_resting(const Sight& sight, Findings& findings) {
 /// `region` marks the blot among all the patches, and `patches` bounds it.
 void Watch::decide(const Sight& sight, cv::Rect patches, const cv::Mat1b& region,
                    Findings& findings) {
+  // A cover that stays is judged again now and then, which is no news.
+  const bool novel = cv::countNonZero(region(patches) & ~judged_(patches)) >
+                     kMuchTheSame * cv::countNonZero(region(patches));
   if (is_arm(patches, region)) {
+    findings.settled |= novel;
+    judged_ |= region;
     patrol_.settle(patches, region, false);
     return;
   }
@@ -188,16 +184,24 @@ void Watch::decide(const Sight& sight, cv::Rect patches, const cv::Mat1b& region
   const double moved = cv::norm(last_pose_.to_map(sight.pose.to_frame(middle)) - middle);
   if (moved > kFast * memory_.pitch && comparison.clarity < kUnblurred) return;
   const Blot blot(comparison, pixels);
-  const Verdict verdict = judge(memory_, comparison, blot, blinds_);
+  const Verdict verdict = judge(memory_, sight, comparison, blot, blinds_);
+  const auto is_much = [&](const cv::Mat1b& lines) {
+    return cv::countNonZero(lines) > kUncovered * std::max(memory_.wall_width, 1.F) * memory_.pitch;
+  };
   if (verdict == Verdict::kEdit) {
-    const float drawn = cv::countNonZero(blot.added) / std::max(memory_.wall_width, 1.F);
-    findings.reshaped |=
-        drawn > kUncovered * memory_.pitch || alters_outline(memory_, comparison, blot);
     findings.changed.push_back(learn(comparison, blot, memory_));
-  } else if (verdict == Verdict::kObstacle) {
+    const cv::Mat1b walled = blot.added & memory_.walls(area);
+    if (is_much(walled) || alters_outline(memory_, area, walled | blot.lost))
+      reshaped_ = findings.revealing = true;
+  } else if (verdict == Verdict::kObstacle || (verdict == Verdict::kLyingOver && for_body_)) {
     place_obstacle(area, pixels, footprint(memory_, comparison, blot) & pixels, findings);
     occupied_ |= region;
+  } else {
+    if (verdict == Verdict::kLyingOver) lift_obstacles(region, findings);
+    findings.revealing |= novel && is_much(blot.added) && has_new_lines(memory_, comparison);
   }
+  findings.settled |= novel;
+  judged_ |= region;
   patrol_.settle(patches, region, verdict == Verdict::kEdit);
 }
 
@@ -214,7 +218,6 @@ void Watch::place_obstacle(cv::Rect area, const cv::Mat1b& region, const cv::Mat
 void Watch::find_unseen() {
   unseen_ = (blots_ & ~occupied_) | beyond_;
   unseen_inside_ = cv::countNonZero(unseen_ & inside_);
-  covered_inside_ = unseen_inside_ - cv::countNonZero(beyond_ & inside_);
 }
 
 }  // namespace mazesolve

@@ -19,8 +19,10 @@ namespace mazesolve {
 struct Findings {
   bool another_maze = false;      ///< nothing else was done
   std::vector<cv::Rect> changed;  ///< where `Watch::walls` or `Watch::obstacles` did
-  bool reshaped = false;          ///< the outer wall was edited, or much of the maze uncovered
-  bool sharpened = false;         ///< the walls are much clearer than they were read
+  /// A new reading would see more: walls have appeared or sharpened, or the outer one was edited.
+  bool revealing = false;
+  bool stirred = false;  ///< something looks different from the last frames
+  bool settled = false;  ///< some other change has come to rest
 };
 
 class Watch {
@@ -28,19 +30,23 @@ class Watch {
   explicit Watch(const Reading& reading);
 
   /// Looks at a share of the sheet; at `all` of it after a time in which it was not watched.
-  Findings inspect(const Sight& sight, bool all);
+  /// `for_body` is for a route that a robot drives, to which whatever lies over walls is an
+  /// obstacle.
+  Findings inspect(const Sight& sight, bool all, bool for_body);
 
   [[nodiscard]] const SheetPicture& picture() const { return memory_.picture; }
   [[nodiscard]] const cv::Mat1b& walls() const { return memory_.walls; }
+  /// Lines that were drawn, and are not plainly across a corridor. Empty until there has been one.
+  [[nodiscard]] const cv::Mat1b& strokes() const { return memory_.strokes; }
   /// Empty until there has been one.
   [[nodiscard]] const cv::Mat1b& obstacles() const { return obstacles_; }
   /// For each patch: it is covered or beyond the frame, so its walls are only remembered.
   [[nodiscard]] const cv::Mat1b& unseen() const { return unseen_; }
   [[nodiscard]] bool has_unseen() const { return unseen_inside_ > 0; }
-  /// Whether enough of the maze is unseen that a fresh reading could go wrong.
-  [[nodiscard]] bool is_obscured() const;
-  /// Whether something large lies over the part that is within the frame.
-  [[nodiscard]] bool is_covered() const;
+  /// Whether the walls are much clearer than they were read.
+  [[nodiscard]] bool is_sharper() const { return sharper_; }
+  /// Whether the outer wall has been edited, or many walls have appeared at once.
+  [[nodiscard]] bool is_reshaped() const { return reshaped_; }
   [[nodiscard]] bool has_obstacles() const;
   /// Whether something has changed that may yet prove to be an edit.
   [[nodiscard]] bool is_undecided() const;
@@ -51,11 +57,10 @@ class Watch {
 
  private:
   [[nodiscard]] bool is_arm(cv::Rect patches, const cv::Mat1b& region) const;
-  [[nodiscard]] int square_pitch() const;
   bool find_frame_edge(const Sight& sight);
   void follow_marks(const Sight& sight, bool was_away);
   void join_changes();
-  void lift_obstacles(Findings& findings);
+  void lift_obstacles(const cv::Mat1b& patches, Findings& findings);
   void judge_resting(const Sight& sight, Findings& findings);
   void decide(const Sight& sight, cv::Rect patches, const cv::Mat1b& region, Findings& findings);
   void place_obstacle(cv::Rect area, const cv::Mat1b& region, const cv::Mat1b& taken,
@@ -70,14 +75,17 @@ class Watch {
   Pose last_pose_;
   std::uint64_t frame_ = 0;
   std::uint64_t next_census_ = 0;
-  int unseen_inside_ = 0;   ///< patches
-  int covered_inside_ = 0;  ///< patches
+  int unseen_inside_ = 0;  ///< patches
+  bool for_body_ = false;
+  bool sharper_ = false;
+  bool reshaped_ = false;
 
   // One element for each patch:
   cv::Mat1b inside_;
   cv::Mat1b beyond_;    ///< the frame
   cv::Mat1b blots_;     ///< the changes, with the gaps between near ones filled
   cv::Mat1b occupied_;  ///< the blots that are obstacles
+  cv::Mat1b judged_;    ///< the blots that have had a verdict
   cv::Mat1b unseen_;
   cv::Mat1b scratch_;
 };

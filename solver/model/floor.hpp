@@ -19,6 +19,8 @@ struct Floor {
   float margin = 0;  ///< kept from every wall, which closes the flaws in them
 
   [[nodiscard]] float corridor_width() const { return pitch - wall_width; }
+  /// The `margin` that closes gaps of up to so many corridors.
+  [[nodiscard]] float margin_closing(float gap) const { return 0.5F + gap * corridor_width() / 2; }
   /// The greatest `clearance` that is recorded, so that a change has only a local effect.
   [[nodiscard]] float reach() const;
   /// A floor whose walls can be changed and measured again. It shares `inside`.

@@ -15,7 +15,7 @@ enum class Label {
   kStart,    ///< on a mark: it says that the route starts there
   kGoal,     ///< on a mark: it says that the route ends there
   kAttempt,  ///< a line along the corridors
-  kThing,    ///< an object, a hole or an ornament that is neither wall nor end
+  kThing,    ///< an object, a hole, a stain or an ornament that is neither wall nor end
   kBridge,   ///< one corridor passes over another
   kUnseen,   ///< a cover or glare hides what is there
   kPitch,    ///< inside: the distance from wall to wall, as `pitch_level` gives it

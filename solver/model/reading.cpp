@@ -1,10 +1,29 @@
 #include "model/reading.hpp"
 
+#include <opencv2/core.hpp>
+
+#include "image/imgproc.hpp"
+#include "mask/geodesic.hpp"
+#include "mask/samples.hpp"
+#include "mask/statistics.hpp"
+
 namespace mazesolve {
 
 GivenEnds moved(const GivenEnds& ends, const Mapping& mapping) {
   return {ends.start ? std::optional(mapping(*ends.start)) : std::nullopt,
           ends.goal ? std::optional(mapping(*ends.goal)) : std::nullopt};
+}
+
+Doubt Reading::hidden_near(cv::Point point) const {
+  constexpr int kBurnt = 250;   // grey levels
+  constexpr int kBrighter = 8;  // than the paper, by which white is glare and no white cover
+  const cv::Point edge = nearest_set(unseen, point, unseen.cols + unseen.rows).value_or(point);
+  const cv::Rect near = around(edge, cvCeil(2 * floor.pitch), unseen.size());
+  const cv::Moments part = cv::moments(unseen(near), true);
+  const int shade = percentile(picture.luma(near), unseen(near), 0.75);
+  const bool glare =
+      shade >= kBurnt && shade > percentile(picture.luma, floor.open, 0.5) + kBrighter;
+  return {glare ? Reason::kGlare : Reason::kHidden, cv::Point2f(near.tl()) + centroid(part)};
 }
 
 std::array<std::optional<cv::Point>, 2> Reading::ends_under(const GivenEnds& given) const {

@@ -8,7 +8,7 @@
 
 #include "image/geometry.hpp"
 #include "image/pose.hpp"
-#include "mazesolve/result.hpp"
+#include "model/doubt.hpp"
 #include "model/floor.hpp"
 #include "model/ink.hpp"
 #include "model/sheet_picture.hpp"
@@ -54,16 +54,25 @@ struct Reading {
   Polarity polarity = Polarity::kDarkWalls;
   int ink_window = 0;  ///< for `measure_ink`
 
-  Floor floor;                     ///< what could not be seen is among its walls
+  /// Its open part is surely floor: its walls include all that is `unseen` or `unsure`.
+  Floor floor;
+  cv::Mat1b unseen;  ///< a mask of what a cover or glare hid; empty if nothing did
+  cv::Mat1b unsure;  ///< a mask of the walls that may be none; empty if there are none
   std::optional<End> start, goal;  ///< those that the picture shows
 
-  bool covered = false;          ///< something hid a part of it
-  int age = 0;                   ///< how many frames ago it was taken, when it was found
-  float confidence = 0;          ///< how much it looks like a maze, from 0 to 1
-  Reason doubt = Reason::kNone;  ///< otherwise no route may be shown from this reading
+  int age = 0;           ///< how many frames ago it was taken, when it was found
+  float confidence = 0;  ///< how much it looks like a maze, from 0 to 1
+  Doubt doubt;           ///< if there is one, no route may be shown from this reading
 
+  /// Nothing in it is in question.
+  [[nodiscard]] bool is_plain() const {
+    return confidence > kPlainMaze && !doubt && unseen.empty();
+  }
   /// Frame pixels for each map pixel, with the sheet at `view`.
   [[nodiscard]] float scale_in(const Pose& view) const { return view.scale_at(centre_of(bounds)); }
+  /// The doubt that the `unseen` part nearest to `point` gives: a cover, or glare. There must be
+  /// one.
+  [[nodiscard]] Doubt hidden_near(cv::Point point) const;
   /// The open pixels of the start and the goal: those `given`, or else those shown.
   [[nodiscard]] std::array<std::optional<cv::Point>, 2> ends_under(const GivenEnds& given) const;
 };

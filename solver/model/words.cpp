@@ -13,15 +13,15 @@ Wording wording(Reason reason) {
     case Reason::kNone:
       break;
     case Reason::kHidden:
-      return {"hidden", "Uncover the maze"};
+      return {"hidden", "Something hides this part: uncover it"};
     case Reason::kCropped:
-      return {"cropped", "Bring the whole maze into view"};
+      return {"cropped", "The picture's edge cuts the maze: show all of it"};
     case Reason::kTooSmall:
       return {"too-small", "Move the maze closer"};
     case Reason::kBlurred:
       return {"blurred", "Hold the maze still and in focus"};
     case Reason::kFaint:
-      return {"faint", "A line is too faint: add light or draw over it"};
+      return {"faint", "This may or may not be a wall: draw over it, or rub it out"};
     case Reason::kNoEnds:
       return {"no-ends", "Mark or choose a start and a goal"};
     case Reason::kBlocked:
@@ -32,6 +32,20 @@ Wording wording(Reason reason) {
       return {"not-perfect", "This maze is not perfect: choose another algorithm"};
     case Reason::kBadSettings:
       return {"bad-settings", "Change the settings: they conflict"};
+    case Reason::kGlare:
+      return {"glare", "Glare hides this part: tilt the maze away from the light"};
+    case Reason::kGap:
+      return {"gap", "This gap may be a flaw in a wall: close it, or widen it"};
+    case Reason::kObstructed:
+      return {"obstructed", "Something is in the way: take it out"};
+    case Reason::kBridges:
+      return {"bridges", "Mazes with bridges cannot be read"};
+    case Reason::kInverted:
+      return {"inverted", "Both ends seem to lie on walls: choose them in corridors"};
+    case Reason::kOutline:
+      return {"outline", "The maze's outline is not plain: show it alone, on a bare ground"};
+    case Reason::kUnsure:
+      return {"unsure", "No way is seen, but this maze is hard to read: check its ends"};
   }
   return {"", ""};
 }

@@ -86,24 +86,32 @@ cv::Mat1b corridors_of(const Floor& floor, const cv::Mat1b& inside) {
   return corridors & (broad | core);
 }
 
-/// No path between marks goes round the outside of a walled maze, and a mark that is outside stands
-/// for the opening beside it. With no outer wall, or with marks outside and none of them beside an
-/// opening, the picture is taken for a map.
+/// No path goes round the outside of a walled maze. A mark that is outside stands for the opening
+/// beside it, and a given end is joined to that. With no outer wall, or with ends outside and none
+/// of them beside an opening, the picture is taken for a map.
 void keep_inside(const Floor& floor, const PixelEnds& given, BitmapEnds& found) {
-  PixelEnds& ends = found.at;
   constexpr float kReach = 6;  // pitches from the middle of an arrow to the opening it points at
   const cv::Mat1b inside = hull_of(floor.walls);
-  const auto is_outside = [&](const auto& end) { return end && inside(*end) == 0; };
   const auto ways = ways_in(corridors_of(floor, inside), inside, floor.pitch);
-  if (!ways || std::ranges::any_of(given, is_outside)) return;
-  const PixelEnds marked = ends;
-  for (auto& end : ends) {
-    if (!is_outside(end) || ways->empty()) continue;
-    const auto away = [&](cv::Point way) { return cv::norm(way - *end); };
-    const cv::Point nearest = std::ranges::min(*ways, {}, away);
-    if (away(nearest) <= kReach * floor.pitch) end = nearest;
+  if (!ways) return;
+  cv::Mat1b outside = ~inside;
+  int led_in = 0;
+  int left_out = 0;
+  for (std::size_t i = 0; i < given.size(); ++i) {
+    std::optional<cv::Point>& end = found.at.at(i);
+    if (!end || inside(*end) != 0) continue;
+    const auto away = [&](cv::Point way) { return distance(way, *end); };
+    const auto nearest = std::ranges::min_element(*ways, {}, away);
+    if (nearest == ways->end() || away(*nearest) > kReach * floor.pitch) {
+      if (given.at(i)) return;
+      ++left_out;
+      continue;
+    }
+    ++led_in;
+    if (!given.at(i)) end = *nearest;
+    if (given.at(i)) cv::circle(outside, *end, cvCeil(away(*nearest) + floor.pitch), 0, cv::FILLED);
   }
-  if (ends != marked || std::ranges::none_of(ends, is_outside)) found.outside = ~inside;
+  if (led_in > 0 || left_out == 0) found.outside = outside;
 }
 
 /// Openings stand in for the ends that are missing, and then no path may go round the outside.
@@ -134,7 +142,7 @@ BitmapEnds find_bitmap_ends(Floor& floor, const cv::Mat3b& rgb, const PixelEnds&
   if (!rgb.empty()) add_marks(rgb, floor, found);
   if (!found.at[0] || !found.at[1]) {
     add_openings(floor, found);
-  } else if (!given[0] || !given[1]) {
+  } else {
     keep_inside(floor, given, found);
   }
   return found;

@@ -10,8 +10,7 @@
 #include "image/imgproc.hpp"
 #include "mask/blobs.hpp"
 #include "mask/morphology.hpp"
-#include "mask/statistics.hpp"
-#include "model/labels.hpp"
+#include "read/route_test.hpp"
 
 namespace mazesolve {
 namespace {
@@ -22,7 +21,7 @@ constexpr float kAlikeInWidth = 0.44F;
 /// A picture that is all maze, and whose ends are known, is meant as it is.
 bool fills_the_picture(const Rim& rim) {
   constexpr float kNearlyAll = 0.8F;
-  return rim.edge_length > kNearlyAll * rim.length;
+  return rim.edge_length > kNearlyAll * rim.length || rim.shape.m00 > 0.88 * rim.seen_area;
 }
 
 /// The frame's edge may run along a maze's outer wall and across its doors, but not through it. So
@@ -72,13 +71,13 @@ bool lies_on_a_loop(const End& end, const Floor& floor) {
 }
 
 /// The blurred edge of a mark that fills its cell hides a hairline along it, which leaves a loop.
-bool may_hide_a_wall(const std::optional<End>& end, const WallEvidence& walls, const Floor& floor) {
+bool may_hide_a_wall(const End& end, const WallEvidence& walls, const Floor& floor) {
   constexpr float kLargeMaze = 10;  // pitches across its map; a smaller one often has loops anyway
   constexpr float kCrisp = 1.5F;    // map pixels of edge
-  return end && end->kind == End::Kind::kMark && fills_its_cell(end->radius, floor) &&
+  return end.kind == End::Kind::kMark && fills_its_cell(end.radius, floor) &&
          walls.edge_width > kCrisp &&
          static_cast<float>(floor.walls.cols) > kLargeMaze * floor.pitch &&
-         lies_on_a_loop(*end, floor);
+         lies_on_a_loop(end, floor);
 }
 
 /// Where walls are as wide as corridors, ends that are both given deep in them say that the two
@@ -90,60 +89,6 @@ bool may_be_inverted(const Floor& floor, const GivenEnds& given) {
   return floor.wall_width > kAlikeInWidth * floor.pitch && in_wall(given.start) &&
          in_wall(given.goal);
 }
-
-/// One way in which the doubtful pixels may fall.
-class Variant {
- public:
-  Variant(const cv::Mat1b& open, const std::array<cv::Point, 2>& ends, int play) : open_(open) {
-    const Blobs pieces(open, Blobs::Joining::kSides);
-    for (std::size_t i = 0; i < ends.size(); ++i) {
-      // The end itself may be closed now; then the open pixel nearest to it stands in.
-      std::vector<cv::Point> near;
-      const cv::Rect window = around(ends.at(i), play, open.size());
-      cv::findNonZero(open(window), near);
-      if (near.empty()) return;
-      ends_.at(i) = window.tl() + std::ranges::min(near, {}, [&](cv::Point pixel) {
-                      return distance(pixel + window.tl(), ends.at(i));
-                    });
-    }
-    if (pieces.at(ends_[0]) != pieces.at(ends_[1])) return;
-    const Blob& piece = pieces[pieces.at(ends_[0])];
-    constexpr float kNearlyAll = 0.85F;
-    loops_ = piece.holes;
-    perfect_ = piece.holes == 0 && share(piece.area, cv::countNonZero(open)) > kNearlyAll;
-  }
-
-  [[nodiscard]] bool has_route() const { return loops_.has_value(); }
-
-  /// Whether both have a route, and this one's is at most so many times as long.
-  [[nodiscard]] bool is_within(float ratio, const Variant& other) const {
-    if (!has_route() || !other.has_route()) return false;
-    if (loops_ == 0 && other.loops_ == 0) return true;  // each has only the one way
-    return static_cast<float>(length()) <= ratio * static_cast<float>(other.length());
-  }
-
-  /// It has one way to everywhere, as mazes are made and as no flaw leaves them.
-  [[nodiscard]] bool is_perfect() const { return perfect_; }
-  /// In the floor that the route is on.
-  [[nodiscard]] std::optional<int> loops() const { return loops_; }
-
- private:
-  /// In steps without diagonals.
-  [[nodiscard]] int length() const {
-    if (steps_ > 0) return steps_;
-    spread(open_, ends_[0], [&](std::span<const cv::Point> wave) {
-      ++steps_;
-      return std::ranges::find(wave, ends_[1]) == wave.end();
-    });
-    return steps_;
-  }
-
-  cv::Mat1b open_;
-  std::array<cv::Point, 2> ends_;
-  std::optional<int> loops_;
-  bool perfect_ = false;
-  mutable int steps_ = 0;  ///< 0 until `length` is first asked for
-};
 
 /// A mask of the marks of one kind that are at neither end; empty if there are fewer than `least`.
 template <typename Kind>
@@ -180,129 +125,73 @@ cv::Mat1b holes_among(std::span<const Mark> marks, const Floor& floor,
   return marks_between(marks, floor, ends, kMany, [](const Mark& mark) { return mark.solid; });
 }
 
-/// Asks what becomes of the way between two ends as the doubtful pixels fall one way or the other.
-class RouteTest {
- public:
-  RouteTest(const Evidence& evidence, const Floor& floor, const std::array<cv::Point, 2>& ends)
-      : evidence_(evidence), floor_(floor), ends_(ends) {}
-
-  /// All that may be wall, or may hide one.
-  [[nodiscard]] cv::Mat1b most_walls() const { return either(walls_over(-kDoubtful), unseen_); }
-
-  /// Adds `obstacles`, a mask or empty, to the walls of `floor` if that leaves much the same way.
-  void avoid(const cv::Mat1b& obstacles, Floor& floor) const {
-    if (obstacles.empty()) return;
-    Floor wary = floor;
-    wary.walls = cv::Mat1b(floor.walls | obstacles);
-    wary.measure();
-    if (wary.joins(ends_[0], ends_[1]) && on(wary.open).is_within(2 * kSameWay - 1, likely))
-      floor = wary;
-  }
-
-  /// What keeps the answer from being sure. Only a `plain` reading can deny that there is a way.
-  [[nodiscard]] Reason doubt(bool plain) const {
-    const bool covered = !unseen_.empty();
-    if (likely.is_perfect() && strict.has_route() && !covered) return Reason::kNone;
-    if (!strict.is_within(kSameWay, lenient) || !likely.is_within(kSameWay, lenient)) {
-      if (covered && lenient.has_route() &&
-          !leniently(walls_over(kDoubtful) | unseen_).is_within(kSameWay, lenient)) {
-        return Reason::kHidden;
-      }
-      return plain && is_refuted() ? Reason::kNone : Reason::kFaint;
-    }
-    // A narrow gap that makes a maze's only loop may as well be a flaw in a wall.
-    constexpr float kNarrow = 0.45F;  // corridors
-    const float margin = 0.5F + kNarrow * floor_.corridor_width() / 2;
-    const Variant wide = on(floor_.open & ~beyond_doorsteps(~floor_.clearance.beyond(
-                                              margin, {{}, floor_.open.size()})));
-    return wide.is_perfect() && !wide.is_within(kSameWay, likely) ? Reason::kFaint : Reason::kNone;
-  }
-
- private:
-  static constexpr float kDoubtful = 0.5F;  // logits to either side of an even chance
-  /// The ratio of lengths that merely keeping further from the walls can make.
-  static constexpr float kSameWay = 1.18F;
-
-  [[nodiscard]] cv::Mat1b walls_over(float logits) const {
-    cv::Mat1b walls = evidence_.walls.odds > kEvenOdds + logits * kLevelsPerLogit;
-    return unseen_.empty() ? walls : walls.setTo(0, unseen_);
-  }
-  [[nodiscard]] Variant on(const cv::Mat1b& open) const {
-    return {open, ends_, cvCeil(floor_.corridor_width() / 2)};
-  }
-  [[nodiscard]] Variant without(const cv::Mat1b& walls) const { return on(floor_.inside & ~walls); }
-
-  /// A pinhole in `walls` is still no way.
-  [[nodiscard]] Variant leniently(const cv::Mat1b& walls) const {
-    return without(local_max(walls, cvFloor(floor_.margin)) & ~floor_.open);
-  }
-
-  /// `mask` without the floor round the ends, where the outline is never exact.
-  [[nodiscard]] cv::Mat1b beyond_doorsteps(cv::Mat1b mask) const {
-    constexpr float kDoorstep = 1.5F;  // pitches
-    for (const cv::Point end : ends_)
-      cv::circle(mask, end, cvRound(kDoorstep * floor_.pitch), 0, cv::FILLED);
-    return mask;
-  }
-
-  /// A way is denied only by sure walls of plain ink, within a whole outline.
-  [[nodiscard]] bool is_refuted() const {
-    constexpr float kSure = 3;  // logits
-    constexpr int kMostDoors = 4;
-    return !likely.has_route() && evidence_.walls.ink_agreement > kInked &&
-           evidence_.openings <= kMostDoors && floor_.wall_width < kAlikeInWidth * floor_.pitch &&
-           !fills_the_picture(evidence_.rim) && !without(walls_over(kSure)).has_route();
-  }
-
-  const Evidence& evidence_;
-  const Floor& floor_;
-  std::array<cv::Point, 2> ends_;
-  cv::Mat1b unseen_ = either(evidence_.unseen, covers_among(evidence_.marks, floor_, ends_));
-
- public:
-  /// Nor does it use floor that may be the margin round the maze.
-  const Variant strict = without(most_walls() | beyond_doorsteps(evidence_.inside < level_of(0.6)));
-  const Variant likely = on(floor_.open);
-  const Variant lenient = leniently(walls_over(kDoubtful));
-};
-
-/// A gap under a third of a corridor is a flaw in a wall, unless the maze has no other way.
-void close_pinholes(const std::array<cv::Point, 2>& ends, Floor& floor) {
-  constexpr float kFlaw = 0.3F;  // corridors
+/// Widens the floor's margin, unless that leaves no way.
+void keep_from_walls(float margin, const std::array<cv::Point, 2>& ends, Floor& floor) {
   Floor closed = floor;
-  closed.set_margin(std::max(floor.margin, 0.5F + kFlaw * floor.corridor_width() / 2));
+  closed.set_margin(std::max(floor.margin, margin));
   if (closed.joins(ends[0], ends[1])) floor = closed;
+}
+
+/// What speaks against a reading, whatever its route. `vouched` is for two given ends on it.
+Doubt doubt_of_view(const Evidence& evidence, const GivenEnds& given, bool vouched,
+                    const Reading& reading) {
+  constexpr float kLeastPitch = 3.5F;  // frame pixels
+  const Floor& floor = reading.floor;
+  const bool marked = reading.start && reading.start->radius > 0 && reading.goal->radius > 0;
+  if (is_cropped(floor, evidence, vouched, marked)) return {Reason::kCropped};
+  if (floor.pitch * reading.scale_in(reading.pose) < kLeastPitch) return {Reason::kTooSmall};
+  if (is_blurred(reading, evidence.walls)) return {Reason::kBlurred};
+  if (evidence.bridges) return {Reason::kBridges};
+  for (const std::optional<End>& end : {reading.start, reading.goal}) {
+    if (end && may_hide_a_wall(*end, evidence.walls, floor)) return {Reason::kHidden, end->centre};
+  }
+  if (vouched && may_be_inverted(floor, given)) return {Reason::kInverted};
+  if (reading.confidence < (vouched ? 0.95F : 0.83F)) return {Reason::kOutline};
+  return {};
+}
+
+/// A way is denied only by walls of plain ink, between plain ends, within a whole outline.
+bool can_deny(const Evidence& evidence, bool vouched, const Reading& reading) {
+  const int most_doors = vouched ? 4 : 2;
+  const auto is_plain = [](const std::optional<End>& end) {
+    return end && end->kind != End::Kind::kSign;
+  };
+  return reading.confidence > kPlainMaze && reading.unseen.empty() &&
+         (vouched || (is_plain(reading.start) && is_plain(reading.goal))) &&
+         evidence.walls.ink_agreement > kInked && evidence.openings <= most_doors &&
+         reading.floor.wall_width < kAlikeInWidth * reading.floor.pitch &&
+         !fills_the_picture(evidence.rim);
 }
 
 }  // namespace
 
 void decide(const Evidence& evidence, const GivenEnds& given, Reading& reading) {
-  constexpr float kLeastPitch = 3.5F;  // frame pixels
   const auto [start, goal] = reading.ends_under(given);
   const bool vouched = given.start && given.goal && start && goal;
-  const bool marked = reading.start && reading.start->radius > 0 && reading.goal->radius > 0;
-  if (is_cropped(reading.floor, evidence, vouched, marked)) {
-    reading.doubt = Reason::kCropped;
-  } else if (reading.floor.pitch * reading.scale_in(reading.pose) < kLeastPitch) {
-    reading.doubt = Reason::kTooSmall;
-  } else if (is_blurred(reading, evidence.walls)) {
-    reading.doubt = Reason::kBlurred;
-  } else if (may_hide_a_wall(reading.start, evidence.walls, reading.floor) ||
-             may_hide_a_wall(reading.goal, evidence.walls, reading.floor) || evidence.bridges ||
-             (vouched && may_be_inverted(reading.floor, given)) ||
-             reading.confidence < (vouched ? kTrustedAlone : kTrusted)) {
-    reading.doubt = Reason::kFaint;
-  } else if (start && goal) {
-    close_pinholes({*start, *goal}, reading.floor);
-    const RouteTest test(evidence, reading.floor, {*start, *goal});
-    const auto is_plain = [](const std::optional<End>& end) {
-      return end && end->kind != End::Kind::kSign;
-    };
-    reading.doubt = test.doubt(reading.confidence > kPlainMaze &&
-                               (vouched || (is_plain(reading.start) && is_plain(reading.goal))));
-    if (reading.doubt != Reason::kNone || !test.likely.has_route()) return;
-    if (test.strict.loops() != test.likely.loops()) test.avoid(test.most_walls(), reading.floor);
-    test.avoid(holes_among(evidence.marks, reading.floor, {*start, *goal}), reading.floor);
+  reading.doubt = doubt_of_view(evidence, given, vouched, reading);
+  if (reading.doubt || !start || !goal) return;
+
+  const std::array ends{*start, *goal};
+  Floor& floor = reading.floor;
+  constexpr float kPinhole = 0.3F;  // corridors: a flaw in a wall, unless the maze has no other way
+  keep_from_walls(floor.margin_closing(kPinhole), ends, floor);
+  const RouteTest test(floor, evidence.walls.odds, evidence.inside,
+                       either(reading.unseen, covers_among(evidence.marks, floor, ends)), ends);
+  const Doubt doubt = test.doubt();
+  if (doubt.reason == Reason::kBlocked) {
+    if (can_deny(evidence, vouched, reading)) return;
+    reading.doubt = reading.unseen.empty() ? Doubt{Reason::kUnsure} : reading.hidden_near(*start);
+  } else if (doubt.reason == Reason::kHidden && !reading.unseen.empty()) {
+    reading.doubt = reading.hidden_near(doubt.spot.value_or(*start));
+  } else if (doubt) {
+    reading.doubt = doubt;
+  } else {
+    if (const std::optional<float> margin = test.margin_against_flaws()) {
+      reading.doubt = test.doubt_of_flaws(*margin);
+      keep_from_walls(*margin, ends, floor);
+    }
+    if (test.has_doubtful_ways()) test.avoid(test.most_walls(), floor);
+    test.avoid(holes_among(evidence.marks, floor, ends), floor);
   }
 }
 

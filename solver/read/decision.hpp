@@ -14,7 +14,6 @@ namespace mazesolve {
 /// What a reading was made from. It borrows everything.
 struct Evidence {
   const WallEvidence& walls;
-  const cv::Mat1b& unseen;  ///< a mask, or empty
   const cv::Mat1b& inside;  ///< its probability
   const Rim& rim;
   int openings = 0;

@@ -113,14 +113,16 @@ std::optional<ShownEnds> choose_ends(const Floor& floor, const Outline& outline,
   }
   for (const Mark& mark : marks) add_mark(mark, floor, sites);
   // Marks are mistaken more often than doors, and a door into a side pocket is seldom an end.
-  constexpr float kDiscount = 0.72F;
+  const float kDiscount = 0.72F;
   constexpr float kSidePocket = 0.1F;  // of the largest piece of floor
   const Blobs pieces(floor.open, Blobs::Joining::kSides);
   for (Site& site : sites) {
     const float size = share(pieces[pieces.at(site.end.at)].area, pieces[pieces.largest()].area);
     if (!site.door || size < kSidePocket) site.probability *= kDiscount;
   }
-  std::erase_if(sites, [](const Site& site) { return site.probability < kLikely; });
+  std::erase_if(sites, [&](const Site& site) {
+    return site.probability < kLikely || !(outline.fenced || site.marked);
+  });
 
   const auto starts = likeliest(sites, [](const Site& site) { return site.heading > kDirected; });
   const auto goals = likeliest(sites, [](const Site& site) { return site.heading < -kDirected; });
@@ -142,7 +144,8 @@ std::optional<ShownEnds> choose_ends(const Floor& floor, const Outline& outline,
   if (marked.size() == 2) {
     const bool at_doors = marked[0].door && marked[1].door;
     const bool elsewhere = !marked[0].door && !marked[1].door;
-    if (!two_plain_doors || at_doors || (elsewhere && differ(marked[0].end, marked[1].end))) {
+    const bool chosen = !elsewhere || doors.empty() || differ(marked[0].end, marked[1].end);
+    if (at_doors || (chosen && marked[1].probability > 0.5F && (elsewhere || !two_plain_doors))) {
       return in_order(marked);
     }
   }
@@ -151,10 +154,11 @@ std::optional<ShownEnds> choose_ends(const Floor& floor, const Outline& outline,
     const bool margin = !doors[0].marked && !doors[1].marked &&
                         are_in_line(floor, doors[0].end.at, doors[1].end.at);
     // Unless the outline is clean, a gap that only measurement shows may be a flaw in it.
+    const float second = doors[1].probability;
     const bool rivalled = std::ranges::count_if(sites, &Site::door) > 2;
-    const bool weak = (rivalled && doors[1].probability < kPlainDoor) ||
-                      (!outline.clean &&
-                       (doors[0].probability < kPlainDoor || doors[1].probability < kLabelledDoor));
+    const bool weak = (rivalled && second < kPlainDoor) ||
+                      (second < kLabelledDoor && (!outline.clean || (1 > 0 && sites.size() > 2))) ||
+                      (!outline.clean && doors[0].probability < 0.65F);
     return margin || weak ? std::nullopt : std::optional(in_order(doors));
   }
   if (doors.size() != 1 || !outline.in_sight) return std::nullopt;

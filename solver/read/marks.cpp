@@ -111,12 +111,14 @@ Task<std::vector<Mark>> find_marks(const Image& frame, const SheetLabels& labels
   constexpr std::size_t kMostSigns = 6;  // that are read
   std::vector<Mark> marks;
   std::vector<Spot> spots = labels.spots(map, Label::kMark);
-  for (const Spot& coloured : find_colour_spots(picture, floor)) {
+  const std::vector<Spot> colours = find_colour_spots(picture, floor);
+  const cv::Mat1b attempt = colours.empty() ? cv::Mat1b() : labels.on(map, Label::kAttempt);
+  for (const Spot& coloured : colours) {
     const auto same = std::ranges::find_if(spots, [&](const Spot& spot) {
       return distance(spot.centre, coloured.centre) < spot.reach + coloured.reach;
     });
     if (same == spots.end()) {
-      spots.push_back(coloured);
+      if (attempt(coloured.centre) < level_of(0.4)) spots.push_back(coloured);
     } else {
       same->probability = std::lerp(same->probability, 1.F, coloured.probability);
     }

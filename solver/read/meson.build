@@ -12,6 +12,8 @@ solver_sources += files(
   'outline.cpp',
   'reader.cpp',
   'rectify.cpp',
+  'route_test.cpp',
   'sheet_labels.cpp',
+  'unseen.cpp',
   'walls.cpp',
 )

@@ -145,6 +145,7 @@ Rim trace_rim(const Floor& floor, const cv::Mat1b& seen) {
   // A sliver of floor that the outline crosses aslant is no wider for that.
   constexpr float kWidestAcross = 5;  // times the clearance
   Rim rim;
+  rim.seen_area = cv::countNonZero(seen);
   const Blobs pieces(floor.open, Blobs::Joining::kSides);
   for (std::vector<cv::Point>& contour : contours) {
     if (const cv::Moments shape = cv::moments(contour); shape.m00 > rim.shape.m00)
@@ -163,12 +164,22 @@ Rim trace_rim(const Floor& floor, const cv::Mat1b& seen) {
       const auto span = static_cast<float>(cv::norm(*first - last[-1]));
       rim.gaps.push_back(
           {middle, std::min(span + 2 * floor.margin, kWidestAcross * floor.clearance(middle)),
+           static_cast<float>(last - first),
            beside_cut_wall(floor, seen, *first) && beside_cut_wall(floor, seen, last[-1]),
            pieces[pieces.at(middle)].area});
       first = std::find_if_not(last, contour.end(), closed);
     }
   }
   return rim;
+}
+
+bool is_fenced(const Rim& rim, const Floor& floor) {
+  const float kWideDoors = 7;  // pitches, together
+  const float kOpen = 0.16F;
+  float open = 0;
+  for (const Gap& gap : rim.gaps)
+    open += static_cast<float>(gap.area) > 0.6F * floor.pitch * floor.pitch ? gap.length : 0;
+  return open < std::max(kWideDoors * floor.pitch, kOpen * rim.length);
 }
 
 bool hangs_together(const Floor& floor, float part) {

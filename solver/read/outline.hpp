@@ -27,6 +27,7 @@ Enclosure enclose(const cv::Mat1b& walls, const cv::Mat1b& ink, const cv::Mat1b&
 struct Gap {
   cv::Point at;     ///< its middle, an open pixel
   float width = 0;  ///< between the walls on either side
+  float length = 0;  ///< along the outline
   bool at_frame_edge = false;
   int area = 0;  ///< of the open floor that it leads to
 };
@@ -35,11 +36,15 @@ struct Rim {
   std::vector<Gap> gaps;
   cv::Moments shape;  ///< of what it encloses
   float length = 0;
+  int seen_area = 0;  ///< of the frame, as far as the map has it
   float edge_length = 0;  ///< of the part that lies on the frame's edge
 };
 
 /// Walks round `floor.inside`. `seen` is non-zero where the frame had the pixel.
 Rim trace_rim(const Floor& floor, const cv::Mat1b& seen);
+
+/// Whether walls run along so much of the rim that its gaps stand out as doors.
+bool is_fenced(const Rim& rim, const Floor& floor);
 
 /// Whether so large a `part` of the open floor is in a piece or two, unlike a grid's or a code's.
 bool hangs_together(const Floor& floor, float part);

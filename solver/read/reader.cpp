@@ -9,6 +9,7 @@
 #include "network/labelling.hpp"
 #include "read/decision.hpp"
 #include "read/ends.hpp"
+#include "read/unseen.hpp"
 
 namespace mazesolve {
 namespace {
@@ -27,31 +28,33 @@ Task<Reading> read_map(const Image& frame, Reading reading, const SheetLabels& l
 
   co_await pace.before(pass);
   const cv::Mat1b inside = labels.on(map, Label::kInside) & seen;
-  const WallEvidence walls = weigh_walls(labels.on(map, Label::kWall), labels.other_ink(map),
-                                         inside, reading.picture, floor.pitch);
-  cv::Mat1b unseen;
-  if (labels.cells_of(Label::kUnseen) > 0.25F)
-    unseen = labels.on(map, Label::kUnseen) > level_of(0.5);
+  const cv::Mat1b other_ink = labels.other_ink(map);
+  const WallEvidence walls =
+      weigh_walls(labels.on(map, Label::kWall), other_ink, inside, reading.picture, floor.pitch);
 
   co_await pace.before(pass);
   floor.walls = walls.odds > kEvenOdds;
   const Enclosure enclosure = enclose(floor.walls, walls.strokes, inside, floor.pitch);
   floor.inside = enclosure.inside;
   const cv::Rect2f box = cv::boundingRect(floor.inside);
-  if (!unseen.empty()) floor.walls |= unseen & floor.inside;
   floor.wall_width = walls.width;
-  floor.margin = std::max(1.F, 0.5F + kFlaw * floor.corridor_width() / 2);
+  const cv::Mat1b& unseen = reading.unseen = find_unseen(labels, map, reading.picture.luma, floor);
+  if (!unseen.empty()) floor.walls |= unseen & floor.inside;
+  floor.margin = std::max(1.F, floor.margin_closing(kFlaw));
   floor.measure();
   reading.bounds = box - cv::Point2f(0.5F, 0.5F);
-  reading.covered = !unseen.empty();
   reading.polarity = walls.polarity;
   reading.ink_window = walls.ink_window;
   reading.confidence = box.empty() ? 0 : maze.probability;
   if (box.empty()) co_return reading;
 
   co_await pace.before(pass);
-  const std::vector<Mark> marks =
-      co_await find_marks(frame, labels, map, reading.picture, floor, pace);
+  std::vector<Mark> marks = co_await find_marks(frame, labels, map, reading.picture, floor, pace);
+  // A fingertip looks like a mark, and a wall that runs under a cover seems to end there.
+  const auto is_at_cover = [&](cv::Point at, float pitches) {
+    return !unseen.empty() && any_near(unseen, at, pitches * floor.pitch);
+  };
+  std::erase_if(marks, [&](const Mark& mark) { return is_at_cover(mark.centre, 0.5F); });
   if (walls.polarity == Polarity::kDarkWalls && walls.ink_agreement > kInked)
     restore_hairlines(frame, map, marks, floor);
   const Rim rim = trace_rim(floor, seen);
@@ -62,22 +65,22 @@ Task<Reading> read_map(const Image& frame, Reading reading, const SheetLabels& l
   const std::vector<Gap> openings = find_openings(corridors, rim);
   const bool in_sight = unseen.empty() || cv::countNonZero(unseen & local_max(floor.inside, 2) &
                                                            ~local_min(floor.inside, 2)) == 0;
-  std::vector<Door> doors = find_doors(labels, map, corridors, openings, walls.strokes);
-  // A wall that runs under a cover seems to end there.
-  std::erase_if(doors, [&](const Door& door) {
-    return reading.covered && any_near(unseen, door.at, floor.pitch / 2);
-  });
+  std::vector<Door> doors =
+      find_doors(labels, map, corridors, openings, walls.strokes & (other_ink < level_of(0.5)));
+  std::erase_if(doors, [&](const Door& door) { return is_at_cover(door.at, 1.2F); });
   constexpr float kSharp = 2.5F;  // map pixels of edge
   const bool clean = walls.edge_width < kSharp &&
                      (reading.confidence > kPlainMaze || enclosure.framed) &&
                      walls.ink_agreement > kInked;
-  if (const auto ends = choose_ends(corridors, {rim.shape, in_sight, clean}, doors, marks)) {
+  if (const auto ends = choose_ends(
+          corridors, {rim.shape, in_sight, clean, is_fenced(rim, corridors)}, doors, marks)) {
     reading.start = ends->start;
     reading.goal = ends->goal;
   }
-  decide({walls, unseen, inside, rim, static_cast<int>(openings.size()),
-          labels.cells_of(Label::kBridge) > 1.5F, marks},
+  decide({walls, inside, rim, static_cast<int>(openings.size()),
+          labels.cells_of(Label::kBridge, 0.5) > 1.5F, marks},
          given, reading);
+  reading.unsure = floor.walls & (walls.odds <= kEvenOdds + kDoubtfulLogits * kLevelsPerLogit);
   co_return reading;
 }
 
@@ -120,12 +123,12 @@ Task<std::optional<SheetLabels>> label_candidate(const Image& frame, Candidate c
   }
 }
 
-Task<SheetLabels> label_again(const Image& frame, const SheetLabels& first, Pace& pace) {
+Task<SheetLabels> label_again(const Image& frame, const SheetLabels& first, int view, Pace& pace) {
   const Candidate maze = first.maze().value_or(Candidate());
-  const MapLayout layout = lay_out_second_view(frame, maze);
+  const MapLayout layout = lay_out_second_view(frame, maze, view);
   Labels labels = co_await label_view(frame, layout, pace);
   co_await pace.before(layout.size.area());
-  first.average_into(labels, layout);
+  first.average_into(labels, layout, 1.0 / view);
   co_return SheetLabels(std::move(labels), layout, maze);
 }
 

@@ -17,7 +17,7 @@ Task<std::optional<SheetLabels>> label_candidate(const Image& frame, Candidate c
                                                  Pace& pace);
 
 /// The mean of the `first` labels and those of another view, which seldom errs in the same place.
-Task<SheetLabels> label_again(const Image& frame, const SheetLabels& first, Pace& pace);
+Task<SheetLabels> label_again(const Image& frame, const SheetLabels& first, int view, Pace& pace);
 
 /// The reading of a maze that has been labelled. `given` is in frame pixels.
 Task<Reading> read_maze(const Image& frame, const SheetLabels& labels, const GivenEnds& given,

@@ -189,7 +189,12 @@ MapLayout lay_out_for_labelling(const Image& frame, const Candidate& candidate) 
   return lay_out_view(frame, candidate, kUsualSide, kLeastPitch);
 }
 
-MapLayout lay_out_second_view(const Image& frame, const Candidate& candidate) {
+MapLayout lay_out_second_view(const Image& frame, const Candidate& candidate, int view) {
+  if (view == 3) {
+    const MapLayout u = lay_out_view(frame, candidate, 265, 14);
+    return {u.to_frame * cv::Matx33d(-1, 0, u.size.width - 1, 0, -1, u.size.height - 1, 0, 0, 1),
+            u.size, u.scale};
+  }
   constexpr float kUsualSide = 330;
   constexpr float kLeastPitch = 16.5F;
   const MapLayout upright = lay_out_view(frame, candidate, kUsualSide, kLeastPitch);

@@ -21,7 +21,7 @@ struct MapLayout {
 MapLayout lay_out_for_labelling(const Image& frame, const Candidate& candidate);
 
 /// The same, but closer and turned by a quarter.
-MapLayout lay_out_second_view(const Image& frame, const Candidate& candidate);
+MapLayout lay_out_second_view(const Image& frame, const Candidate& candidate, int view);
 
 /// The map on which the maze is kept.
 MapLayout lay_out_map(const Image& frame, const Candidate& candidate);

@@ -77,11 +77,6 @@ cv::Mat1b beyond_sure_walls(const cv::Mat1b& wall, float pitch) {
 
 }  // namespace
 
-cv::Matx33d label_to_pixels() {
-  constexpr double kMiddle = (kLabelStep - 1) / 2.0;
-  return scaling(kLabelStep, kLabelStep, {kMiddle, kMiddle});
-}
-
 SheetLabels::SheetLabels(Labels labels, const MapLayout& layout, const Candidate& candidate)
     : labels_(std::move(labels)), layout_(layout) {
   const cv::Matx33d to_samples = (layout.to_frame * label_to_pixels()).inv();
@@ -147,12 +142,12 @@ cv::Mat1b SheetLabels::other_ink(const MapLayout& map) const {
   return warped(any, samples_to(map).inv(), map.size);
 }
 
-void SheetLabels::average_into(Labels& others, const MapLayout& layout) const {
+void SheetLabels::average_into(Labels& others, const MapLayout& layout, double weight) const {
   const MapLayout coarse{layout.to_frame * label_to_pixels(), layout.size / kLabelStep};
   for (int index = 0; index < static_cast<int>(Label::kPitch); ++index) {
     const auto label = static_cast<Label>(index);
-    cv::addWeighted(others[label], 0.5, on(label == Label::kWall ? layout : coarse, label), 0.5, 0,
-                    others[label]);
+    cv::addWeighted(others[label], weight, on(label == Label::kWall ? layout : coarse, label),
+                    1 - weight, 0, others[label]);
   }
 }
 
@@ -184,8 +179,8 @@ std::vector<Spot> SheetLabels::spots(const MapLayout& map, Label label) const {
   return found;
 }
 
-float SheetLabels::cells_of(Label label) const {
-  const int samples = cv::countNonZero((labels_[label] > level_of(0.5)) &
+float SheetLabels::cells_of(Label label, double probability) const {
+  const int samples = cv::countNonZero((labels_[label] > level_of(probability)) &
                                        (labels_[Label::kInside] > level_of(0.1)));
   return share(samples * kLabelStep * kLabelStep, pitch_ * pitch_);
 }

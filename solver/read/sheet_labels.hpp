@@ -11,9 +11,6 @@
 
 namespace mazesolve {
 
-/// Where a sample of a label is, in the pixels that were labelled.
-cv::Matx33d label_to_pixels();
-
 /// A patch in which a label is likely, in map pixels.
 struct Spot {
   cv::Point2f centre;
@@ -39,11 +36,11 @@ class SheetLabels {
   /// The probability that ink on `map` is that of a mark, an attempt or a thing.
   [[nodiscard]] cv::Mat1b other_ink(const MapLayout& map) const;
   /// Makes `others`, which have that `layout`, the mean of themselves and these.
-  void average_into(Labels& others, const MapLayout& layout) const;
+  void average_into(Labels& others, const MapLayout& layout, double weight) const;
   /// The patches of a label that lie on `map`, the likeliest first.
   [[nodiscard]] std::vector<Spot> spots(const MapLayout& map, Label label) const;
-  /// The area of the maze over which a label is likely, in square pitches.
-  [[nodiscard]] float cells_of(Label label) const;
+  /// The area of the maze over which a label has more than that `probability`, in square pitches.
+  [[nodiscard]] float cells_of(Label label, double probability) const;
 
  private:
   [[nodiscard]] cv::Matx33d samples_to(const MapLayout& map) const;

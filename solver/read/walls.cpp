@@ -78,19 +78,22 @@ float usual_slope(const cv::Mat1b& luma, const cv::Mat1b& odds) {
 }
 
 /// Ink that is `edge` or more speaks for a wall, and bare paper against one, by up to `weight`.
-/// Ink that has another explanation says nothing.
-void add_ink(const cv::Mat1b& ink, const cv::Mat1b& edge, const cv::Mat1b& other_ink, int weight,
-             cv::Mat1b& odds) {
+/// Ink that has another explanation says nothing, nor does a `solid` area, which measures as paper.
+void add_ink(const cv::Mat1b& ink, const cv::Mat1b& edge, const cv::Mat1b& other_ink,
+             const cv::Mat1b& solid, int weight, cv::Mat1b& odds) {
   for (int y = 0; y < odds.rows; ++y) {
     const uchar* __restrict measured = ink[y];
     const uchar* __restrict level = edge[y];
     const uchar* __restrict other = other_ink[y];
+    const uchar* __restrict filled = solid[y];
     uchar* __restrict row = odds[y];
     for (int x = 0, width = odds.cols; x < width; ++x) {
       const int vote =
           static_cast<int>(static_cast<float>(measured[x] * weight) / static_cast<float>(level[x]));
       row[x] = static_cast<uchar>(
-          std::clamp(row[x] + std::min(vote - weight, weight * (256 - other[x]) >> 8), 0, 255));
+          std::clamp(row[x] + std::clamp(vote - weight, filled[x] != 0 ? 0 : -weight,
+                                         weight * (256 - other[x]) >> 8),
+                     0, 255));
     }
   }
 }
@@ -120,14 +123,18 @@ WallEvidence weigh_walls(const cv::Mat1b& labelled, const cv::Mat1b& other_ink,
       wall_ink > 0 ? kStandsOut((inks.floor.quantile(0.95F) + kNoise) / wall_ink) : 0;
 
   // A stroke ends where it has half of the ink in its middle.
-  constexpr float kInkLogits = 4;
+  const float kInkLogits = 4;
   // A faint one still counts where the paper is clean.
-  constexpr float kFaintest = 0.1F;  // of a typical wall's ink
+  const float kFaintest = 0.1F;  // of a typical wall's ink
   const float least = std::max(kFaintest * wall_ink, inks.floor.quantile(0.95F) + kNoise);
-  const cv::Mat1b edge = cv::max(cv::Mat1b(local_max(ink, 2) / 2), least);
+  const cv::Mat1b edge =
+      cv::max(cv::Mat1b(cv::min(cv::Mat1b(local_max(ink, 2) / 2), 0.75F * wall_ink)), least);
   evidence.strokes = ink > edge;
-  constexpr float kAsAWall = 0.85F;  // such ink counts whatever lies beside it
-  add_ink(ink, edge, other_ink & (ink < kAsAWall * wall_ink),
+  const float kAsAWall = 0.85F;  // such ink counts whatever lies beside it
+  const float near_wall = std::lerp(shades.floor.median(), shades.wall.median(), 0.9F);
+  const cv::Mat1b solid =
+      local_min(evidence.polarity == Polarity::kDarkWalls ? luma < near_wall : luma > near_wall, 1);
+  add_ink(ink, edge, other_ink & (ink < kAsAWall * wall_ink), solid,
           cvRound(kInkLogits * kLevelsPerLogit * evidence.ink_agreement), evidence.odds);
   evidence.width = std::min(usual_width(evidence.odds > kEvenOdds), 0.75F * pitch);
   const float middle_of_wall =

@@ -12,6 +12,8 @@ namespace mazesolve {
 /// times as high.
 inline constexpr int kEvenOdds = 128;
 inline constexpr int kLevelsPerLogit = 12;
+/// So far to either side of an even chance, a pixel may fall either way.
+inline constexpr float kDoubtfulLogits = 0.5F;
 
 struct WallEvidence {
   cv::Mat1b odds;     ///< that each pixel is wall

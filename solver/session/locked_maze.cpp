@@ -4,40 +4,47 @@
 
 #include "image/geometry.hpp"
 #include "image/imgproc.hpp"
+#include "read/reader.hpp"
+#include "session/fingerprint.hpp"
+#include "session/preference.hpp"
 
 namespace mazesolve {
 namespace {
 
-constexpr int kCheckingFrames = 5;  // enough for an edit to come to rest and get its verdict
+using Phase = LockState::Phase;
+
+std::optional<std::uint64_t> fingerprint_if_read(const Image& frame, const Reading& reading) {
+  return reading.age == 0 ? std::optional(fingerprint(frame)) : std::nullopt;
+}
 
 }  // namespace
 
 LockedMaze::LockedMaze(unsigned id, const Image& frame, Reading reading, const Settings& settings)
     : id_(id),
       tracker_(reading),
-      review_(frame, reading, count(asked_ends(settings))),
       axes_(reading.bounds),
-      map_(std::make_unique<SheetMap>(std::move(reading), Scribbles())) {}
+      map_(std::make_unique<SheetMap>(std::move(reading), Scribbles())),
+      read_frame_(fingerprint_if_read(frame, map_->reading())),
+      given_count_(count(asked_ends(settings))) {}
 
 bool LockedMaze::follow(const Image& frame, bool watch) {
-  in_view_ = tracker_.follow(frame) && ((!watch && !unwatched_) || inspect(frame));
-  unwatched_ = !in_view_;
-  return in_view_;
+  const bool there =
+      tracker_.follow(frame) && ((!watch && state_.phase() != Phase::kLost) || inspect(frame));
+  if (!there) state_.lose();
+  return there;
 }
 
 bool LockedMaze::recognise(const Image& frame, const Reading& sighting) {
-  const bool is_this =
-      in_view_ ? overlaps(sighting) : tracker_.recognise(frame, sighting) && inspect(frame);
-  if (!is_this) return false;
-  in_view_ = true;
-  unwatched_ = false;
-  if (review_.prefers(sighting, *map_, pose(), pins_.ends())) {
+  const bool is_this = state_.phase() == Phase::kLost
+                           ? tracker_.recognise(frame, sighting) && inspect(frame)
+                           : overlaps(sighting);
+  if (is_this && accepts(sighting)) {
     adopt(sighting,
           [&](cv::Point2f point) { return sighting.pose.to_map(pose().to_frame(point)); });
     tracker_ = Tracker(sighting);
-    review_ = Review(frame, sighting, count(pins_.ends()));
+    read_frame_ = fingerprint_if_read(frame, sighting);
   }
-  return true;
+  return is_this;
 }
 
 /// One may be only a part of the other, where a hand or the frame's edge has cut the maze.
@@ -48,35 +55,66 @@ bool LockedMaze::overlaps(const Reading& sighting) const {
 }
 
 void LockedMaze::expect_jump(bool resized) {
-  unwatched_ = true;
-  if (!resized) return;
-  lose_sight();
-  pins_.keep_through_resize();
-}
-
-void LockedMaze::lose_sight() {
-  in_view_ = false;
-  unwatched_ = true;
+  state_.lose();
+  if (resized) pins_.keep_through_resize();
 }
 
 /// Returns whether it is still this maze.
 bool LockedMaze::inspect(const Image& frame) {
-  if (doubt() != Reason::kNone) return true;  // there is nothing to keep up to date
-  const Findings findings = map_->inspect({frame, pose()}, unwatched_);
-  if (findings.another_maze) return false;
+  const Reading& reading = map_->reading();
+  const Findings findings = map_->inspect({frame, pose()}, state_.phase() == Phase::kLost);
+  // A doubtful reading may differ from its own sheet as much as from another.
+  if (findings.another_maze && !reading.doubt) return false;
+  state_.find();
   for (const cv::Rect area : findings.changed) tracker_.refresh(map_->picture().luma, area);
-  if (unwatched_) checking_ = kCheckingFrames;
-  review_.note_findings(*map_, findings);
+  // What seems to cover a sheet that was not plain may be the sheet, and what was read the cover.
+  const bool plain = reading.is_plain() && state_.phase() != Phase::kDoubted;
+  const bool closer = !closer_ && has_come_closer(reading, pose());
+  closer_ |= closer;
+  if (findings.another_maze || findings.revealing || closer || (findings.settled && !plain))
+    state_.note_change();
+  if (findings.stirred) state_.note_stir();
   return true;
 }
 
-bool LockedMaze::review(const Image& frame) {
-  Review::Step step = review_.advance(*map_, {frame, pose()}, pins_.ends());
-  if (step.better) {
-    adopt(std::move(*step.better), std::identity());
+LockState::Remedies LockedMaze::review(const Image& frame) {
+  const LockState::Remedies remedies = state_.advance(doubt() != Reason::kNone);
+  // A picture that is shown again has nothing new to tell.
+  if (remedies.search && read_frame_ && *read_frame_ == fingerprint(frame)) return {};
+  if (!remedies.reread || remedies.afresh) rereader_ = {};
+  if (!remedies.reread || doubt() == Reason::kCropped || doubt() == Reason::kTooSmall)
+    return remedies;
+  if (std::optional<Reading> later = rereader_.advance(*map_, {frame, pose()}, pins_.ends())) {
+    const Pose first_seen = std::exchange(later->pose, pose());
+    if (!accepts(*later)) return remedies;
+    later->pose = first_seen;
+    adopt(std::move(*later), std::identity());
     tracker_.refresh(map_->picture().luma, {{}, map_->picture().luma.size()});
   }
-  return step.search;
+  return remedies;
+}
+
+bool LockedMaze::accepts(const Reading& later) {
+  const Preference preference = prefer(*map_, pose(), later, pins_.ends());
+  return preference == Preference::kLater || state_.vote(preference != Preference::kPresent);
+}
+
+/// Whether a reading can be trusted depends on the route. When the user has just given the second
+/// end, and the same picture reads otherwise with both, that reading takes over.
+void LockedMaze::reconsider() {
+  const GivenEnds given = pins_.ends();
+  // The map's picture lacks what lies on the sheet, so a new reading would forget it.
+  if (given_count_ == count(given) || (map_->watch() != nullptr && map_->watch()->has_obstacles()))
+    return;
+  given_count_ = count(given);
+  read_frame_.reset();
+  if (state_.phase() == Phase::kDoubted) state_.note_change();
+  if (count(given) < 2) return;
+  Pace pace;
+  std::optional<Reading> reading =
+      pace.finish(read_again(map_->reading(), map_->picture(), given, pace));
+  if (reading && grade_of(*reading, given) != grade_of(map_->reading(), given))
+    adopt(std::move(*reading), std::identity());
 }
 
 /// Takes another reading of the sheet, and keeps what the user has put on it.
@@ -86,7 +124,9 @@ void LockedMaze::adopt(Reading reading, const Mapping& to_new_map) {
   pins_.carry(to_new_map);
   ends_.carry(to_new_map, reading);
   planner_ = {};
-  checking_ = 0;
+  rereader_ = {};
+  state_.note_replaced();
+  closer_ = false;
   Scribbles scribbles = map_->scribbles();
   scribbles.carry(to_new_map);
   map_ = std::make_unique<SheetMap>(std::move(reading), std::move(scribbles));
@@ -99,19 +139,17 @@ Situation LockedMaze::solve(const Settings& settings) {
   };
   axes_.set_size(settings.maze_size);
   pins_.update(settings, pose(), catches, axes_);
-  if (std::optional<Reading> reading = review_.reconsider(*map_, pins_.ends())) {
-    adopt(std::move(*reading), std::identity());
-    axes_.set_size(settings.maze_size);
-  }
+  reconsider();
+  axes_.set_size(settings.maze_size);
   const std::vector<cv::Rect> changed =
       map_->update_floor({.clearance = axes_.to_pixels(settings.clearance),
                           .block_unseen = settings.occlusion == Occlusion::kBlock});
   ends_.update(*map_, pins_.ends());
   planner_.update(*map_, changed, ends_, settings);
   const Plan& plan = planner_.plan();
-  review_.note_outcome(*map_, plan.reason);
-
-  checking_ = checking_ > 0 && plan.route && map_->watch()->is_undecided() ? checking_ - 1 : 0;
+  // What has closed the way since is not the reading's fault.
+  state_.note_outcome(plan.route || grade_of(map_->reading(), pins_.ends()) == Grade::kSolvable,
+                      state_.phase() == Phase::kReturned && map_->watch()->is_undecided());
   return {.maze_id = id_,
           .pose = pose(),
           .bounds = map_->reading().bounds,
@@ -120,7 +158,8 @@ Situation LockedMaze::solve(const Settings& settings) {
           .floor = map_->floor(),
           .drawn_walls = map_->scribbles().drawn(),
           .map = map_.get(),
-          .withheld = checking_ > 0 ? Reason::kHidden : Reason::kNone,
+          .withheld =
+              plan.route && state_.phase() == Phase::kReturned ? Reason::kHidden : Reason::kNone,
           .exact_start = exact_start()};
 }
 

@@ -2,16 +2,18 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <memory>
 #include <optional>
 
 #include "map/sheet_map.hpp"
 #include "model/reading.hpp"
 #include "session/ends.hpp"
+#include "session/lock_state.hpp"
 #include "session/maze.hpp"
 #include "session/pins.hpp"
 #include "session/planner.hpp"
-#include "session/review.hpp"
+#include "session/rereader.hpp"
 #include "track/tracker.hpp"
 
 namespace mazesolve {
@@ -29,14 +31,13 @@ class LockedMaze final : public Maze {
   bool recognise(const Image& frame, const Reading& sighting);
   /// The next frame may show anything, and may have been `resized`.
   void expect_jump(bool resized);
-  /// Another maze has taken its place.
-  void lose_sight();
-  /// Spends this frame's share of work on a better reading, if one is wanted. Returns whether the
-  /// frame should also be searched anew.
-  bool review(const Image& frame);
+  /// Spends this frame's share of work on reading the map again, if that is wanted. The caller does
+  /// the search that it may ask for, and says when one has ended.
+  LockState::Remedies review(const Image& frame);
+  void note_search_ended() { state_.note_search_ended(); }
   Situation solve(const Settings& settings);
 
-  [[nodiscard]] Reason doubt() const { return map_->reading().doubt; }
+  [[nodiscard]] Reason doubt() const { return map_->reading().doubt.reason; }
   /// In frame pixels.
   [[nodiscard]] GivenEnds given_ends() const;
 
@@ -52,20 +53,24 @@ class LockedMaze final : public Maze {
   [[nodiscard]] bool overlaps(const Reading& sighting) const;
   [[nodiscard]] std::optional<cv::Point2f> exact_start() const;
   bool inspect(const Image& frame);
+  bool accepts(const Reading& later);
+  void reconsider();
   void adopt(Reading reading, const Mapping& to_new_map);
 
   unsigned id_;
   Tracker tracker_;
-  Review review_;
+  LockState state_;
+  Rereader rereader_;
   SheetAxes axes_;
   std::unique_ptr<SheetMap> map_;
   Pins pins_;
   Ends ends_;
   Planner planner_;
 
-  bool in_view_ = true;
-  bool unwatched_ = false;  ///< it has been out of sight, so any part of it may have changed
-  int checking_ = 0;        ///< frames for which such a change may still hold the route back
+  // Of the present reading:
+  std::optional<std::uint64_t> read_frame_;  ///< its fingerprint, while nothing else has changed
+  int given_count_;                          ///< the ends that it was given
+  bool closer_ = false;                      ///< the sheet has come much closer since
 };
 
 }  // namespace mazesolve

@@ -60,10 +60,15 @@ LockedMaze* Lookout::in_view() const {
 }
 
 std::optional<Reading> Lookout::review(const Image& frame) {
-  const bool was_searching = std::exchange(searching_, in_view()->review(frame));
-  if (searching_) return finder_.search(frame, in_view()->given_ends());
-  if (was_searching) finder_.hurry();  // a search that it has begun would be stale when resumed
-  return std::nullopt;
+  const LockState::Remedies remedies = in_view()->review(frame);
+  const bool was_searching = std::exchange(searching_, remedies.search);
+  // A search that it has begun would be stale when resumed.
+  if (remedies.afresh || (was_searching && !searching_)) finder_.hurry();
+  if (!searching_) return std::nullopt;
+  const unsigned ended = finder_.searches();
+  std::optional<Reading> sighting = finder_.search(frame, in_view()->given_ends());
+  if (finder_.searches() != ended) in_view()->note_search_ended();
+  return sighting;
 }
 
 std::optional<Reading> Lookout::search(const Image& frame, const Settings& settings, bool in_full) {
@@ -123,7 +128,7 @@ void Lookout::consider(const Image& frame, Reading sighting, const Settings& set
       }
     }
   }
-  if (current != nullptr && sighting.doubt == current->doubt()) return;
+  if (current != nullptr && sighting.doubt.reason == current->doubt()) return;
   std::erase_if(known_, [](const Known& known) { return known.maze->doubt() != Reason::kNone; });
   if (known_.size() == kMostKnown) known_.pop_back();
   known_.push_back({std::make_unique<LockedMaze>(++last_id, frame, std::move(sighting), settings)});
@@ -132,7 +137,7 @@ void Lookout::consider(const Image& frame, Reading sighting, const Settings& set
 
 void Lookout::bring_to_front(std::size_t index) {
   std::swap(known_.front(), known_[index]);
-  if (index > 0) known_[index].maze->lose_sight();
+  if (index > 0) known_[index].maze->expect_jump(false);
   front_in_view_ = true;
 }
 

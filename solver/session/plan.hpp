@@ -8,6 +8,7 @@
 
 #include "mazesolve/result.hpp"
 #include "mazesolve/settings.hpp"
+#include "model/doubt.hpp"
 #include "search/classic.hpp"
 
 namespace mazesolve {
@@ -18,7 +19,8 @@ struct Plan {
   std::optional<cv::Point2f> start, goal;
   /// Null if there is none. The pointer stays for as long as the points do.
   std::shared_ptr<const Route> route;
-  Reason reason = Reason::kNone;  ///< why there is none
+  Reason reason = Reason::kNone;    ///< why there is none
+  std::optional<cv::Point2f> spot;  ///< that the reason is about
   bool crosses_walls = false;
   unsigned expanded = 0;  ///< for this frame
   std::shared_ptr<const Trace> trace;
@@ -29,6 +31,11 @@ struct Plan {
     } else if (!route || *route != points) {
       route = std::make_shared<Route>(points);
     }
+  }
+
+  void refuse(const Doubt& doubt) {
+    reason = doubt.reason;
+    spot = doubt.spot;
   }
 
   void take(const SearchOutcome& outcome) {

@@ -1,20 +1,33 @@
 #include "session/planner.hpp"
 
+#include "mask/geodesic.hpp"
 #include "search/classic.hpp"
 
 namespace mazesolve {
 namespace {
 
-/// Why no route joins two ends.
-Reason find_hindrance(const SheetMap& map, const Terminal& start, const Terminal& goal) {
-  const auto joined_under = [&](float clearance) {
-    const Floor floor = map.floor_under(clearance);
-    return floor.joins(foothold(floor, start), foothold(floor, goal));
-  };
-  const Restrictions& restrictions = map.restrictions();
-  if (restrictions.block_unseen && joined_under(restrictions.clearance)) return Reason::kHidden;
-  if (restrictions.clearance > 0 && joined_under(0)) return Reason::kTooNarrow;
-  return Reason::kBlocked;
+/// Why no route joins two ends: the first kind of hindrance without which there would be one.
+Doubt find_hindrance(const SheetMap& map, const Terminal& start, const Terminal& goal) {
+  const Floor& floor = *map.floor();
+  for (const Hindrance kind : map.hindrances()) {
+    const Floor freer = map.floor_without(kind);
+    const std::array ends{foothold(freer, start), foothold(freer, goal)};
+    if (!freer.joins(ends[0], ends[1])) continue;
+    if (kind == Hindrance::kClearance) return {Reason::kTooNarrow};
+    const cv::Point spot = find_blockage(freer.open, floor.open, ends, cvCeil(floor.pitch / 2));
+    if (kind == Hindrance::kNeverSeen) return map.reading().hidden_near(spot);
+    if (kind == Hindrance::kObstacles) return {Reason::kObstructed, spot};
+    return {kind == Hindrance::kCovers ? Reason::kHidden : Reason::kFaint, spot};
+  }
+  return {Reason::kBlocked};
+}
+
+/// Why there is nothing to search for.
+Doubt find_lack(const Reading& reading) {
+  if (reading.doubt) return reading.doubt;
+  // An end may lie under a cover.
+  return reading.unseen.empty() ? Doubt{Reason::kNoEnds}
+                                : reading.hidden_near(centre_of(reading.bounds));
 }
 
 }  // namespace
@@ -39,9 +52,9 @@ void Planner::update(const SheetMap& map, std::span<const cv::Rect> changed, con
   plan_.goal = stand(question.goal);
   const bool has_ends = plan_.start && plan_.goal;
 
-  if (map.reading().doubt != Reason::kNone || (!has_ends && algorithm != Algorithm::kMorphology)) {
-    const Reason doubt = map.reading().doubt;
-    plan_.reason = doubt != Reason::kNone ? doubt : Reason::kNoEnds;
+  plan_.spot.reset();
+  if (map.reading().doubt || (!has_ends && algorithm != Algorithm::kMorphology)) {
+    plan_.refuse(find_lack(map.reading()));
     plan_.route = nullptr;
     plan_.trace = nullptr;
     return;
@@ -52,7 +65,7 @@ void Planner::update(const SheetMap& map, std::span<const cv::Rect> changed, con
     search_afresh(map, question.settings);
   }
   if (plan_.reason == Reason::kBlocked && has_ends) {
-    plan_.reason = find_hindrance(map, *question.start, *question.goal);
+    plan_.refuse(find_hindrance(map, *question.start, *question.goal));
   }
 }
 

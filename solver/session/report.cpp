@@ -81,6 +81,7 @@ std::shared_ptr<Scene> scene_of(const Situation& situation) {
   scene->drawn_walls = situation.drawn_walls;
   if (situation.withheld != Reason::kNone) return scene;
   scene->route = situation.plan.route;
+  scene->spot = situation.plan.spot;
   scene->trace = situation.plan.trace;
   if (scene->route && situation.map != nullptr) {
     scene->hidden = unseen_stretches(*situation.map, *scene->route);
@@ -109,7 +110,9 @@ const Result& Reporter::report(const Situation& situation, cv::Size frame, const
   const bool withheld = situation.withheld != Reason::kNone;
   std::shared_ptr<Scene> scene = scene_of(situation);
   const bool new_maze = situation.maze_id != result_.maze_id || !result_.scene;
-  pathless_seconds_ = scene->route || new_maze ? 0 : pathless_seconds_ + elapsed;
+  // A stream's first frame has had the full effort, and may be a single picture.
+  const double so_far = result_.width == 0 ? HUGE_VAL : new_maze ? 0 : pathless_seconds_ + elapsed;
+  pathless_seconds_ = scene->route ? 0 : so_far;
   scene->pathless_seconds = pathless_seconds_;
   pace_search(*scene, settings.search_speed);
 
@@ -122,6 +125,7 @@ const Result& Reporter::report(const Situation& situation, cv::Size frame, const
   result_.start =
       in_frame(situation.pose, situation.exact_start ? situation.exact_start : plan.start);
   result_.goal = in_frame(situation.pose, plan.goal);
+  result_.spot = in_frame(situation.pose, scene->spot);
   result_.crosses_walls = scene->route && plan.crosses_walls;
   result_.expanded = plan.expanded;
   place_sheet(situation, result_);

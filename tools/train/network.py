@@ -55,7 +55,7 @@ def u_net(widths: list[int], down: list[int], up: list[int]) -> list[Shape]:
     return shapes
 
 
-SHAPES = {"scene": u_net([16, 32, 48, 64, 64], [0, 0, 1, 1, 4], [1, 1, 0]),
+SHAPES = {"scene": u_net([16, 32, 48, 64, 64], [0, 0, 1, 1, 2], [1, 1, 0]),
           "sheet": u_net([16, 32, 64, 96, 96], [1, 1, 1, 1, 4], [1, 1, 1, 1]),
           "sign": u_net([16, 32, 48, 64], [0, 1, 1, 1], [0, 0])}
 

@@ -34,6 +34,13 @@ enum class Reason {
   kTooNarrow,    ///< every way is narrower than `Settings::clearance` allows
   kNotPerfect,   ///< `Algorithm::kMorphology` needs walls in exactly two pieces
   kBadSettings,  ///< the settings make no sense together: see `conflict`
+  kGlare,        ///< the route depends on a part that glare burns out
+  kGap,          ///< the route depends on a narrow gap, which may be a flaw in a wall
+  kObstructed,   ///< something that was put in the maze closes every way
+  kBridges,      ///< corridors pass over each other
+  kInverted,     ///< walls and corridors may have been taken for each other
+  kOutline,      ///< it is not plain where the maze ends and its surroundings begin
+  kUnsure,       ///< no way is seen, but the picture is not plain enough to deny one
 };
 
 /// The walls and the sheet's bend, for `Painter`. It never changes once it is in a result.
@@ -58,6 +65,7 @@ struct Result {
   bool crosses_walls = false;
   unsigned expanded = 0;               ///< search nodes, for this frame
   std::shared_ptr<const Scene> scene;  ///< null while searching, or with bad settings
+  std::optional<Point> spot;  ///< frame pixels: the place that `reason` is about, if there is one
 };
 
 /// A stable word, such as "no-ends". These views are of static, null-terminated text.

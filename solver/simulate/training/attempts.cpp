@@ -71,6 +71,11 @@ Colour colour_of(Tool tool, const WallStyle& style, Dice& dice) {
   return tool == Tool::kHighlighter ? vivid_colour(dice) : colour_on(style.floor, dice);
 }
 
+/// In levels, whatever their brightness.
+double hue_difference(const Colour& a, const Colour& b) {
+  return cv::norm(cv::Vec3f(a) - cv::Vec3f(b) - cv::Vec3f::all(brightness(a) - brightness(b)));
+}
+
 }  // namespace
 
 void paint_attempts(const Layout& layout, const WallStyle& style, const std::vector<int>& cells,
@@ -81,6 +86,10 @@ void paint_attempts(const Layout& layout, const WallStyle& style, const std::vec
   const float pitch = pitch_in_pixels(layout, canvas);
   const double wall_ink = style.width * pitch < 2 ? 0 : built ? 250 : 12;
   const auto tool = static_cast<Tool>(dice.weighted({45, 20, 8, 7, 12, wall_ink}));
+  const Colour colour = colour_of(tool, style, dice);
+  // Nobody could tell a line in much the same pen from the walls of a drawing.
+  if (layout.medium == Medium::kHand && style.width < 0.15F && hue_difference(colour, style.ink) < 45)
+    return;
   const float width = std::max(width_of(tool, room, style, dice), 0.4F / pitch);
   const bool freehand = tool != Tool::kOverlay && dice.chance(0.85);
   const float tremor = freehand ? (room - width) * dice.real(0.02, built ? 0.22 : 0.16) : 0;
@@ -107,7 +116,7 @@ void paint_attempts(const Layout& layout, const WallStyle& style, const std::vec
     canvas.fill(casing, dice.among({dark_colour(dice), paper_colour(dice)}), dice.real(0.5, 1));
   const float grain = tool == Tool::kCrayon ? dice.real(0, 0.3) : dice.real(0, 0.1);
   const cv::Mat1f flow = cloud(canvas.view.size, dice.log(1, 8), dice) * grain + 0.95;
-  canvas.fill(faded(ink.coverage(), flow), colour_of(tool, style, dice),
+  canvas.fill(faded(ink.coverage(), flow), colour,
               tool == Tool::kHighlighter ? dice.real(0.25, 0.6) : dice.real(0.75, 1));
   canvas.label(Label::kAttempt, label);
 }

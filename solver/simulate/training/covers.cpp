@@ -76,6 +76,7 @@ void paint_stains(const cv::Rect2f& bounds, Canvas& canvas) {
       stain.polyline(ring, dice.real(0.08, 0.3));
       const cv::Mat1b soft = blurred(stain.coverage(), dice.real(0.4, 1.2));
       canvas.fill(soft, mix({10, 60, 130}, {30, 60, 90}, dice.real(0, 1)), dice.real(0.15, 0.7));
+      canvas.label(Label::kThing, canvas.stencil().polyline(ring, 0.3F, false, 4));
       break;
     }
     case 1:

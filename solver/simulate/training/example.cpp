@@ -105,6 +105,7 @@ void paint_maze(const Layout& layout, const WallStyle& style, const std::vector<
   if (built && layout.square && dice.chance(layout.doors.empty() ? 0.45 : 0.1))
     paint_housing(layout, style, canvas);
   paint_floor(layout, style, canvas);
+  if (layout.medium == Medium::kPrint && dice.chance(0.5)) paint_corner_figures(layout.bounds, canvas);
   const bool things = dice.chance(built ? 0.25 : 0.04);
   if (things) paint_things(layout, style, canvas);
   // A tilting labyrinth has holes and a guide line.
@@ -216,7 +217,7 @@ Example draw_example(Framing framing, int side, const Assets& assets, unsigned s
       canvas.view = view;
     }
   }
-  if (dice.chance(photographed ? 0.15 : 0.04)) paint_stains(bounds, canvas);
+  if (dice.chance(photographed ? 0.2 : 0.05)) paint_stains(bounds, canvas);
   if (dice.chance(photographed ? 0.3 : 0.07)) paint_cover(bounds, style.floor, canvas);
   if (photographed) photograph_scene(pitch, canvas);
 

@@ -294,7 +294,7 @@ Layout draw_layout(Medium medium, int cells, int doors, Dice& dice) {
   if (room.empty()) room = {dice.whole(0, static_cast<int>(maze.cells.size()) - 1)};
   const bool casual = is_casual(medium);
   layout.free_form = layout.square && cells < 12 &&
-                     dice.chance(medium == Medium::kHand    ? 0.3
+                     dice.chance(medium == Medium::kHand    ? 0.4
                                  : medium == Medium::kPrint ? 0.1
                                                             : 0);
   const bool spiral = layout.square && cells < 12 && dice.chance(0.07);

@@ -44,10 +44,11 @@ class SignPainter {
   void paint(Sign sign, const Site& site) {
     room_ = std::max(site.room, corridor_);
     if (site.room > 0 && sign != Sign::kNone) {
-      if (dice_.chance(0.3)) {  // on a panel
+      if (dice_.chance(0.4)) {  // on a panel
         Stencil panel = canvas_.stencil();
         panel.box(padded({site.at, site.at}, room_ * dice_.real(0.3, 0.45)));
         canvas_.fill(panel, colour_on(style_.floor, dice_));
+        if (dice_.chance(0.35)) canvas_.fill(panel.coverage(), photograph(canvas_));
         canvas_.label(Label::kMark, panel);
       }
       sign = dice_.among({sign, Sign::kWord, Sign::kFigure});
@@ -225,7 +226,7 @@ class SignPainter {
     }
     Stencil body = canvas_.stencil();
     body.line(centre, centre + dice_.direction() * 0.01F, width, dice_.chance(0.3));
-    const float pixels = width * canvas_.view.scale_at(centre);
+    const float pixels = std::max(width * canvas_.view.scale_at(centre), 2.F);
     canvas_.cast_shadow(body.coverage(), dice_.jitter(0.15 * pixels), 0.1F * pixels, 0.5F);
     const Colour colour = colour_for(site, false);
     const float depth = dice_.log(0.03, 0.5);

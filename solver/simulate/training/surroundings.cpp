@@ -156,6 +156,19 @@ Colour paint_page(const cv::Rect2f& page, bool photographed, Canvas& canvas) {
   return colour;
 }
 
+void paint_corner_figures(const cv::Rect2f& bounds, Canvas& canvas) {
+  Dice& dice = canvas.dice;
+  const cv::Mat1b& inside = canvas.label(Label::kInside);
+  const cv::Mat4b bare = canvas.picture.clone();
+  const float height = bounds.width * dice.real(0.15, 0.35);
+  for (const cv::Point2f corner : corners_of(padded(bounds, -height / 3))) {
+    const cv::Point pixel = canvas.view(corner);
+    if (cv::Rect({}, inside.size()).contains(pixel) && inside(pixel) == 0 && dice.chance(0.7))
+      canvas.draw_figure({corner, height});
+  }
+  canvas.fill(inside, bare);
+}
+
 void paint_furniture(const cv::Rect2f& bounds, const cv::Rect2f& page, Canvas& canvas) {
   Dice& dice = canvas.dice;
   const View view = canvas.view;

@@ -16,5 +16,7 @@ Colour paint_page(const cv::Rect2f& page, bool photographed, Canvas& canvas);
 
 /// Titles, pictures, frames and borders between a maze's `bounds` and the edge of its `page`.
 void paint_furniture(const cv::Rect2f& bounds, const cv::Rect2f& page, Canvas& canvas);
+/// Pictures in the corners of `bounds` that a shaped maze, whose inside is labelled, leaves free.
+void paint_corner_figures(const cv::Rect2f& bounds, Canvas& canvas);
 
 }  // namespace mazesolve::sim

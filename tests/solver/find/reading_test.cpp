@@ -110,14 +110,25 @@ START_TEST(does_not_leak_through_pinholes_or_faint_walls) {
 END_TEST
 
 START_TEST(keeps_out_of_filled_areas) {
-  const Sheet sheet({.cells = 16, .seed = seed(_i), .loops = 0.15});
+  // Blocks of solid wall stand where dead ends were, and a blot lies on the route.
+  Sheet sheet({.cells = 16, .seed = seed(_i)});
+  const sim::Line route = sheet.route();
+  const sim::Line cells = sheet.maze().cells;
+  for (std::size_t cell = 0; cell < cells.size(); cell += 7) {
+    const auto near = [&](cv::Point2f at) {
+      return distance(at, cells[cell]) < 1.6F * sheet.pitch();
+    };
+    if (std::ranges::any_of(route, near)) continue;
+    sim::Stroke block = sheet.pen_stroke(cells[cell], cells[cell] + cv::Point2f(0.1F, 0));
+    block.width = sheet.pitch();
+    block.block = true;
+    sheet.add(block);
+  }
+  ck_assert(!sheet.added().empty());
   cv::Mat3b picture = sheet.picture();
-  const cv::Point middle = sheet.route()[sheet.route().size() / 2];
-  cv::circle(picture, middle, 48, kBlack, cv::FILLED);
-  const Result result = solve(picture);
-  ck_assert(result.state != State::kSearching);
-  for (const Point point : result.path)
-    ck_assert(std::hypot(point.x - middle.x, point.y - middle.y) > 46);
+  expect_route(sheet, picture);
+  cv::circle(picture, route[route.size() / 2], 48, kBlack, cv::FILLED);
+  expect_state(picture, State::kUnclear);
 }
 END_TEST
 
@@ -249,7 +260,7 @@ START_TEST(a_stream_reads_a_fine_maze_over_several_frames) {
     reading = finder.search(wrap(picture), {});
     picture.setTo(kBlack);  // the frame was only lent
   }
-  ck_assert(reading && reading->age > 0 && reading->doubt == Reason::kNone && reading->start);
+  ck_assert(reading && reading->age > 0 && !reading->doubt && reading->start);
   const cv::Point2f start = reading->pose.to_frame(reading->start->at);
   // The budget decides when the answer comes, and not which.
   const Reading at_once = find_maze(wrap(sheet.picture()), {}).value();

@@ -49,9 +49,15 @@ START_TEST(shows_no_wrong_route_through_a_hand_or_a_blur) {
   for (const sim::Shot& shot : {sim::Shot{.hand = sim::Hand{.palm = palm, .direction = 40.0 * _i}},
                                 sim::Shot{.defocus = 3 + _i % 4 * 1.5}}) {
     const Result result = solve(sim::Camera().film(sheet, shot));
+    ck_assert(result.state != State::kUnsolvable);
     if (result.state == State::kSolved)
       expect_right(sim::check_path(sheet, shot, result.path), result);
   }
+  // A hand that holds the sheet by its margin, and a slight blur, are no reason to refuse.
+  const cv::Rect2f maze = sheet.bounds();
+  const sim::Hand holding{.palm = {maze.br().x + 0.55F * maze.width, centre_of(maze).y},
+                          .direction = 0};
+  expect_route(sheet, {.hand = holding, .defocus = 1});
 }
 END_TEST
 

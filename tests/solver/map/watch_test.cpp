@@ -53,7 +53,7 @@ START_TEST(a_mark_that_moved_while_the_sheet_was_away_is_found_at_once) {
       [&](cv::Point2f cell) { return cv::norm(cell - (route.front() + route.back()) / 2); });
   sheet.move_start(place);
   const cv::Mat3b frame = camera.film(sheet, {});
-  watch.inspect({wrap(frame), reading.pose}, true);
+  watch.inspect({wrap(frame), reading.pose}, true, false);
   const auto moved = as_goal ? watch.moved_marks().goal : watch.moved_marks().start;
   ck_assert(moved.has_value());
   const cv::Point2f truth = sim::Projection(sheet, {}).to_frame(place);

@@ -78,14 +78,17 @@ START_TEST(an_object_blocks_a_corridor_until_it_is_taken_away) {
       {{30, 30, 30}, {60, 230, 240}, {40, 40, 200}, {110, 110, 110}}};
   Rig rig{sim::Sheet({.cells = 10})};
   rig.gray = _i == 3;
+  rig.settings.maze_size = {1000, 1000};
+  rig.settings.clearance = _i == 2 ? 5 : 0;
   rig.play();
   const sim::Sheet bare = rig.sheet;
   const cv::Point2f place = rig.wall(rig.middle_door()).middle();
-  // The red one is so large that it hides walls.
+  // The red one is so large that it hides walls, and bars only a robot's way.
   const float width = rig.sheet.pitch() * (_i == 2 ? 1.8F : 0.75F);
   rig.sheet.add({.from = place, .to = place, .width = width, .color = colours[_i]});
-  ck_assert(rig.play(2 * kNotice).state == State::kUnsolvable);
-  ck_assert(rig.play(40).state == State::kUnsolvable);
+  ck_assert(rig.play(2 * kNotice).reason == Reason::kObstructed);
+  ck_assert(rig.play(40).reason == Reason::kObstructed && rig.result.state == State::kUnclear);
+  ck_assert_double_lt(rig.pitches_between(rig.result.spot.value(), place), 1.5);
   rig.sheet = bare;
   rig.play(kNotice);
   ck_assert(rig.is_right());
@@ -104,7 +107,7 @@ START_TEST(an_object_that_goes_out_of_view_is_remembered) {
   const cv::Rect2f frame({}, cv::Size2f(rig.shot.size));
   for (int beyond = 0; beyond < 6; beyond += frame.contains(as_cv(rig.in_frame(place))) ? 0 : 1) {
     rig.shot.shift.y += step;
-    ck_assert(rig.play().state == State::kUnsolvable);
+    ck_assert(rig.play().reason == Reason::kObstructed);
   }
 }
 END_TEST

@@ -254,6 +254,23 @@ START_TEST(the_whole_frame_is_solved_pixel_for_pixel) {
 }
 END_TEST
 
+START_TEST(given_ends_lead_through_a_whole_frame_maze_and_not_round_it) {
+  const sim::Sheet sheet({.seed = 20U + _i});
+  const auto beyond = [&](cv::Point2f end) {
+    const cv::Point2f out = end - centre_of(sheet.bounds());
+    return as_point(end + out * (0.4F * sheet.pitch() * static_cast<float>(_i % 3) / length(out)));
+  };
+  Settings settings;
+  settings.detect = Detect::kFrame;
+  settings.start = beyond(sheet.start());
+  settings.goal = beyond(sheet.goal());
+  cv::Mat3b picture = sheet.picture();
+  const Result result = Solver().process(wrap(picture), settings);
+  ck_assert_str_eq(name(sim::check_path(sheet, result.path)).data(), "right");
+  ck_assert_double_lt(distance(result.path.front(), *settings.start), 1);
+}
+END_TEST
+
 START_TEST(a_line_to_nowhere_is_no_wall_and_a_repeated_one_is_kept_once) {
   Rig rig{sim::Sheet({.cells = 8})};
   rig.play();
@@ -277,7 +294,7 @@ START_TEST(an_object_blocks_the_way_where_a_wall_was_rubbed_out) {
                  .to = door.middle(),
                  .width = 0.75F * rig.sheet.pitch(),
                  .color = {40, 40, 200}});
-  ck_assert(rig.play(2 * kNotice).state == State::kUnsolvable);
+  ck_assert(rig.play(2 * kNotice).reason == Reason::kObstructed);
 }
 END_TEST
 
@@ -356,6 +373,7 @@ int main() {
                                 {every_algorithm_solves_once_and_then_rests},
                                 {the_search_is_revealed_at_the_pace_asked_for},
                                 {the_whole_frame_is_solved_pixel_for_pixel},
+                                {given_ends_lead_through_a_whole_frame_maze_and_not_round_it, 6},
                                 {a_line_to_nowhere_is_no_wall_and_a_repeated_one_is_kept_once},
                                 {an_object_blocks_the_way_where_a_wall_was_rubbed_out},
                                 {a_better_reading_keeps_the_goal_of_a_robot_that_is_nearly_there},

@@ -1,5 +1,6 @@
 solver_tests += {
   'changes': files('changes_test.cpp'),
   'controls': files('controls_test.cpp'),
+  'revision': files('revision_test.cpp'),
   'scenes': files('scenes_test.cpp'),
 }

@@ -1,0 +1,88 @@
+#include "read/unseen.hpp"
+
+#include <opencv2/core.hpp>
+
+#include "image/geometry.hpp"
+#include "mask/blobs.hpp"
+#include "mask/morphology.hpp"
+#include "mask/samples.hpp"
+
+namespace mazesolve {
+namespace {
+
+// Probabilities of a cover.
+constexpr double kPossible = 0.1;
+constexpr double kLikely = 0.5;
+
+/// Pitches round a cover in which the walls that it cuts cannot be trusted.
+constexpr float kFringe = 0.25F;
+
+/// In a smaller maze, rooms and loops are too common to mean anything.
+bool is_large(const Floor& floor) {
+  constexpr float kCells = 70;
+  return static_cast<float>(cv::countNonZero(floor.inside)) > kCells * floor.pitch * floor.pitch;
+}
+
+/// Where even the walls are brighter than the paper is elsewhere, round a burnt-out middle.
+cv::Mat1b find_glare(const cv::Mat1b& luma, const Floor& floor) {
+  constexpr int kBurnt = 250;      // grey levels
+  constexpr int kBrighter = 12;    // than the paper
+  constexpr float kNoWall = 0.6F;  // pitches to either side: more than lies between two walls
+  const cv::Mat1b burnt = (luma >= kBurnt) & floor.inside;
+  if (static_cast<float>(cv::countNonZero(burnt)) < floor.pitch * floor.pitch) return {};
+  const int paper = percentile(luma, floor.inside & ~floor.walls, 0.5);
+  if (paper + kBrighter > kBurnt) return {};
+  const int reach = cvCeil(kNoWall * floor.pitch);
+  const cv::Mat1b middle = local_min(luma > paper + kBrighter, reach) & local_min(burnt, reach / 2);
+  if (cv::countNonZero(middle) == 0) return {};
+  return local_max(middle, reach + cvCeil(kFringe * floor.pitch));
+}
+
+/// The ways round walls that the floor has, once `closed` is taken out of it. Specks do not count.
+int count_loops(const Floor& floor, const cv::Mat1b& closed) {
+  cv::Mat1b open = floor.inside.clone();
+  const Blobs walls(either(local_max(floor.walls, 1), closed), Blobs::Joining::kCorners);
+  for (int wall = 0; wall < walls.size(); ++wall) {
+    if (walls[wall].extent() > floor.pitch) walls.paint(wall, open, 0);
+  }
+  int loops = 0;
+  for (const Blob& piece : Blobs(open, Blobs::Joining::kSides)) loops += piece.holes;
+  return loops;
+}
+
+/// Most mazes are made without loops, and blank paper that hides a few walls leaves some. So a
+/// place where the network merely suspects a cover is one, if all the loops run through it.
+cv::Mat1b find_covers(const cv::Mat1b& probability, const Floor& floor) {
+  constexpr float kLeast = 0.3F;  // square pitches
+  const Blobs patches(probability > level_of(kPossible), Blobs::Joining::kCorners);
+  cv::Mat1b covers;
+  for (int patch = 0; patch < patches.size(); ++patch) {
+    if (static_cast<float>(patches[patch].area) < kLeast * floor.pitch * floor.pitch) continue;
+    cv::Mat1b mask(probability.size(), 0);
+    patches.paint(patch, mask, 255);
+    double peak = 0;
+    const cv::Rect box = patches[patch].box;
+    cv::minMaxIdx(probability(box), nullptr, &peak, nullptr, nullptr, mask(box));
+    mask = local_max(mask & (probability > peak / 3), cvCeil(kFringe * floor.pitch));
+    if (peak > level_of(0.5) ||
+        (is_large(floor) && count_loops(floor, mask) == 0 && count_loops(floor, {}) > 0))
+      covers = either(covers, mask);
+  }
+  return covers;
+}
+
+}  // namespace
+
+cv::Mat1b find_unseen(const SheetLabels& labels, const MapLayout& map, const cv::Mat1b& luma,
+                      const Floor& floor) {
+  cv::Mat1b unseen = is_large(floor) ? find_glare(luma, floor) : cv::Mat1b();
+  if (labels.cells_of(Label::kUnseen, kPossible) > 0) {
+    // A mark that fills its cell looks a little like a cover.
+    const cv::Mat1b covered = labels.on(map, Label::kUnseen) - labels.on(map, Label::kMark);
+    unseen = either(unseen, find_covers(covered, floor));
+  }
+  const bool matters = !unseen.empty() && cv::countNonZero(unseen & floor.inside) > 0;
+  return matters ? unseen : cv::Mat1b();
+}
+
+}  // namespace mazesolve

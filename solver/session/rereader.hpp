@@ -1,0 +1,31 @@
+// Adds up what several frames show of a sheet, and reads that.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "map/exposure.hpp"
+#include "map/sheet_map.hpp"
+#include "model/reading.hpp"
+#include "model/task.hpp"
+
+namespace mazesolve {
+
+class Rereader {
+ public:
+  /// Gathers a frame, or does a stint of reading those gathered. What is covered in them is taken
+  /// from `map`, if that has seen it. `given` is in map pixels.
+  std::optional<Reading> advance(const SheetMap& map, const Sight& sight, const GivenEnds& given);
+
+ private:
+  struct Job {
+    Job(const Reading& earlier, const SheetPicture& picture, const GivenEnds& given);
+    Pace pace;
+    Task<std::optional<Reading>> task;
+  };
+
+  std::unique_ptr<Job> job_;
+  Exposure exposure_;
+};
+
+}  // namespace mazesolve
