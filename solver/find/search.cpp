@@ -35,26 +35,39 @@ bool repeats(const Candidate& candidate, const Candidate& earlier) {
          candidate.probability < earlier.probability + kLikelier;
 }
 
-/// Nothing in it is in question, so a second view would say the same.
+/// Nothing in it is in question, so another view would say the same.
 bool is_plain(const Reading& reading, const GivenEnds& given) {
   return reading.is_plain() && (reading.start || (given.start && given.goal));
 }
 
-/// From two views, unless the maze is large and the first one leaves nothing in question.
-Task<std::optional<Reading>> read_in_views(const Image& frame, const SheetLabels& first,
+/// From as many views as it takes to leave nothing in question. A small maze is cheap to look at,
+/// and gets two at least.
+Task<std::optional<Reading>> read_in_views(const Image& frame, SheetLabels labels,
                                            const GivenEnds& given, Pace& pace) {
-  const int kLarge = 150000;  // pixels that are labelled
-  if (first.layout().size.area() > kLarge) {
-    Reading reading = co_await read_maze(frame, first, given, pace);
-    if (is_plain(reading, given)) co_return reading;
+  const bool large = labels.layout().size.area() > 150000;
+  std::vector<cv::Point2f> earlier;
+  for (int view = 0;; labels = co_await label_again(frame, labels, ++view, pace)) {
+    if (view > 0 && labels.maze().value_or(Candidate()).probability < kMazeLike)
+      co_return std::nullopt;
+    if (view == 0 && !large) continue;
+    Reading reading = co_await read_maze(frame, labels, given, pace);
+    const bool last = view + 1 == kViews;
+    if (last && 0 > 0 && reading.start && !(given.start && given.goal) &&
+        !is_plain(reading, given)) {
+      const auto same = [&](cv::Point end) {
+        const cv::Point2f at = reading.pose.to_frame(end);
+        return std::ranges::any_of(earlier, [&](cv::Point2f e) {
+          return distance(e, at) < 2 * reading.floor.pitch * reading.scale_in(reading.pose);
+        });
+      };
+      if ((0 > 1 || !earlier.empty()) && !(same(reading.start->at) && same(reading.goal->at)))
+        reading.start = reading.goal = std::nullopt;
+    }
+    earlier.clear();
+    if (reading.start)
+      earlier = {reading.pose.to_frame(reading.start->at), reading.pose.to_frame(reading.goal->at)};
+    if (last || is_plain(reading, given)) co_return reading;
   }
-  const SheetLabels both = co_await label_again(frame, first, 2, pace);
-  if (both.maze().value_or(Candidate()).probability < kMazeLike) co_return std::nullopt;
-  Reading reading = co_await read_maze(frame, both, given, pace);
-  if (0 == 0 || (0 == 1 && is_plain(reading, given))) co_return reading;
-  const SheetLabels all = co_await label_again(frame, both, 3, pace);
-  if (all.maze().value_or(Candidate()).probability < kMazeLike) co_return std::nullopt;
-  co_return co_await read_maze(frame, all, given, pace);
 }
 
 }  // namespace
@@ -87,7 +100,7 @@ Task<std::optional<Reading>> search_frame(const Image& frame, GivenEnds given,
     }
   }
   std::optional<Reading> reading;
-  if (best) reading = co_await read_in_views(frame, *best, given, pace);
+  if (best) reading = co_await read_in_views(frame, std::move(*best), given, pace);
   if (!reading && given.start && given.goal) {
     co_await pace.before(kStint / 2);
     best = label_enclosure(frame, {*given.start, *given.goal});

@@ -5,8 +5,10 @@
 #include <opencv2/core.hpp>
 
 #include "image/geometry.hpp"
+#include "image/imgproc.hpp"
 #include "image/sample.hpp"
 #include "mask/blobs.hpp"
+#include "mask/morphology.hpp"
 #include "mask/samples.hpp"
 
 namespace mazesolve {
@@ -58,6 +60,23 @@ bool is_free_floor(const Memory& memory, const Blinds& others, cv::Point point) 
          });
 }
 
+/// Whether the floor between two `radii` round `centre` has the shade of the paper near it.
+bool is_bare(const Memory& memory, const Sight& sight, cv::Point2f centre, cv::Vec2f radii) {
+  constexpr double kShaded = 0.7;  // of the paper's shade, or of its darkness on a dark board
+  const cv::Rect area = around(centre, cvCeil(radii[1]) + 2 * memory.pitch, memory.ink.size());
+  cv::Mat1b luma;
+  sample_luma(sight.frame, sight.pose, area, luma);
+  if (memory.polarity == Polarity::kLightWalls) luma = ~luma;
+  const cv::Mat1b floor = memory.inside(area) & ~local_max(memory.walls(area), memory.slack);
+  cv::Mat1b ring(area.size(), 0);
+  cv::circle(ring, cv::Point(centre) - area.tl(), cvRound(radii[1]), 255, cv::FILLED);
+  if (radii[0] > 0)
+    cv::circle(ring, cv::Point(centre) - area.tl(), cvRound(radii[0]), 0, cv::FILLED);
+  ring &= floor;
+  return cv::countNonZero(ring) == 0 ||
+         percentile(luma, ring, 0.15) > kShaded * percentile(luma, floor, 0.8);
+}
+
 }  // namespace
 
 MarkFollower::MarkFollower(const End& end) : first_(end), centre_(end.centre) {}
@@ -71,6 +90,14 @@ void MarkFollower::follow(const Memory& memory, const Sight& sight, const Blinds
     found = find(memory, sight, others, std::max(memory.ink.cols, memory.ink.rows));
   }
   if (!found) return;
+  // Any part of a dark cover is like a dark mark, so one has moved only if it is seen to have left,
+  // and lies clear of all else.
+  const auto radius = static_cast<float>(disc().radius);
+  if (!is_coloured() && distance(found->centre, centre_) > radius &&
+      !(is_bare(memory, sight, centre_, {0, first_.radius / 2}) &&
+        is_bare(memory, sight, found->centre, {radius, 2 * radius}))) {
+    return;
+  }
   missed_ = 0;
   // A finger that covers a part of the mark shifts the middle of what is left.
   const bool is_whole = static_cast<float>(found->area) >= kWhole * static_cast<float>(area_);

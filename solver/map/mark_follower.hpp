@@ -23,6 +23,7 @@ class MarkFollower {
   /// Where it has gone, if it has left its first place. It ignores trembling.
   [[nodiscard]] std::optional<cv::Point2f> moved_to() const { return moved_to_; }
   [[nodiscard]] cv::Point2f centre() const { return centre_; }
+  [[nodiscard]] bool is_missing() const { return missed_ > 0; }
   /// What it covers, blur included.
   [[nodiscard]] Blinds::Disc disc() const;
 

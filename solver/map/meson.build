@@ -1,4 +1,5 @@
 solver_sources += files(
+  'blank_cover.cpp',
   'census.cpp',
   'comparison.cpp',
   'exposure.cpp',

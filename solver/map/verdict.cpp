@@ -4,11 +4,10 @@
 
 #include "image/geometry.hpp"
 #include "image/imgproc.hpp"
-#include "image/sample.hpp"
+#include "map/blank_cover.hpp"
 #include "map/strokes.hpp"
 #include "mask/morphology.hpp"
 #include "mask/samples.hpp"
-#include "network/labelling.hpp"
 
 namespace mazesolve {
 namespace {
@@ -67,27 +66,6 @@ cv::Mat1b within_outline(const Memory& memory, cv::Rect area) {
   return local_max(memory.inside(area), pixels_in(kStub, memory));
 }
 
-/// Blank paper over the walls looks much as if they had been rubbed out. The network knows it by
-/// its edge, and by how the walls end. It is asked only where more than a wall or so has gone.
-bool may_be_blank_cover(const Memory& memory, const Sight& sight, cv::Rect area,
-                        const cv::Mat1b& lost) {
-  constexpr float kOneWall = 1.6F;  // pitches
-  constexpr double kPitch = 15;     // pixels, at which the network sees it
-  constexpr int kContext = 3;       // pitches
-  constexpr double kMayBe = 0.15;
-  if (static_cast<float>(count(lost)) < kOneWall * memory.wall_width * memory.pitch) return false;
-  const cv::Rect box =
-      grown(cv::boundingRect(lost) + area.tl(), kContext * memory.pitch, memory.ink.size());
-  const double step = memory.pitch / kPitch;
-  const cv::Matx33d to_map = scaling(step, step, box.tl());
-  const SheetPicture view = take_picture(sight.frame, sight.pose.homography * to_map,
-                                         network_size(cv::Size2d(box.size()) / step));
-  Pace pace;
-  const cv::Mat1b unseen = pace.finish(label_sheet(view, pace))[Label::kUnseen];
-  const cv::Matx33d to_samples = (to_map * label_to_pixels()).inv() * scaling(1, 1, area.tl());
-  return cv::mean(warped(unseen, to_samples, lost.size()), lost)[0] > level_of(kMayBe);
-}
-
 /// Answers the questions that tell one kind of change from another.
 class Examination {
  public:
@@ -120,18 +98,16 @@ class Examination {
 
   /// It is long, and narrower than a corridor, as a crayon's or a highlighter's line is.
   [[nodiscard]] bool is_streak() const {
-    constexpr int kLong = 2;         // pitches
-    constexpr float kNarrow = 0.4F;  // pitches from its middle to its edge
+    constexpr int kLong = 2;          // pitches
+    constexpr float kNarrow = 0.33F;  // pitches from its middle to its edge
     const cv::Rect extent = cv::boundingRect(blot_.all);
     return !any(blot_.lost) && std::max(extent.width, extent.height) > kLong * memory_.pitch &&
-           !any(local_min(blot_.all, pixels_in(kNarrow, memory_)));
+           !any(local_min(over_walls(), pixels_in(kNarrow, memory_)));
   }
 
   /// Walls pass under it, as they do under a pen that lies on the sheet.
   [[nodiscard]] bool lies_over_walls() const {
-    const int reach = memory_.slack + cvCeil(memory_.wall_width / 2) + 1;
-    const cv::Mat1b joined = local_min(local_max(blot_.all, reach), reach);
-    return static_cast<float>(count(joined & memory_.walls(now_.area))) >
+    return static_cast<float>(count(over_walls() & memory_.walls(now_.area))) >
            memory_.wall_width * static_cast<float>(memory_.pitch) / 2;
   }
 
@@ -194,6 +170,12 @@ class Examination {
   }
 
  private:
+  /// The blot, with the walls that part it and the blind strips beside them filled in.
+  [[nodiscard]] cv::Mat1b over_walls() const {
+    const int reach = memory_.slack + cvCeil(memory_.wall_width / 2) + 1;
+    return local_min(local_max(blot_.all, reach), reach);
+  }
+
   /// What has gone was not there when the maze was read. It may well have been a thing that paused,
   /// with soft edges, and it must not leave a wall behind.
   [[nodiscard]] bool only_undoes() const {
@@ -264,9 +246,10 @@ Verdict judge(const Memory& memory, const Sight& sight, const Comparison& compar
     if (!is_object()) return Verdict::kCover;
     return any(blot.lost) ? Verdict::kLyingOver : Verdict::kObstacle;
   }
-  if (may_be_blank_cover(memory, sight, comparison.area, blot.lost)) return Verdict::kCover;
+  if (may_be_blank_cover(memory, sight, comparison, blot.lost)) return Verdict::kCover;
   // A thing is not learned as a stroke, since it will go again and should leave no trace.
-  if (!any(blot.lost) && any(blot.added) && change.is_compact() && !change.meets_a_stroke() && is_object()) {
+  if (!any(blot.lost) && any(blot.added) && change.is_compact() && !change.meets_a_stroke() &&
+      is_object()) {
     return Verdict::kObstacle;
   }
   if (any(blot.added) && change.reaches_outside() && !change.is_firm()) return Verdict::kCover;

@@ -1,5 +1,6 @@
 #include "map/watch.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "image/geometry.hpp"
@@ -9,6 +10,7 @@
 #include "mask/blobs.hpp"
 #include "mask/morphology.hpp"
 #include "mask/samples.hpp"
+#include "mask/statistics.hpp"
 
 namespace mazesolve {
 namespace {
@@ -79,6 +81,13 @@ Findings Watch::inspect(const Sight& sight, bool all, bool for_body) {
   return findings;
 }
 
+bool Watch::is_covered() const {
+  constexpr float kLeast = 0.25F;  // square pitches
+  const int covered = cv::countNonZero(unseen_ & inside_ & ~beyond_);
+  return (start_ && start_->is_missing()) || (goal_ && goal_->is_missing()) ||
+         share(covered * kPatchSide * kPatchSide, memory_.pitch * memory_.pitch) > kLeast;
+}
+
 bool Watch::has_obstacles() const {
   return cv::countNonZero(occupied_) > 0;
 }
@@ -100,6 +109,26 @@ bool Watch::is_arm(cv::Rect patches, const cv::Mat1b& region) const {
   const int hiding = cv::countNonZero(patrol_.changes()(patches) & region(patches) & kWallLost);
   return hiding > patches_in(kArmHides * static_cast<float>(memory_.pitch)) &&
          cv::countNonZero(region(patches) & ~inside_(patches)) > 0;
+}
+
+/// Whether the changes make a band over the whole maze, in which several walls have gone. No eraser
+/// does that, but a ruler does, or a lost slice of compressed video.
+bool Watch::is_band() const {
+  constexpr float kSeveral = 4;    // pitches of wall
+  constexpr float kWhole = 0.7F;   // of the maze's shorter side
+  constexpr float kNarrow = 0.4F;  // of the band's length
+  constexpr float kFilled = 0.25F;
+  const cv::Mat1b& changes = patrol_.changes();
+  if (cv::countNonZero(changes & kWallLost) <
+      patches_in(kSeveral * static_cast<float>(memory_.pitch)))
+    return false;
+  std::vector<cv::Point> changed;
+  cv::findNonZero(changes, changed);
+  const cv::Size2f band = cv::minAreaRect(changed).size;
+  const cv::Rect maze = cv::boundingRect(inside_);
+  const auto [width, length] = std::minmax(band.width, band.height);
+  return length > kWhole * static_cast<float>(std::min(maze.width, maze.height)) &&
+         width < kNarrow * length && share(cv::countNonZero(blots_), band.area()) > kFilled;
 }
 
 GivenEnds Watch::moved_marks() const {
@@ -168,7 +197,7 @@ void Watch::decide(const Sight& sight, cv::Rect patches, const cv::Mat1b& region
   // A cover that stays is judged again now and then, which is no news.
   const bool novel = cv::countNonZero(region(patches) & ~judged_(patches)) >
                      kMuchTheSame * cv::countNonZero(region(patches));
-  if (is_arm(patches, region)) {
+  if (is_arm(patches, region) || is_band()) {
     findings.settled |= novel;
     judged_ |= region;
     patrol_.settle(patches, region, false);

@@ -43,6 +43,8 @@ class Watch {
   /// For each patch: it is covered or beyond the frame, so its walls are only remembered.
   [[nodiscard]] const cv::Mat1b& unseen() const { return unseen_; }
   [[nodiscard]] bool has_unseen() const { return unseen_inside_ > 0; }
+  /// Whether something lies over a mark, or over the part that is within the frame.
+  [[nodiscard]] bool is_covered() const;
   /// Whether the walls are much clearer than they were read.
   [[nodiscard]] bool is_sharper() const { return sharper_; }
   /// Whether the outer wall has been edited, or many walls have appeared at once.
@@ -57,6 +59,7 @@ class Watch {
 
  private:
   [[nodiscard]] bool is_arm(cv::Rect patches, const cv::Mat1b& region) const;
+  [[nodiscard]] bool is_band() const;
   bool find_frame_edge(const Sight& sight);
   void follow_marks(const Sight& sight, bool was_away);
   void join_changes();

@@ -52,7 +52,8 @@ struct Reading {
   SheetPicture picture;
 
   Polarity polarity = Polarity::kDarkWalls;
-  int ink_window = 0;  ///< for `measure_ink`
+  bool plain_ink = true;  ///< ink alone tells its walls from its floor
+  int ink_window = 0;     ///< for `measure_ink`
 
   /// Its open part is surely floor: its walls include all that is `unseen` or `unsure`.
   Floor floor;

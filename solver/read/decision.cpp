@@ -20,8 +20,9 @@ constexpr float kAlikeInWidth = 0.44F;
 
 /// A picture that is all maze, and whose ends are known, is meant as it is.
 bool fills_the_picture(const Rim& rim) {
-  constexpr float kNearlyAll = 0.8F;
-  return rim.edge_length > kNearlyAll * rim.length || rim.shape.m00 > 0.88 * rim.seen_area;
+  constexpr float kNearlyAll = 0.8F;  // of its outline
+  constexpr double kMostOfIt = 0.88;  // of the picture's area
+  return rim.edge_length > kNearlyAll * rim.length || rim.shape.m00 > kMostOfIt * rim.seen_area;
 }
 
 /// The frame's edge may run along a maze's outer wall and across its doors, but not through it. So
@@ -157,8 +158,8 @@ bool can_deny(const Evidence& evidence, bool vouched, const Reading& reading) {
     return end && end->kind != End::Kind::kSign;
   };
   return reading.confidence > kPlainMaze && reading.unseen.empty() &&
-         (vouched || (is_plain(reading.start) && is_plain(reading.goal))) &&
-         evidence.walls.ink_agreement > kInked && evidence.openings <= most_doors &&
+         (vouched || (is_plain(reading.start) && is_plain(reading.goal))) && reading.plain_ink &&
+         evidence.openings <= most_doors &&
          reading.floor.wall_width < kAlikeInWidth * reading.floor.pitch &&
          !fills_the_picture(evidence.rim);
 }

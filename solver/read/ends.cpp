@@ -13,6 +13,7 @@ namespace {
 
 constexpr float kLikely = 0.45F;       // the probability from which a door or a mark counts
 constexpr float kLabelledDoor = 0.6F;  // more than measurement alone gives
+constexpr float kFairDoor = 0.65F;     // enough where there is no rival
 constexpr float kPlainDoor = 0.78F;    // a less likely one may be a flaw in the wall
 constexpr float kDirected = 0.5F;      // the heading from which one says which end it is
 
@@ -157,11 +158,11 @@ std::optional<ShownEnds> choose_ends(const Floor& floor, const Outline& outline,
     const float second = doors[1].probability;
     const bool rivalled = std::ranges::count_if(sites, &Site::door) > 2;
     const bool weak = (rivalled && second < kPlainDoor) ||
-                      (second < kLabelledDoor && (!outline.clean || (1 > 0 && sites.size() > 2))) ||
-                      (!outline.clean && doors[0].probability < 0.65F);
+                      (second < kLabelledDoor && (!outline.clean || sites.size() > 2)) ||
+                      (!outline.clean && doors[0].probability < kFairDoor);
     return margin || weak ? std::nullopt : std::optional(in_order(doors));
   }
-  if (doors.size() != 1 || !outline.in_sight) return std::nullopt;
+  if (doors.size() != 1 || !outline.in_sight || !outline.fenced) return std::nullopt;
   if (doors[0].probability < kPlainDoor && (!outline.clean || sites.size() > 1))
     return std::nullopt;
   if (sites.size() == 2) return in_order(doors[0], sites[1], true, kStatement);

@@ -174,11 +174,12 @@ Rim trace_rim(const Floor& floor, const cv::Mat1b& seen) {
 }
 
 bool is_fenced(const Rim& rim, const Floor& floor) {
-  const float kWideDoors = 7;  // pitches, together
-  const float kOpen = 0.16F;
+  constexpr float kWideDoors = 7;  // pitches, together
+  constexpr float kOpen = 0.16F;   // of the rim
+  constexpr float kNotch = 0.6F;   // square pitches of floor behind a gap
   float open = 0;
   for (const Gap& gap : rim.gaps)
-    open += static_cast<float>(gap.area) > 0.6F * floor.pitch * floor.pitch ? gap.length : 0;
+    open += static_cast<float>(gap.area) > kNotch * floor.pitch * floor.pitch ? gap.length : 0;
   return open < std::max(kWideDoors * floor.pitch, kOpen * rim.length);
 }
 

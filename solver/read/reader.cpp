@@ -16,69 +16,92 @@ namespace {
 
 constexpr double kPassesToSample = 0.4;
 
+bool is_near(const cv::Mat1b& unseen, cv::Point point, float pixels) {
+  return !unseen.empty() && any_near(unseen, point, pixels);
+}
+
+/// Whether nothing hides a part of the outline.
+bool is_in_sight(const Reading& reading) {
+  const cv::Mat1b& inside = reading.floor.inside;
+  return reading.unseen.empty() ||
+         cv::countNonZero(reading.unseen & local_max(inside, 2) & ~local_min(inside, 2)) == 0;
+}
+
+/// Sets the floor of `reading`, and all else that follows from its walls. Returns whether a frame
+/// round the maze was left out.
+bool lay_floor(const SheetLabels& labels, const MapLayout& map, const WallEvidence& walls,
+               const cv::Mat1b& inside, Reading& reading) {
+  constexpr float kFlaw = 0.1F;  // corridors: a narrower gap in a wall is no way through
+  Floor& floor = reading.floor;
+  floor.walls = walls.odds > kEvenOdds;
+  floor.wall_width = walls.width;
+  const Enclosure enclosure = enclose(floor.walls, walls.strokes, inside, floor.pitch);
+  floor.inside = enclosure.inside;
+  reading.unseen = find_unseen(labels, map, reading.picture.luma, floor);
+  if (!reading.unseen.empty()) floor.walls |= reading.unseen & floor.inside;
+  floor.margin = std::max(1.F, floor.margin_closing(kFlaw));
+  floor.measure();
+  reading.bounds = cv::Rect2f(cv::boundingRect(floor.inside)) - cv::Point2f(0.5F, 0.5F);
+  reading.polarity = walls.polarity;
+  reading.plain_ink = walls.ink_agreement > kInked;
+  reading.ink_window = walls.ink_window;
+  return enclosure.framed;
+}
+
 /// Fills in `reading`, which has its pose and its picture of `map`. `given` is in map pixels.
 Task<Reading> read_map(const Image& frame, Reading reading, const SheetLabels& labels,
                        MapLayout map, GivenEnds given, Pace& pace) {
-  constexpr float kFlaw = 0.1F;  // corridors: a narrower gap in a wall is no way through
+  constexpr float kConnected = 0.25F;   // of the floor
+  constexpr float kSharp = 2.5F;        // map pixels of edge
+  constexpr float kSomeBridges = 1.5F;  // square pitches
+  // A fingertip looks like a mark, and a wall that runs under a cover seems to end there. Pitches.
+  constexpr float kMarkAtCover = 0.5F;
+  constexpr float kDoorAtCover = 1.2F;
   const Candidate maze = labels.maze().value_or(Candidate());
   const Work pass = map.size.area();
-  const cv::Mat1b& seen = reading.picture.seen;
   Floor& floor = reading.floor;
   floor.pitch = maze.pitch * map.scale;
 
   co_await pace.before(pass);
-  const cv::Mat1b inside = labels.on(map, Label::kInside) & seen;
+  const cv::Mat1b inside = labels.on(map, Label::kInside) & reading.picture.seen;
   const cv::Mat1b other_ink = labels.other_ink(map);
   const WallEvidence walls =
       weigh_walls(labels.on(map, Label::kWall), other_ink, inside, reading.picture, floor.pitch);
 
   co_await pace.before(pass);
-  floor.walls = walls.odds > kEvenOdds;
-  const Enclosure enclosure = enclose(floor.walls, walls.strokes, inside, floor.pitch);
-  floor.inside = enclosure.inside;
-  const cv::Rect2f box = cv::boundingRect(floor.inside);
-  floor.wall_width = walls.width;
-  const cv::Mat1b& unseen = reading.unseen = find_unseen(labels, map, reading.picture.luma, floor);
-  if (!unseen.empty()) floor.walls |= unseen & floor.inside;
-  floor.margin = std::max(1.F, floor.margin_closing(kFlaw));
-  floor.measure();
-  reading.bounds = box - cv::Point2f(0.5F, 0.5F);
-  reading.polarity = walls.polarity;
-  reading.ink_window = walls.ink_window;
-  reading.confidence = box.empty() ? 0 : maze.probability;
-  if (box.empty()) co_return reading;
+  const bool framed = lay_floor(labels, map, walls, inside, reading);
+  if (reading.bounds.empty()) co_return reading;
 
   co_await pace.before(pass);
   std::vector<Mark> marks = co_await find_marks(frame, labels, map, reading.picture, floor, pace);
-  // A fingertip looks like a mark, and a wall that runs under a cover seems to end there.
-  const auto is_at_cover = [&](cv::Point at, float pitches) {
-    return !unseen.empty() && any_near(unseen, at, pitches * floor.pitch);
-  };
-  std::erase_if(marks, [&](const Mark& mark) { return is_at_cover(mark.centre, 0.5F); });
-  if (walls.polarity == Polarity::kDarkWalls && walls.ink_agreement > kInked)
+  std::erase_if(marks, [&](const Mark& mark) {
+    return is_near(reading.unseen, mark.centre, kMarkAtCover * floor.pitch);
+  });
+  if (walls.polarity == Polarity::kDarkWalls && reading.plain_ink)
     restore_hairlines(frame, map, marks, floor);
-  const Rim rim = trace_rim(floor, seen);
+  if (hangs_together(floor, kConnected) || (given.start && given.goal))
+    reading.confidence = maze.probability;
+
+  const Rim rim = trace_rim(floor, reading.picture.seen);
   Floor corridors = floor;
   corridors.open = corridors_of(floor);
-  constexpr float kConnected = 0.25F;
-  if (!hangs_together(floor, kConnected) && !(given.start && given.goal)) reading.confidence = 0;
   const std::vector<Gap> openings = find_openings(corridors, rim);
-  const bool in_sight = unseen.empty() || cv::countNonZero(unseen & local_max(floor.inside, 2) &
-                                                           ~local_min(floor.inside, 2)) == 0;
   std::vector<Door> doors =
       find_doors(labels, map, corridors, openings, walls.strokes & (other_ink < level_of(0.5)));
-  std::erase_if(doors, [&](const Door& door) { return is_at_cover(door.at, 1.2F); });
-  constexpr float kSharp = 2.5F;  // map pixels of edge
-  const bool clean = walls.edge_width < kSharp &&
-                     (reading.confidence > kPlainMaze || enclosure.framed) &&
-                     walls.ink_agreement > kInked;
-  if (const auto ends = choose_ends(
-          corridors, {rim.shape, in_sight, clean, is_fenced(rim, corridors)}, doors, marks)) {
+  std::erase_if(doors, [&](const Door& door) {
+    return is_near(reading.unseen, door.at, kDoorAtCover * floor.pitch);
+  });
+  const Outline outline{.shape = rim.shape,
+                        .in_sight = is_in_sight(reading),
+                        .clean = walls.edge_width < kSharp && reading.plain_ink &&
+                                 (reading.confidence > kPlainMaze || framed),
+                        .fenced = is_fenced(rim, floor)};
+  if (const std::optional<ShownEnds> ends = choose_ends(corridors, outline, doors, marks)) {
     reading.start = ends->start;
     reading.goal = ends->goal;
   }
   decide({walls, inside, rim, static_cast<int>(openings.size()),
-          labels.cells_of(Label::kBridge, 0.5) > 1.5F, marks},
+          labels.cells_of(Label::kBridge, 0.5) > kSomeBridges, marks},
          given, reading);
   reading.unsure = floor.walls & (walls.odds <= kEvenOdds + kDoubtfulLogits * kLevelsPerLogit);
   co_return reading;
@@ -123,12 +146,13 @@ Task<std::optional<SheetLabels>> label_candidate(const Image& frame, Candidate c
   }
 }
 
-Task<SheetLabels> label_again(const Image& frame, const SheetLabels& first, int view, Pace& pace) {
-  const Candidate maze = first.maze().value_or(Candidate());
-  const MapLayout layout = lay_out_second_view(frame, maze, view);
+Task<SheetLabels> label_again(const Image& frame, const SheetLabels& earlier, int view,
+                              Pace& pace) {
+  const Candidate maze = earlier.maze().value_or(Candidate());
+  const MapLayout layout = lay_out_for_labelling(frame, maze, view);
   Labels labels = co_await label_view(frame, layout, pace);
   co_await pace.before(layout.size.area());
-  first.average_into(labels, layout, 1.0 / view);
+  earlier.average_into(labels, layout, 1.0 / (view + 1));
   co_return SheetLabels(std::move(labels), layout, maze);
 }
 

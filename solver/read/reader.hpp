@@ -16,8 +16,9 @@ namespace mazesolve {
 Task<std::optional<SheetLabels>> label_candidate(const Image& frame, Candidate candidate,
                                                  Pace& pace);
 
-/// The mean of the `first` labels and those of another view, which seldom errs in the same place.
-Task<SheetLabels> label_again(const Image& frame, const SheetLabels& first, int view, Pace& pace);
+/// The mean of the labels of all views up to `view`, which seldom err in the same place. `earlier`
+/// is the mean of those before it.
+Task<SheetLabels> label_again(const Image& frame, const SheetLabels& earlier, int view, Pace& pace);
 
 /// The reading of a maze that has been labelled. `given` is in frame pixels.
 Task<Reading> read_maze(const Image& frame, const SheetLabels& labels, const GivenEnds& given,

@@ -183,25 +183,18 @@ MapLayout lay_out_view(const Image& frame, const Candidate& candidate, float usu
 
 }  // namespace
 
-MapLayout lay_out_for_labelling(const Image& frame, const Candidate& candidate) {
-  constexpr float kUsualSide = 210;
-  constexpr float kLeastPitch = 11.5F;
-  return lay_out_view(frame, candidate, kUsualSide, kLeastPitch);
-}
-
-MapLayout lay_out_second_view(const Image& frame, const Candidate& candidate, int view) {
-  if (view == 3) {
-    const MapLayout u = lay_out_view(frame, candidate, 265, 14);
-    return {u.to_frame * cv::Matx33d(-1, 0, u.size.width - 1, 0, -1, u.size.height - 1, 0, 0, 1),
-            u.size, u.scale};
+MapLayout lay_out_for_labelling(const Image& frame, const Candidate& candidate, int view) {
+  // The usual side and the least pitch of each view, in its pixels.
+  static const std::array<std::array<float, 2>, 4> kScales{
+      {{210, 11.5F}, {330, 16.5F}, {265, 14}, {170, 10}}};
+  const auto [side, pitch] = kScales.at(view);
+  MapLayout layout = lay_out_view(frame, candidate, side, pitch);
+  for (int turn = 0; turn < view; ++turn) {
+    const auto [width, height] = std::pair(layout.size.width, layout.size.height);
+    layout.to_frame = layout.to_frame * cv::Matx33d(0, 1, 0, -1, 0, height - 1, 0, 0, 1);
+    layout.size = {height, width};
   }
-  constexpr float kUsualSide = 330;
-  constexpr float kLeastPitch = 16.5F;
-  const MapLayout upright = lay_out_view(frame, candidate, kUsualSide, kLeastPitch);
-  const auto [width, height] = std::pair(upright.size.width, upright.size.height);
-  return {upright.to_frame * cv::Matx33d(0, 1, 0, -1, 0, height - 1, 0, 0, 1),
-          {height, width},
-          upright.scale};
+  return layout;
 }
 
 MapLayout lay_out_map(const Image& frame, const Candidate& candidate) {

@@ -17,11 +17,11 @@ struct MapLayout {
   float scale = 1;  ///< map pixels per frame pixel, over the whole maze
 };
 
-/// At the pitch and in a size that the network takes.
-MapLayout lay_out_for_labelling(const Image& frame, const Candidate& candidate);
+inline constexpr int kViews = 3;
 
-/// The same, but closer and turned by a quarter.
-MapLayout lay_out_second_view(const Image& frame, const Candidate& candidate, int view);
+/// At a pitch and in a size that the network takes. Each further `view` is at another pitch, and
+/// turned by another quarter.
+MapLayout lay_out_for_labelling(const Image& frame, const Candidate& candidate, int view = 0);
 
 /// The map on which the maze is kept.
 MapLayout lay_out_map(const Image& frame, const Candidate& candidate);

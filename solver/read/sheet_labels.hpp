@@ -35,7 +35,8 @@ class SheetLabels {
   [[nodiscard]] cv::Mat1b on(const MapLayout& map, Label label) const;
   /// The probability that ink on `map` is that of a mark, an attempt or a thing.
   [[nodiscard]] cv::Mat1b other_ink(const MapLayout& map) const;
-  /// Makes `others`, which have that `layout`, the mean of themselves and these.
+  /// Makes `others`, which have that `layout`, the mean of themselves and these. They count
+  /// for `weight`, from 0 to 1.
   void average_into(Labels& others, const MapLayout& layout, double weight) const;
   /// The patches of a label that lie on `map`, the likeliest first.
   [[nodiscard]] std::vector<Spot> spots(const MapLayout& map, Label label) const;

@@ -123,15 +123,18 @@ WallEvidence weigh_walls(const cv::Mat1b& labelled, const cv::Mat1b& other_ink,
       wall_ink > 0 ? kStandsOut((inks.floor.quantile(0.95F) + kNoise) / wall_ink) : 0;
 
   // A stroke ends where it has half of the ink in its middle.
-  const float kInkLogits = 4;
+  constexpr float kInkLogits = 4;
   // A faint one still counts where the paper is clean.
-  const float kFaintest = 0.1F;  // of a typical wall's ink
+  constexpr float kFaintest = 0.1F;  // of a typical wall's ink
   const float least = std::max(kFaintest * wall_ink, inks.floor.quantile(0.95F) + kNoise);
+  // So does one as dark as a wall, beside a bolder line.
+  constexpr float kPlain = 0.75F;
   const cv::Mat1b edge =
-      cv::max(cv::Mat1b(cv::min(cv::Mat1b(local_max(ink, 2) / 2), 0.75F * wall_ink)), least);
+      cv::max(cv::Mat1b(cv::min(cv::Mat1b(local_max(ink, 2) / 2), kPlain * wall_ink)), least);
   evidence.strokes = ink > edge;
-  const float kAsAWall = 0.85F;  // such ink counts whatever lies beside it
-  const float near_wall = std::lerp(shades.floor.median(), shades.wall.median(), 0.9F);
+  const float kAsAWall = 0.85F;   // such ink counts whatever lies beside it
+  constexpr float kSolid = 0.9F;  // of the way from the floor's shade to the walls'
+  const float near_wall = std::lerp(shades.floor.median(), shades.wall.median(), kSolid);
   const cv::Mat1b solid =
       local_min(evidence.polarity == Polarity::kDarkWalls ? luma < near_wall : luma > near_wall, 1);
   add_ink(ink, edge, other_ink & (ink < kAsAWall * wall_ink), solid,

@@ -28,7 +28,7 @@ void LockState::find() {
 void LockState::note_change() {
   restart_search();
   searches_owed_ = kSearchesPerChange;
-  votes_ = 0;
+  votes_ = std::max(votes_, -1);
   if (phase_ == Phase::kTrusted) enter(Phase::kChanged);
   if (phase_ == Phase::kDoubted) age_ = 0;
 }
@@ -58,6 +58,7 @@ bool LockState::vote(bool better) {
 
 void LockState::note_replaced() {
   votes_ = -1;
+  corroborated_ = false;
   if (phase_ == Phase::kReturned) enter(Phase::kTrusted);
 }
 

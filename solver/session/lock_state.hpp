@@ -24,6 +24,8 @@ class LockState {
 
   [[nodiscard]] Phase phase() const { return phase_; }
 
+  [[nodiscard]] bool is_corroborated() const { return corroborated_; }
+
   // Events.
   void lose();
   void find();
@@ -35,9 +37,11 @@ class LockState {
   /// prove an edit awaits its verdict.
   void note_outcome(bool answered, bool undecided);
   void note_search_ended();
-  /// Counts another reading of an unchanged sheet, and returns whether most of the recent ones were
+  /// Counts another reading, and returns whether most of the recent ones were
   /// better than the present one. Of many readings of a faint line, one will pass by chance.
   bool vote(bool better);
+  /// A later reading has agreed with the present one.
+  void note_agreement() { corroborated_ = true; }
   /// Another reading has taken the present one's place.
   void note_replaced();
 
@@ -52,6 +56,7 @@ class LockState {
   std::int64_t age_ = 0;   ///< frames in this phase, or since the last change
   int searches_owed_ = 0;  ///< since the last change
   int votes_ = -1;         ///< for a better reading; the present one counts against
+  bool corroborated_ = false;
   bool afresh_ = false;
   std::int64_t frame_ = 0;
   std::int64_t next_restart_ = 0;  ///< the first frame in which a search may be begun again

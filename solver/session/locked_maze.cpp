@@ -95,8 +95,11 @@ LockState::Remedies LockedMaze::review(const Image& frame) {
 }
 
 bool LockedMaze::accepts(const Reading& later) {
-  const Preference preference = prefer(*map_, pose(), later, pins_.ends());
-  return preference == Preference::kLater || state_.vote(preference != Preference::kPresent);
+  const Preference preference =
+      prefer(*map_, pose(), later, pins_.ends(), state_.is_corroborated());
+  if (preference == Preference::kAgreed) state_.note_agreement();
+  return preference == Preference::kLater ||
+         state_.vote(preference == Preference::kLaterIfBorneOut);
 }
 
 /// Whether a reading can be trusted depends on the route. When the user has just given the second

@@ -19,7 +19,9 @@ Doubt find_hindrance(const SheetMap& map, const Terminal& start, const Terminal&
     if (kind == Hindrance::kObstacles) return {Reason::kObstructed, spot};
     return {kind == Hindrance::kCovers ? Reason::kHidden : Reason::kFaint, spot};
   }
-  return {Reason::kBlocked};
+  // Where walls are not plain ink, a new one may as well be a shadow or a thing that has paused.
+  const bool sure = map.reading().plain_ink || map.scribbles().drawn();
+  return {sure ? Reason::kBlocked : Reason::kUnsure};
 }
 
 /// Why there is nothing to search for.

@@ -1,5 +1,6 @@
 #include "session/preference.hpp"
 
+#include <algorithm>
 #include <opencv2/core.hpp>
 
 #include "mask/morphology.hpp"
@@ -11,6 +12,7 @@ namespace {
 /// Of two outlines, one that encloses less than this share of the other lacks a part of the maze.
 constexpr float kLeastCoverage = 0.85F;
 constexpr float kMoreConfident = 0.05F;  // by which two readings of one view do not differ
+constexpr float kManyWalls = 3;          // pitches
 constexpr float kSomeWall = 1.2F;        // pitches: more than two readings of one view differ by
 
 /// The area of a `later` outline over that of the `present` one, whose sheet is at `pose`.
@@ -55,6 +57,16 @@ float length_beyond(const Walls& walls, const Walls& others) {
   return share(count, walls.floor.wall_width * walls.floor.pitch);
 }
 
+/// Whether both show ends, at much the same places and either way round.
+bool has_same_ends(const Reading& later, const Reading& present, const Pose& pose) {
+  if (!later.start || !later.goal || !present.start || !present.goal) return false;
+  return std::ranges::all_of(std::array{later.start->at, later.goal->at}, [&](cv::Point end) {
+    const cv::Point2f at = pose.to_map(later.pose.to_frame(end));
+    return std::min(distance(at, present.start->at), distance(at, present.goal->at)) <
+           present.floor.pitch;
+  });
+}
+
 /// These come of how the sheet is held, and so do not pass by luck.
 bool is_of_the_view(Reason doubt) {
   return doubt == Reason::kCropped || doubt == Reason::kTooSmall || doubt == Reason::kBlurred;
@@ -94,7 +106,7 @@ bool has_come_closer(const Reading& reading, const Pose& pose) {
 }
 
 Preference prefer(const SheetMap& map, const Pose& pose, const Reading& later,
-                  const GivenEnds& given) {
+                  const GivenEnds& given, bool corroborated) {
   const Reading& present = map.reading();
   const Grade had = grade_of(present, given);
   const Grade offered = grade_of(later, moved(given, [&](cv::Point2f point) {
@@ -104,27 +116,37 @@ Preference prefer(const SheetMap& map, const Pose& pose, const Reading& later,
 
   const float gain = later.confidence - present.confidence;
   const float coverage = coverage_of(later, present, pose);
-  if (unseen_area(later) > unseen_area(present)) return Preference::kPresent;
+  if (unseen_area(later) > unseen_area(present) || gain < -kMoreConfident)
+    return Preference::kPresent;
   if (coverage < kLeastCoverage)
     return later_if(!later.doubt && gain > kMoreConfident && had < Grade::kSolvable);
-  if (gain < -kMoreConfident) return Preference::kPresent;
 
   // A cover takes walls away, so of two views the one with more has less lying on it.
   const Watch* watch = map.watch();
-  const Walls before(present, watch != nullptr ? either(watch->walls(), watch->strokes()) : present.floor.walls, pose);
+  const cv::Mat1b known =
+      watch != nullptr ? either(watch->walls(), watch->strokes()) : present.floor.walls;
   const Walls after(later, later.floor.walls, later.pose);
-  const float gained = length_beyond(after, before);
-  const float lost = length_beyond(Walls(present, present.floor.walls, pose), after);
+  const float gained = length_beyond(after, {present, known, pose});
+  const float lost = length_beyond({present, present.floor.walls, pose}, after);
   const bool uncovered = gained > kSomeWall && gained > lost && offered != Grade::kBlocked;
-  if (coverage > 1 / kLeastCoverage) return later_if(!later.doubt || uncovered);
-  if (watch != nullptr && watch->has_obstacles() && had == Grade::kSolvable)
-    return Preference::kPresent;  // which a reading would take for a mark, a wall or nothing
+  const bool larger = coverage > 1 / kLeastCoverage;
+  const bool same_ends = (given.start && given.goal) || has_same_ends(later, present, pose);
   const bool sharper = has_come_closer(present, pose) || (watch != nullptr && watch->is_sharper());
-  if (later.doubt || (lost > kSomeWall && !uncovered && !sharper && had == Grade::kSolvable))
-    return Preference::kPresent;
+  if (sharper && offered >= had && (same_ends || !corroborated)) return Preference::kLater;
 
+  if (had == Grade::kSolvable && present.unseen.empty()) {
+    if (same_ends && offered == had && !uncovered && !larger) return Preference::kAgreed;
+    // A reading may take what lies on the sheet for a mark, a wall or nothing. One that was made
+    // without it gives way only to many more walls.
+    const bool laden = watch != nullptr && (watch->has_obstacles() || watch->is_covered());
+    if (corroborated || laden)
+      return later_if(uncovered && gained > kManyWalls && later.is_plain());
+  }
+  if (larger) return later_if(!later.doubt || uncovered);
+  if (later.doubt || (lost > kSomeWall && !uncovered && had == Grade::kSolvable))
+    return Preference::kPresent;
   if (uncovered || unseen_area(later) < unseen_area(present) / 2 ||
-      (watch != nullptr && watch->is_reshaped()) || (sharper && offered >= had)) {
+      (watch != nullptr && watch->is_reshaped() && !same_ends)) {
     return Preference::kLater;
   }
   return offered > had ? Preference::kLaterIfBorneOut : Preference::kPresent;

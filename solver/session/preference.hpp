@@ -17,12 +17,14 @@ bool has_come_closer(const Reading& reading, const Pose& pose);
 
 enum class Preference {
   kPresent,
+  kAgreed,  ///< the later one bears the present one out
   kLater,
   kLaterIfBorneOut,  ///< it has a better grade, but the view is no better, so that may be luck
 };
 
 /// `later` is of the sheet that `map` has, which is now at `pose`. `given` is in the map's pixels.
+/// A reading that is `corroborated`, as a later one has agreed with it, is harder to overturn.
 Preference prefer(const SheetMap& map, const Pose& pose, const Reading& later,
-                  const GivenEnds& given);
+                  const GivenEnds& given, bool corroborated);
 
 }  // namespace mazesolve

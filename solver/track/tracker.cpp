@@ -109,11 +109,12 @@ bool Tracker::State::is_this_maze(const LumaSource& frame, const Pose& pose,
   const float sharp = share(census.sharp, census.in_view);
   if (census.sharp >= kLeastAnchors && sharp >= kPlainView) return true;
   // A cover moves on by a few anchors in a frame, whereas another maze changes many at once.
-  constexpr float kCovered = 0.7F;
-  constexpr float kNearlyAll = 0.8F;
-  if (!lost && census.in_view == census.all &&
-      share(census.were_sharp, census.in_view) < kCovered && census.kept >= kLeastAnchors &&
-      share(census.kept, census.were_sharp) >= kNearlyAll) {
+  // The less that is covered, the more of the rest must stay.
+  constexpr Ramp kLittleCovered{0.7F, kPlainView};
+  const float were_sharp = share(census.were_sharp, census.in_view);
+  if (!lost && census.in_view == census.all && were_sharp < kPlainView &&
+      census.kept >= kLeastAnchors &&
+      share(census.kept, census.were_sharp) >= std::lerp(0.8F, 1.F, kLittleCovered(were_sharp))) {
     return true;
   }
   if (census.alike >= kLeastAnchors && witness.foreign_lines(frame, pose) < kMostForeign)

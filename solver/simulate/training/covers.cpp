@@ -109,7 +109,7 @@ void paint_cover(const cv::Rect2f& bounds, const Colour& floor, Canvas& canvas) 
   Colour colour = dice.among({like_paper, like_paper, mix(like_paper, vivid_colour(dice), 0.45F),
                               any_colour(dice), any_colour(dice)});
   bool thing = false;
-  switch (dice.weighted({5, 2, 3, 2.5, 1.5, 2.5, 0.5})) {
+  switch (dice.weighted({5, 2, 3, 2.5, 1.5, 2.5, 1.5})) {
     case 0: {  // a note
       const float side = std::max(1.4F, bounds.width * dice.log(0.08, 0.3));
       const cv::Point2f along = dice.among({dice.direction(), {1, 0}});

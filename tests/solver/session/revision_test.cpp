@@ -76,6 +76,36 @@ START_TEST(what_is_put_over_a_solved_maze_leaves_its_route) {
 }
 END_TEST
 
+START_TEST(a_damaged_slice_of_video_is_no_edit) {
+  Rig rig = rig_for(_i);
+  rig.play(3);
+  for (int i = 0; i < 20; ++i) {
+    cv::Mat3b picture = rig.camera.film(rig.sheet, rig.shot);
+    const int top = 200 + 30 * _i;
+    cv::repeat(picture.row(top - 1), 64, 1, picture.rowRange(top, top + 64));
+    rig.result = rig.solver.process(wrap(picture));
+    ck_assert(rig.is_right());
+  }
+  rig.play(kNotice);
+  ck_assert(rig.is_right());
+}
+END_TEST
+
+START_TEST(several_walls_that_are_rubbed_out_at_once_are_gone) {
+  Rig rig = rig_for(_i);
+  rig.play(3);
+  const cv::Point2f at = tempting_wall(rig.sheet);
+  const std::vector<sim::Wall> walls = rig.sheet.maze().walls;
+  for (int wall = 0; wall < std::ssize(walls); ++wall) {
+    if (walls[wall].other != sim::kOutside &&
+        mazesolve::distance(walls[wall].middle(), at) < 1.05F * rig.sheet.pitch())
+      rig.sheet.set_wall(wall, false);
+  }
+  rig.play(kNotice);
+  ck_assert(rig.is_right());
+}
+END_TEST
+
 START_TEST(a_line_along_the_corridors_is_an_attempt_and_one_across_is_a_wall) {
   Rig rig = rig_for(_i / 3);
   constexpr std::array kWidths{0.05F, 0.07F, 0.25F};
@@ -147,7 +177,9 @@ START_TEST(one_lucky_reading_does_not_lift_a_doubt) {
   while (!state.vote(true)) ++needed;
   ck_assert_int_le(needed, 4);
   state.note_replaced();
+  for (int i = 0; i < 9; ++i) state.vote(false);
   state.note_change();
+  ck_assert(!state.vote(true));
   ck_assert(state.vote(true));
 }
 END_TEST
@@ -161,6 +193,8 @@ int main() {
                    {{ten_clear_frames_give_the_answer_whatever_came_first, 15},
                     {a_cover_that_only_moves_is_seen_round, 3},
                     {what_is_put_over_a_solved_maze_leaves_its_route, 12},
+                    {a_damaged_slice_of_video_is_no_edit, 6},
+                    {several_walls_that_are_rubbed_out_at_once_are_gone, 6},
                     {a_line_along_the_corridors_is_an_attempt_and_one_across_is_a_wall, 9},
                     {a_lock_works_only_while_something_is_against_it},
                     {a_route_waits_a_few_frames_at_most_after_a_loss},
