@@ -21,7 +21,7 @@ inline cv::Point2f tempting_wall(const sim::Sheet& sheet) {
 }
 
 /// A square note, with a little shadow.
-inline Strokes note(const sim::Sheet& sheet, cv::Point2f at, cv::Vec3b colour,
+inline Strokes note(const sim::Sheet& sheet, cv::Point2f at, const cv::Vec3b& colour,
                     float pitches = 2.2F) {
   const float side = pitches * sheet.pitch();
   const cv::Point2f shadow = at + cv::Point2f(1.5F, 1.5F);
@@ -31,7 +31,8 @@ inline Strokes note(const sim::Sheet& sheet, cv::Point2f at, cv::Vec3b colour,
 }
 
 /// A finger or a pen that reaches from `tip` away from the maze's middle.
-inline Strokes finger(const sim::Sheet& sheet, cv::Point2f tip, cv::Vec3b colour, float pitches) {
+inline Strokes finger(const sim::Sheet& sheet, cv::Point2f tip, const cv::Vec3b& colour,
+                      float pitches) {
   const cv::Point2f away = tip - centre_of(sheet.bounds()) + cv::Point2f(1, 2);
   const cv::Point2f base = tip + away * (sheet.bounds().width / length(away));
   const float width = pitches * sheet.pitch();
@@ -40,7 +41,8 @@ inline Strokes finger(const sim::Sheet& sheet, cv::Point2f tip, cv::Vec3b colour
 }
 
 /// A shaky line along the first `share` of the route.
-inline Strokes attempt(const sim::Sheet& sheet, cv::Vec3b colour, float pitches, float share = 1) {
+inline Strokes attempt(const sim::Sheet& sheet, const cv::Vec3b& colour, float pitches,
+                       float share = 1) {
   cv::RNG random(1);
   sim::Line line = sim::first_part(sheet.route(), share * length(sheet.route()));
   for (cv::Point2f& point : line)

@@ -83,9 +83,10 @@ void paint_housing(const Layout& layout, const WallStyle& style, Canvas& canvas)
   for (int count = dice.whole(1, 4); count > 0; --count)
     reaches.push_back(reaches.back() + dice.log(0.1, 0.9));
   const Colour stuff = dice.among({style.floor, wood_colour(dice), any_colour(dice)});
-  for (auto reach = reaches.rbegin(); reach != reaches.rend(); ++reach) {
+  std::ranges::reverse(reaches);
+  for (const float reach : reaches) {
     Stencil tray = canvas.stencil();
-    tray.box(padded(layout.bounds, *reach));
+    tray.box(padded(layout.bounds, reach));
     canvas.cast_shadow(tray.coverage(), dice.jitter(0.04 * pitch), dice.real(0.5, 2.5),
                        dice.real(0.2, 1));
     const Colour colour = dice.chance(0.7) ? Colour(stuff * dice.real(0.7, 1.1)) : any_colour(dice);
