@@ -49,8 +49,10 @@ Powers legendre(float x) {
 /// Two directions whose outer products add up to the match's weighted certainty.
 std::array<cv::Vec2f, 2> square_root(const Match& match) {
   const cv::Matx22f certainty = match.certainty * match.weight;
-  const float first = std::sqrt(certainty(0, 0) + 1e-9F);
-  const float cross = certainty(0, 1) / first;
+  // Along a straight wall it is 0 but for rounding, which may go either way.
+  const float first = std::sqrt(std::max(0.F, certainty(0, 0)) + 1e-9F);
+  const float most = std::sqrt(std::max(0.F, certainty(1, 1)));
+  const float cross = std::clamp(certainty(0, 1) / first, -most, most);
   return {{{first, cross}, {0, std::sqrt(std::max(0.F, certainty(1, 1) - cross * cross))}}};
 }
 

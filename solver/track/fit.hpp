@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <opencv2/core.hpp>
 #include <opencv2/core/types.hpp>
 #include <span>
@@ -17,9 +18,9 @@ struct Match {
   cv::Matx22f certainty;
   float weight = 1;  ///< lowered for a match that the others contradict
 
-  /// The squared length of a misfit, as far as this match can tell.
+  /// The squared length of a misfit, as far as this match can tell. Never below 0.
   [[nodiscard]] float squared(const cv::Vec2f& misfit) const {
-    return 2 * misfit.dot(certainty * misfit) / (certainty(0, 0) + certainty(1, 1));
+    return 2 * std::abs(misfit.dot(certainty * misfit)) / (certainty(0, 0) + certainty(1, 1));
   }
 };
 
