@@ -234,7 +234,8 @@ START_TEST(light_and_noise_are_as_asked) {
     return std::pair(mean[1], deviation[1]);
   };
   Shot shot = clean_shot();
-  ck_assert(measure(shot) == std::pair(100.0, 0.0));
+  ck_assert_double_eq_tol(measure(shot).first, 100, 1e-6);
+  ck_assert_double_lt(measure(shot).second, 1e-3);  // one pixel that differs would give 0.01
   shot.exposure = 2;
   shot.shadow = {.depth = 0.25, .edge = {-0.3, 0}};
   ck_assert_double_eq_tol(measure(shot).first, 150, 1);
