@@ -54,6 +54,7 @@ Job::Job(const Options& options, const Plan& plan)
     if (plan.container || plan.input.kind == Input::Kind::kCamera) window_->make_preview();
   }
   if (options.output) output_.emplace(*options.output);
+  if (options.map) map_.emplace(*options.map);
   if (plan.container) {
     g_object_set(pipeline_.get(), "message-forward", TRUE, nullptr);
     blaming(*options.output, [&] {
@@ -227,6 +228,25 @@ void Job::save(const Tally& tally) {
     });
   }
   if (output_) output_->commit();
+  if (map_) save_map(tally);
+}
+
+void Job::save_map(const Tally& tally) {
+  Result result;
+  result.scene = tally.scene;
+  const std::optional<WallMap> map = wall_map(result);
+  if (!map) {
+    complain(*options_.map + ": not written, as no maze was seen clearly");
+    return;
+  }
+  g_auto(GValue) size = G_VALUE_INIT;
+  g_object_get_property(G_OBJECT(solver_), "maze-size", &size);
+  const bool in_millimetres = gst_value_array_get_size(&size) > 0;
+  map_->save(*map, in_millimetres ? 0.001 : 1);
+  if (!in_millimetres) {
+    complain(*options_.map +
+             ": the maze's longer side is taken as 1 m; --set maze-size='<W,H>' gives it in mm");
+  }
 }
 
 }  // namespace mazesolve::command

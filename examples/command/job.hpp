@@ -13,6 +13,7 @@
 
 #include "command/fault.hpp"
 #include "command/gates.hpp"
+#include "command/map_files.hpp"
 #include "command/observer.hpp"
 #include "command/options.hpp"
 #include "command/output_file.hpp"
@@ -50,10 +51,12 @@ class Job {
   void fail(const Fault& fault);
   void shut_down();
   void save(const Tally& tally);
+  void save_map(const Tally& tally);
 
   const Options& options_;
   const Plan& plan_;
   std::optional<OutputFile> output_;
+  std::optional<MapFiles> map_;
   Owned<GstElement> pipeline_;
   GstElement* solver_ = nullptr;
   std::optional<Window> window_;

@@ -36,7 +36,8 @@ ExitStatus solve(const Options& options) {
   }
   const Tally tally = Job(options, plan).run(interrupted);
   if (!options.json) print_line(options.input + ": " + summary(tally));
-  return tally.solved > 0 ? kSuccess : kNoneFound;
+  const bool found = options.map ? tally.scene != nullptr : tally.solved > 0;
+  return found ? kSuccess : kNoneFound;
 }
 
 ExitStatus list_cameras() {

@@ -1,6 +1,8 @@
 command = disabler()
 command_deps = []
-foreach package : ['gstreamer-app-1.0', 'gio-2.0', 'json-glib-1.0', 'cairo-pdf', 'pango', 'x11']
+foreach package : [
+  'gstreamer-app-1.0', 'gio-2.0', 'json-glib-1.0', 'cairo-pdf', 'pango', 'x11', 'yaml-cpp',
+]
   command_deps += dependency(package, required: get_option('command'), include_type: 'system')
 endforeach
 command_deps += dependency('gexiv2-0.16', 'gexiv2', required: get_option('command'),
@@ -18,9 +20,10 @@ picture_dep = declare_dependency(
   dependencies: [support_dep, command_deps])
 
 command = executable('mazesolve',
-  'bus_faults.cpp', 'gates.cpp', 'input.cpp', 'job.cpp', 'main.cpp', 'maze_page.cpp',
-  'mp4_header.cpp', 'network_camera.cpp', 'observer.cpp', 'options.cpp', 'output_file.cpp',
-  'plan.cpp', 'properties.cpp', 'recorder.cpp', 'report.cpp', 'source.cpp', 'window.cpp',
+  'bus_faults.cpp', 'gates.cpp', 'input.cpp', 'job.cpp', 'main.cpp', 'map_files.cpp',
+  'maze_page.cpp', 'mp4_header.cpp', 'network_camera.cpp', 'observer.cpp', 'options.cpp',
+  'output_file.cpp', 'plan.cpp', 'properties.cpp', 'recorder.cpp', 'report.cpp', 'source.cpp',
+  'window.cpp',
   dependencies: [picture_dep, simulate_dep],
   install: true)
 install_man('mazesolve.1')

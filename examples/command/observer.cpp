@@ -28,6 +28,9 @@ GstFlowReturn Observer::on_frame(GstAppSink* sink, gpointer observer) {
   ++tally.frames;
   tally.state = gst_structure_get_string(result, "state");
   tally.solved += tally.state == "solved";
+  if (tally.state != "searching" && tally.state != "unclear") {
+    tally.scene = scene_of(gst_sample_get_buffer(frame.get()));
+  }
   if (const char* hint = gst_structure_get_string(result, "hint")) tally.hint = hint;
   GstClockTime time = GST_CLOCK_TIME_NONE;
   gst_structure_get_clock_time(result, "stream-time", &time);

@@ -3,20 +3,23 @@
 
 #include <gst/app/gstappsink.h>
 
+#include <memory>
 #include <mutex>
 #include <string>
 
 #include "common/owned.hpp"
+#include "mazesolve/result.hpp"
 #include "support/chain.hpp"
 
 namespace mazesolve::command {
 
 struct Tally {
   long frames = 0;
-  long solved = 0;     ///< of those
-  double seconds = 0;  ///< the last frame's stream time
-  std::string state;   ///< the last frame's
-  std::string hint;    ///< the last one given
+  long solved = 0;                     ///< of those
+  double seconds = 0;                  ///< the last frame's stream time
+  std::string state;                   ///< the last frame's
+  std::string hint;                    ///< the last one given
+  std::shared_ptr<const Scene> scene;  ///< of the last frame whose maze was not in doubt
 };
 
 /// A sink behind `mazesolve`. It may be asked from any thread.

@@ -22,11 +22,12 @@ constexpr const char* kExamples =
     "  mazesolve --print maze.pdf\n"
     "\n"
     "'gst-inspect-1.0 mazesolve' lists the properties for --set.\n"
-    "Exit status: 0 if a maze was solved, 1 if none was, 2 for bad usage or a fault.\n";
+    "Exit status: 0 if a maze was solved (with --map: mapped), 1 if none was, 2 for bad usage\n"
+    "or a fault.\n";
 
 /// The options as GLib leaves them. All text is taken as bytes, whatever the locale.
 struct Arguments {
-  gchar *output{}, *start{}, *goal{}, *size{}, *fps{}, *duration{}, *print{}, *shape{};
+  gchar *output{}, *map{}, *start{}, *goal{}, *size{}, *fps{}, *duration{}, *print{}, *shape{};
   gchar **settings{}, **inputs{};
   gboolean json{}, mirror{}, version{}, list_cameras{};
   gboolean window = -1;
@@ -36,7 +37,7 @@ struct Arguments {
   Arguments() = default;
   Arguments(const Arguments&) = delete;
   ~Arguments() {
-    for (gchar* text : {output, start, goal, size, fps, duration, print, shape}) g_free(text);
+    for (gchar* text : {output, map, start, goal, size, fps, duration, print, shape}) g_free(text);
     g_strfreev(settings);
     g_strfreev(inputs);
   }
@@ -49,6 +50,8 @@ void read_arguments(int argc, char** argv, Arguments& a) {
   const GOptionEntry entries[] = {
       {"output", 'o', 0, kText, &a.output,
        "Write a picture (.png .jpg .webp .tif .bmp) or a video (.mp4 .mkv .webm)", "FILE"},
+      {"map", 0, 0, kText, &a.map, "Write the walls for ROS's map server, with FILE.pgm",
+       "FILE.yaml"},
       {"json", 0, 0, kFlag, &a.json, "Print each result as a line of JSON", nullptr},
       {"start", 0, 0, kText, &a.start, "Start here, in pixels of the upright picture", "X,Y"},
       {"goal", 0, 0, kText, &a.goal, "End here", "X,Y"},
@@ -117,8 +120,9 @@ Options parse_options(int argc, char** argv) {
   }
 
   if (given.print != nullptr) {
-    if (given.inputs || given.output || given.settings || given.start || given.goal || given.size ||
-        given.fps || given.duration || given.json || given.mirror || given.window != -1) {
+    if (given.inputs || given.output || given.map || given.settings || given.start || given.goal ||
+        given.size || given.fps || given.duration || given.json || given.mirror ||
+        given.window != -1) {
       throw std::runtime_error("--print goes only with --shape, --cells and --seed");
     }
     if (given.seed < PrintOptions().seed) throw std::runtime_error("--seed must not be negative");
@@ -138,6 +142,7 @@ Options parse_options(int argc, char** argv) {
   options.mirror = given.mirror;
   if (given.window != -1) options.window = given.window;
   if (given.output) options.output = given.output;
+  if (given.map) options.map = given.map;
   if (given.size) options.size = parse_size("--size", given.size);
   if (given.fps) options.fps = parse_amount("--fps", given.fps, kMaxFps);
   if (given.duration) options.duration = parse_amount("--duration", given.duration, kMaxSeconds);

@@ -25,6 +25,7 @@ struct Options {
 
   std::string input;
   std::optional<std::string> output;
+  std::optional<std::string> map;  ///< its YAML file
   bool json = false;
   std::optional<bool> window;  ///< unset: where there is a display and it is of use
   std::vector<std::pair<std::string, std::string>> properties;  ///< of the element, in order

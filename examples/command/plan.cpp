@@ -4,6 +4,7 @@
 #include <map>
 
 #include "command/fault.hpp"
+#include "command/map_files.hpp"
 #include "command/output_file.hpp"
 
 namespace mazesolve::command {
@@ -16,14 +17,18 @@ bool has_display() {
   return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
 }
 
+void spare_input(const Input& input, const std::string& name) {
+  std::error_code absent;
+  if (std::filesystem::equivalent(input.path, name, absent)) {
+    throw Fault(name, "this is the input, and is never overwritten");
+  }
+}
+
 void choose_output(const std::string& name, Plan& plan) {
   const std::map<std::string, std::string> picture_formats = {
       {".png", "png"},  {".jpg", "jpeg"},  {".jpeg", "jpeg"}, {".webp", "webp"},
       {".tif", "tiff"}, {".tiff", "tiff"}, {".bmp", "bmp"}};
-  std::error_code absent;
-  if (std::filesystem::equivalent(plan.input.path, name, absent)) {
-    throw Fault(name, "this is the input, and is never overwritten");
-  }
+  spare_input(plan.input, name);
   const std::string ending = ending_of(name);
   plan.container = container_for(ending);
   if (picture_formats.contains(ending)) {
@@ -39,9 +44,14 @@ Plan make_plan(const Options& options) {
   Plan plan;
   plan.input = identify(options.input);
   if (options.output) choose_output(*options.output, plan);
+  if (options.map) {
+    spare_input(plan.input, *options.map);
+    spare_input(plan.input, map_image_name(*options.map));
+    check_map_name(*options.map);
+  }
 
-  const bool window_helps =
-      !options.json && (!options.output || plan.input.kind == Input::Kind::kCamera);
+  const bool writes = options.output || options.map;
+  const bool window_helps = !options.json && (!writes || plan.input.kind == Input::Kind::kCamera);
   plan.window = options.window.value_or(window_helps && has_display());
   if (plan.window && !has_display()) throw Fault("--window", "there is no display");
 

@@ -22,7 +22,8 @@ struct Stretch {
 /// Results share the large parts between frames: a new pointer means new content.
 struct Scene {
   Pose pose;
-  cv::Rect2f bounds;  ///< the maze's bounding rectangle
+  cv::Rect2f bounds;     ///< the maze's bounding rectangle
+  cv::Matx23d to_sheet;  ///< gives sheet coordinates
   std::shared_ptr<const Floor> floor;
   std::optional<cv::Point2f> start, goal;
   std::shared_ptr<const std::vector<cv::Point2f>> route;  ///< null unless solved

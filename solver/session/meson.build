@@ -12,5 +12,6 @@ solver_sources += files(
   'rereader.cpp',
   'sheet_axes.cpp',
   'solver.cpp',
+  'wall_map.cpp',
   'whole_frame.cpp',
 )

@@ -75,6 +75,7 @@ std::shared_ptr<Scene> scene_of(const Situation& situation) {
   auto scene = std::make_shared<Scene>();
   scene->pose = situation.pose;
   scene->bounds = situation.bounds;
+  scene->to_sheet = situation.axes.to_sheet();
   scene->floor = situation.floor;
   scene->start = situation.plan.start;
   scene->goal = situation.plan.goal;

@@ -44,6 +44,12 @@ Point SheetAxes::to_sheet(cv::Point2f map_point) const {
           offset.dot(down_) / down_.dot(down_) * size_.height};
 }
 
+cv::Matx23d SheetAxes::to_sheet() const {
+  const cv::Point2d x = across_ * (size_.width / across_.dot(across_));
+  const cv::Point2d y = down_ * (size_.height / down_.dot(down_));
+  return {x.x, x.y, -x.dot(origin_), y.x, y.y, -y.dot(origin_)};
+}
+
 cv::Point2f SheetAxes::to_map(Point sheet_point) const {
   const cv::Point2d point =
       origin_ + across_ * (sheet_point.x / size_.width) + down_ * (sheet_point.y / size_.height);

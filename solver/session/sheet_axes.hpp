@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <opencv2/core/matx.hpp>
 #include <opencv2/core/types.hpp>
 #include <optional>
 
@@ -19,6 +20,8 @@ class SheetAxes {
   void set_size(std::optional<Millimetres> size);
 
   [[nodiscard]] Point to_sheet(cv::Point2f map_point) const;
+  /// The same as a matrix.
+  [[nodiscard]] cv::Matx23d to_sheet() const;
   [[nodiscard]] cv::Point2f to_map(Point sheet_point) const;
   /// On the map, clockwise from the origin.
   [[nodiscard]] std::array<cv::Point2f, 4> corners() const;

@@ -48,6 +48,7 @@ if not is_disabler(command)
       dependencies: [program_test_dep, command_deps]))
   program_tests += {
     'command-pictures': ['picture_test.cpp', without_screen, command_test_dep],
+    'command-map': ['map_test.cpp', without_screen, command_test_dep],
     'command-video': ['video_test.cpp', with_screen, command_test_dep],
     'command-cameras': ['camera_test.cpp', without_screen, [command_test_dep, glue_dep]],
     'command-faults': ['fault_test.cpp', without_screen, command_test_dep],

@@ -13,6 +13,7 @@
 #include "mazesolve/image.hpp"
 #include "mazesolve/result.hpp"
 #include "mazesolve/settings.hpp"
+#include "mazesolve/wall_map.hpp"
 
 namespace mazesolve {
 

@@ -3,4 +3,5 @@ solver_tests += {
   'controls': files('controls_test.cpp'),
   'revision': files('revision_test.cpp'),
   'scenes': files('scenes_test.cpp'),
+  'wall-map': files('wall_map_test.cpp'),
 }
