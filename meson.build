@@ -11,12 +11,18 @@ if meson.is_subproject()
   subdir_done()
 endif
 
-subdir('gst-plugin')
-subdir('examples')
-subdir('tools/train')
+subdir('python')
+
+test_packages = ['check', 'lept']
+if get_option('plugin')
+  subdir('gst-plugin')
+  subdir('examples')
+  subdir('tools/train')
+  test_packages += ['gstreamer-check-1.0', 'benchmark']
+endif
 
 tests = get_option('tests')
-foreach package : ['check', 'gstreamer-check-1.0', 'lept', 'benchmark']
+foreach package : test_packages
   tests = tests.require(dependency(package, required: tests).found())
 endforeach
 if tests.allowed()

@@ -44,16 +44,18 @@ solver_library = shared_library('mazesolve',
   link_args: cpp.get_supported_link_arguments('-Wl,--version-script=' + exports),
   link_depends: exports,
   version: meson.project_version(),
-  install: true,
+  install: get_option('library'),
   install_tag: 'library')
-install_subdir('include/mazesolve', install_dir: get_option('includedir'), install_tag: 'devel')
-import('pkgconfig').generate(
-  name: 'mazesolve',
-  description: 'Finds, follows and solves mazes in pictures and video',
-  libraries: ['-L${libdir}', '-lmazesolve'])
+if get_option('library')
+  install_subdir('include/mazesolve', install_dir: get_option('includedir'), install_tag: 'devel')
+  import('pkgconfig').generate(
+    name: 'mazesolve',
+    description: 'Finds, follows and solves mazes in pictures and video',
+    libraries: ['-L${libdir}', '-lmazesolve'])
+endif
 meson.override_dependency('mazesolve',
   declare_dependency(link_with: solver_library, include_directories: 'include'))
 
-if not meson.is_subproject()
+if not meson.is_subproject() and (get_option('plugin') or get_option('tests').allowed())
   subdir('simulate')
 endif

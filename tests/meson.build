@@ -12,11 +12,16 @@ if get_option('b_sanitize') != 'none'
 endif
 
 subdir('solver')
-subdir('element')
-subdir('examples')
-subdir('gl')
-subdir('library')
-subdir('bench')
+if python_module.length() > 0
+  subdir('python')
+endif
+if get_option('plugin')
+  subdir('element')
+  subdir('examples')
+  subdir('gl')
+  subdir('library')
+  subdir('bench')
+endif
 
 add_test_setup('sanitized',
   timeout_multiplier: 5,

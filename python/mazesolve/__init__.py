@@ -1,0 +1,11 @@
+"""Finds, follows and solves mazes in NumPy images.
+
+    result = mazesolve.solve(image)    # one picture
+    solver = mazesolve.Solver()        # a video
+    result = solver.process(frame)
+    mazesolve.draw(frame, result)
+"""
+
+from ._native import Result, Solver, WallMap, __version__, draw, solve
+
+__all__ = ["Result", "Solver", "WallMap", "__version__", "draw", "solve"]
