@@ -23,6 +23,7 @@ if get_option('plugin')
   subdir('bench')
 endif
 
+add_test_setup('emulated', timeout_multiplier: 30, env: {'CK_TIMEOUT_MULTIPLIER': '30'})
 add_test_setup('sanitized',
   timeout_multiplier: 5,
   env: {

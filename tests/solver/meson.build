@@ -8,6 +8,6 @@ endforeach
 
 foreach name, sources : solver_tests
   test(name, executable('test-' + name, sources, dependencies: solver_test_deps),
-    suite: 'solver',
+    suite: name == 'find-score' ? ['solver', 'score'] : 'solver',
     timeout: 600)
 endforeach
