@@ -22,7 +22,7 @@ constexpr const char* kExamples =
     "  mazesolve --print maze.pdf\n"
     "\n"
     "'gst-inspect-1.0 mazesolve' lists the properties for --set.\n"
-    "Exit status: 0 if a maze was solved (with --map: mapped), 1 if none was, 2 for bad usage\n"
+    "Exit status: 0 if a maze was solved or its map written, 1 if none was, 2 for bad usage\n"
     "or a fault.\n";
 
 /// The options as GLib leaves them. All text is taken as bytes, whatever the locale.

@@ -41,32 +41,26 @@ bool is_plain(const Reading& reading, const GivenEnds& given) {
 }
 
 /// From as many views as it takes to leave nothing in question. A small maze is cheap to look at,
-/// and gets two at least.
+/// and gets two at least. Ends that only the last view brings out are not believed.
 Task<std::optional<Reading>> read_in_views(const Image& frame, SheetLabels labels,
                                            const GivenEnds& given, Pace& pace) {
-  const bool large = labels.layout().size.area() > 150000;
-  std::vector<cv::Point2f> earlier;
-  for (int view = 0;; labels = co_await label_again(frame, labels, ++view, pace)) {
-    if (view > 0 && labels.maze().value_or(Candidate()).probability < kMazeLike)
-      co_return std::nullopt;
-    if (view == 0 && !large) continue;
+  constexpr int kLarge = 150'000;  // pixels that are labelled
+  std::optional<Reading> earlier;
+  if (labels.layout().size.area() > kLarge) {
+    earlier = co_await read_maze(frame, labels, given, pace);
+    if (is_plain(*earlier, given)) co_return earlier;
+  }
+  for (int view = 1;; ++view) {
+    labels = co_await label_again(frame, labels, view, pace);
+    if (labels.maze().value_or(Candidate()).probability < kMazeLike) co_return std::nullopt;
     Reading reading = co_await read_maze(frame, labels, given, pace);
-    const bool last = view + 1 == kViews;
-    if (last && 0 > 0 && reading.start && !(given.start && given.goal) &&
-        !is_plain(reading, given)) {
-      const auto same = [&](cv::Point end) {
-        const cv::Point2f at = reading.pose.to_frame(end);
-        return std::ranges::any_of(earlier, [&](cv::Point2f e) {
-          return distance(e, at) < 2 * reading.floor.pitch * reading.scale_in(reading.pose);
-        });
-      };
-      if ((0 > 1 || !earlier.empty()) && !(same(reading.start->at) && same(reading.goal->at)))
+    if (is_plain(reading, given)) co_return reading;
+    if (view + 1 == kViews) {
+      if (!earlier || !has_same_ends(reading, *earlier, earlier->pose))
         reading.start = reading.goal = std::nullopt;
+      co_return reading;
     }
-    earlier.clear();
-    if (reading.start)
-      earlier = {reading.pose.to_frame(reading.start->at), reading.pose.to_frame(reading.goal->at)};
-    if (last || is_plain(reading, given)) co_return reading;
+    earlier = std::move(reading);
   }
 }
 

@@ -1,5 +1,6 @@
 #include "model/reading.hpp"
 
+#include <algorithm>
 #include <opencv2/core.hpp>
 
 #include "image/imgproc.hpp"
@@ -32,6 +33,17 @@ std::array<std::optional<cv::Point>, 2> Reading::ends_under(const GivenEnds& giv
     return shown ? std::optional(shown->at) : std::nullopt;
   };
   return {pixel(given.start, start), pixel(given.goal, goal)};
+}
+
+bool has_same_ends(const Reading& later, const Reading& earlier, const Pose& pose) {
+  constexpr float kSamePlace = 1.5F;  // pitches
+  if (!later.start || !later.goal || !earlier.start || !earlier.goal) return false;
+  const std::array known{earlier.start->at, earlier.goal->at};
+  return std::ranges::all_of(std::array{later.start->at, later.goal->at}, [&](cv::Point end) {
+    const cv::Point2f at = pose.to_map(later.pose.to_frame(end));
+    return std::min(distance(at, known[0]), distance(at, known[1])) <
+           kSamePlace * earlier.floor.pitch;
+  });
 }
 
 }  // namespace mazesolve

@@ -78,4 +78,8 @@ struct Reading {
   [[nodiscard]] std::array<std::optional<cv::Point>, 2> ends_under(const GivenEnds& given) const;
 };
 
+/// Whether both show ends, at much the same places and either way round. `pose` is that of the
+/// `earlier` one's map in the frame of the `later`.
+bool has_same_ends(const Reading& later, const Reading& earlier, const Pose& pose);
+
 }  // namespace mazesolve

@@ -110,13 +110,22 @@ cv::Mat1b marks_between(std::span<const Mark> marks, const Floor& floor,
   return least > 0 ? cv::Mat1b() : mask;
 }
 
-/// A mark that is wider than a cell lies over walls.
-cv::Mat1b covers_among(std::span<const Mark> marks, const Floor& floor,
+/// A mark that is wider than a cell lies over walls, as does a figure that is no end.
+cv::Mat1b covers_among(const Evidence& evidence, const Floor& floor,
                        const std::array<cv::Point, 2>& ends) {
   constexpr float kLarge = 0.65F;  // pitches of radius
-  return marks_between(marks, floor, ends, 1, [&](const Mark& mark) {
+  cv::Mat1b covers = marks_between(evidence.marks, floor, ends, 1, [&](const Mark& mark) {
     return mark.probability > 0.7F && mark.radius > kLarge * floor.pitch;
   });
+  if (evidence.figures.empty()) return covers;
+  const Blobs figures(evidence.figures, Blobs::Joining::kCorners);
+  for (int figure = 0; figure < figures.size(); ++figure) {
+    const cv::Rect near = grown(figures[figure].box, cvCeil(floor.pitch), floor.walls.size());
+    if (near.contains(ends[0]) || near.contains(ends[1])) continue;
+    if (covers.empty()) covers = cv::Mat1b(floor.walls.size(), 0);
+    figures.paint(figure, covers, 255);
+  }
+  return covers;
 }
 
 /// Many solid spots are the holes of a tilting labyrinth, or things in the way.
@@ -147,7 +156,7 @@ Doubt doubt_of_view(const Evidence& evidence, const GivenEnds& given, bool vouch
     if (end && may_hide_a_wall(*end, evidence.walls, floor)) return {Reason::kHidden, end->centre};
   }
   if (vouched && may_be_inverted(floor, given)) return {Reason::kInverted};
-  if (reading.confidence < (vouched ? 0.95F : 0.83F)) return {Reason::kOutline};
+  if (reading.confidence < (vouched ? kTrustedAlone : kTrusted)) return {Reason::kOutline};
   return {};
 }
 
@@ -176,11 +185,12 @@ void decide(const Evidence& evidence, const GivenEnds& given, Reading& reading) 
   Floor& floor = reading.floor;
   constexpr float kPinhole = 0.3F;  // corridors: a flaw in a wall, unless the maze has no other way
   keep_from_walls(floor.margin_closing(kPinhole), ends, floor);
-  const RouteTest test(floor, evidence.walls.odds, evidence.inside,
-                       either(reading.unseen, covers_among(evidence.marks, floor, ends)), ends);
+  const cv::Mat1b covers = covers_among(evidence, floor, ends);
+  const RouteTest test(floor, evidence.walls.odds, evidence.inside, either(reading.unseen, covers),
+                       ends);
   const Doubt doubt = test.doubt();
   if (doubt.reason == Reason::kBlocked) {
-    if (can_deny(evidence, vouched, reading)) return;
+    if (covers.empty() && can_deny(evidence, vouched, reading)) return;
     reading.doubt = reading.unseen.empty() ? Doubt{Reason::kUnsure} : reading.hidden_near(*start);
   } else if (doubt.reason == Reason::kHidden && !reading.unseen.empty()) {
     reading.doubt = reading.hidden_near(doubt.spot.value_or(*start));
@@ -191,7 +201,7 @@ void decide(const Evidence& evidence, const GivenEnds& given, Reading& reading) 
       reading.doubt = test.doubt_of_flaws(*margin);
       keep_from_walls(*margin, ends, floor);
     }
-    if (test.has_doubtful_ways()) test.avoid(test.most_walls(), floor);
+    if (test.has_doubtful_ways() || !covers.empty()) test.avoid(test.most_walls(), floor);
     test.avoid(holes_among(evidence.marks, floor, ends), floor);
   }
 }

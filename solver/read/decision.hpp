@@ -19,6 +19,7 @@ struct Evidence {
   int openings = 0;
   bool bridges = false;
   std::span<const Mark> marks;
+  const cv::Mat1b& figures;  ///< see `Covers`
 };
 
 /// Sets `reading.doubt`. Where a doubtful wall makes no difference to the way between the ends, it

@@ -72,7 +72,7 @@ std::vector<Door> find_doors(const SheetLabels& labels, const MapLayout& map, co
     if (away(*nearest) < floor.pitch / 2) nearest->at = gap.at;  // which is measured, and so exact
     nearest->probability = std::lerp(std::max(own, 0.3F), 1.F, nearest->probability);
   }
-  const float kUnmeasured = 0.8F;  // for a labelled door that shows no gap
+  constexpr float kUnmeasured = 0.6F;  // for a labelled door that shows no gap
   for (std::size_t door = 0; door < labelled; ++door) {
     if (!confirmed[door]) doors[door].probability *= kUnmeasured;
   }

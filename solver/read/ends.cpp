@@ -11,11 +11,12 @@
 namespace mazesolve {
 namespace {
 
-constexpr float kLikely = 0.45F;       // the probability from which a door or a mark counts
-constexpr float kLabelledDoor = 0.6F;  // more than measurement alone gives
-constexpr float kFairDoor = 0.65F;     // enough where there is no rival
-constexpr float kPlainDoor = 0.78F;    // a less likely one may be a flaw in the wall
-constexpr float kDirected = 0.5F;      // the heading from which one says which end it is
+constexpr float kLikely = 0.45F;        // the probability from which a door or a mark counts
+constexpr float kMeasuredDoor = 0.54F;  // a gap of just a door's width
+constexpr float kLabelledDoor = 0.6F;   // more than measurement alone gives
+constexpr float kFairDoor = 0.65F;      // enough where there is no rival
+constexpr float kPlainDoor = 0.78F;     // a less likely one may be a flaw in the wall
+constexpr float kDirected = 0.5F;       // the heading from which one says which end it is
 
 // Differences in heading: one that settles a free choice, and one that overturns the way in from a
 // door.
@@ -114,7 +115,7 @@ std::optional<ShownEnds> choose_ends(const Floor& floor, const Outline& outline,
   }
   for (const Mark& mark : marks) add_mark(mark, floor, sites);
   // Marks are mistaken more often than doors, and a door into a side pocket is seldom an end.
-  const float kDiscount = 0.72F;
+  constexpr float kDiscount = 0.72F;
   constexpr float kSidePocket = 0.1F;  // of the largest piece of floor
   const Blobs pieces(floor.open, Blobs::Joining::kSides);
   for (Site& site : sites) {
@@ -146,7 +147,7 @@ std::optional<ShownEnds> choose_ends(const Floor& floor, const Outline& outline,
     const bool at_doors = marked[0].door && marked[1].door;
     const bool elsewhere = !marked[0].door && !marked[1].door;
     const bool chosen = !elsewhere || doors.empty() || differ(marked[0].end, marked[1].end);
-    if (at_doors || (chosen && marked[1].probability > 0.5F && (elsewhere || !two_plain_doors))) {
+    if (at_doors || (chosen && (elsewhere || !two_plain_doors))) {
       return in_order(marked);
     }
   }
@@ -156,8 +157,16 @@ std::optional<ShownEnds> choose_ends(const Floor& floor, const Outline& outline,
                         are_in_line(floor, doors[0].end.at, doors[1].end.at);
     // Unless the outline is clean, a gap that only measurement shows may be a flaw in it.
     const float second = doors[1].probability;
-    const bool rivalled = std::ranges::count_if(sites, &Site::door) > 2;
-    const bool weak = (rivalled && second < kPlainDoor) ||
+    const auto is_rival = [&](const Site& site) {
+      return site.door || site.probability > kLabelledDoor;
+    };
+    const bool rivalled = std::ranges::count_if(sites, is_rival) > 2;
+    const auto is_gap = [](const Site& site) {
+      return site.door && site.probability > kMeasuredDoor;
+    };
+    const bool one_of_many = outline.clean && !doors[0].marked && !doors[1].marked &&
+                             std::ranges::count_if(sites, is_gap) > 2;
+    const bool weak = one_of_many || (rivalled && second < kPlainDoor) ||
                       (second < kLabelledDoor && (!outline.clean || sites.size() > 2)) ||
                       (!outline.clean && doors[0].probability < kFairDoor);
     return margin || weak ? std::nullopt : std::optional(in_order(doors));

@@ -27,17 +27,16 @@ bool is_in_sight(const Reading& reading) {
          cv::countNonZero(reading.unseen & local_max(inside, 2) & ~local_min(inside, 2)) == 0;
 }
 
-/// Sets the floor of `reading`, and all else that follows from its walls. Returns whether a frame
-/// round the maze was left out.
-bool lay_floor(const SheetLabels& labels, const MapLayout& map, const WallEvidence& walls,
-               const cv::Mat1b& inside, Reading& reading) {
+/// Sets the floor of `reading`, and all else that follows from its walls. Returns
+/// `Covers::figures`.
+cv::Mat1b lay_floor(const SheetLabels& labels, const MapLayout& map, const WallEvidence& walls,
+                    const cv::Mat1b& inside, Reading& reading) {
   constexpr float kFlaw = 0.1F;  // corridors: a narrower gap in a wall is no way through
   Floor& floor = reading.floor;
-  floor.walls = walls.odds > kEvenOdds;
   floor.wall_width = walls.width;
-  const Enclosure enclosure = enclose(floor.walls, walls.strokes, inside, floor.pitch);
-  floor.inside = enclosure.inside;
-  reading.unseen = find_unseen(labels, map, reading.picture.luma, floor);
+  floor.inside = inside;
+  const Covers covers = find_covers(labels, map, reading.picture.luma, floor);
+  reading.unseen = covers.unseen;
   if (!reading.unseen.empty()) floor.walls |= reading.unseen & floor.inside;
   floor.margin = std::max(1.F, floor.margin_closing(kFlaw));
   floor.measure();
@@ -45,7 +44,7 @@ bool lay_floor(const SheetLabels& labels, const MapLayout& map, const WallEviden
   reading.polarity = walls.polarity;
   reading.plain_ink = walls.ink_agreement > kInked;
   reading.ink_window = walls.ink_window;
-  return enclosure.framed;
+  return covers.figures;
 }
 
 /// Fills in `reading`, which has its pose and its picture of `map`. `given` is in map pixels.
@@ -69,7 +68,9 @@ Task<Reading> read_map(const Image& frame, Reading reading, const SheetLabels& l
       weigh_walls(labels.on(map, Label::kWall), other_ink, inside, reading.picture, floor.pitch);
 
   co_await pace.before(pass);
-  const bool framed = lay_floor(labels, map, walls, inside, reading);
+  floor.walls = walls.odds > kEvenOdds;
+  const Enclosure enclosure = enclose(floor.walls, walls.strokes, inside, floor.pitch);
+  const cv::Mat1b figures = lay_floor(labels, map, walls, enclosure.inside, reading);
   if (reading.bounds.empty()) co_return reading;
 
   co_await pace.before(pass);
@@ -94,14 +95,14 @@ Task<Reading> read_map(const Image& frame, Reading reading, const SheetLabels& l
   const Outline outline{.shape = rim.shape,
                         .in_sight = is_in_sight(reading),
                         .clean = walls.edge_width < kSharp && reading.plain_ink &&
-                                 (reading.confidence > kPlainMaze || framed),
+                                 (reading.confidence > kPlainMaze || enclosure.framed),
                         .fenced = is_fenced(rim, floor)};
   if (const std::optional<ShownEnds> ends = choose_ends(corridors, outline, doors, marks)) {
     reading.start = ends->start;
     reading.goal = ends->goal;
   }
   decide({walls, inside, rim, static_cast<int>(openings.size()),
-          labels.cells_of(Label::kBridge, 0.5) > kSomeBridges, marks},
+          labels.cells_of(Label::kBridge, 0.5) > kSomeBridges, marks, figures},
          given, reading);
   reading.unsure = floor.walls & (walls.odds <= kEvenOdds + kDoubtfulLogits * kLevelsPerLogit);
   co_return reading;

@@ -52,10 +52,11 @@ int count_loops(const Floor& floor, const cv::Mat1b& closed) {
 
 /// Most mazes are made without loops, and blank paper that hides a few walls leaves some. So a
 /// place where the network merely suspects a cover is one, if all the loops run through it.
-cv::Mat1b find_covers(const cv::Mat1b& probability, const Floor& floor) {
-  constexpr float kLeast = 0.3F;  // square pitches
+Covers sort_patches(const cv::Mat1b& probability, const cv::Mat1b& mark, const Floor& floor) {
+  constexpr double kMarkLike = 0.35;  // the mean probability of a mark
+  constexpr float kLeast = 0.3F;      // square pitches
   const Blobs patches(probability > level_of(kPossible), Blobs::Joining::kCorners);
-  cv::Mat1b covers;
+  Covers covers;
   for (int patch = 0; patch < patches.size(); ++patch) {
     if (static_cast<float>(patches[patch].area) < kLeast * floor.pitch * floor.pitch) continue;
     cv::Mat1b mask(probability.size(), 0);
@@ -63,26 +64,28 @@ cv::Mat1b find_covers(const cv::Mat1b& probability, const Floor& floor) {
     double peak = 0;
     const cv::Rect box = patches[patch].box;
     cv::minMaxIdx(probability(box), nullptr, &peak, nullptr, nullptr, mask(box));
-    mask = local_max(mask & (probability > peak / 3), cvCeil(kFringe * floor.pitch));
-    if (peak > level_of(0.5) ||
+    mask &= probability > peak / 3;
+    cv::Mat1b& kind =
+        cv::mean(mark(box), mask(box))[0] > level_of(kMarkLike) ? covers.figures : covers.unseen;
+    mask = local_max(mask, cvCeil(kFringe * floor.pitch));
+    if (peak > level_of(kLikely) ||
         (is_large(floor) && count_loops(floor, mask) == 0 && count_loops(floor, {}) > 0))
-      covers = either(covers, mask);
+      kind = either(kind, mask);
   }
   return covers;
 }
 
 }  // namespace
 
-cv::Mat1b find_unseen(const SheetLabels& labels, const MapLayout& map, const cv::Mat1b& luma,
-                      const Floor& floor) {
-  cv::Mat1b unseen = is_large(floor) ? find_glare(luma, floor) : cv::Mat1b();
-  if (labels.cells_of(Label::kUnseen, kPossible) > 0) {
-    // A mark that fills its cell looks a little like a cover.
-    const cv::Mat1b covered = labels.on(map, Label::kUnseen) - labels.on(map, Label::kMark);
-    unseen = either(unseen, find_covers(covered, floor));
-  }
-  const bool matters = !unseen.empty() && cv::countNonZero(unseen & floor.inside) > 0;
-  return matters ? unseen : cv::Mat1b();
+Covers find_covers(const SheetLabels& labels, const MapLayout& map, const cv::Mat1b& luma,
+                   const Floor& floor) {
+  Covers covers;
+  if (labels.cells_of(Label::kUnseen, kPossible) > 0)
+    covers = sort_patches(labels.on(map, Label::kUnseen), labels.on(map, Label::kMark), floor);
+  if (is_large(floor)) covers.unseen = either(covers.unseen, find_glare(luma, floor));
+  if (!covers.unseen.empty() && cv::countNonZero(covers.unseen & floor.inside) == 0)
+    covers.unseen.release();
+  return covers;
 }
 
 }  // namespace mazesolve

@@ -8,9 +8,16 @@
 
 namespace mazesolve {
 
-/// A mask, or an empty one if all is seen. Of `floor`, the walls, the inside and the widths are
-/// used.
-cv::Mat1b find_unseen(const SheetLabels& labels, const MapLayout& map, const cv::Mat1b& luma,
-                      const Floor& floor);
+/// Each is a mask, or empty.
+struct Covers {
+  cv::Mat1b unseen;
+  /// These look as much like a mark that fills its cell, or a picture that fills a room. They are
+  /// covers unless they prove to be ends.
+  cv::Mat1b figures;
+};
+
+/// Of `floor`, the walls, the inside and the widths are used.
+Covers find_covers(const SheetLabels& labels, const MapLayout& map, const cv::Mat1b& luma,
+                   const Floor& floor);
 
 }  // namespace mazesolve

@@ -132,8 +132,8 @@ WallEvidence weigh_walls(const cv::Mat1b& labelled, const cv::Mat1b& other_ink,
   const cv::Mat1b edge =
       cv::max(cv::Mat1b(cv::min(cv::Mat1b(local_max(ink, 2) / 2), kPlain * wall_ink)), least);
   evidence.strokes = ink > edge;
-  const float kAsAWall = 0.85F;   // such ink counts whatever lies beside it
-  constexpr float kSolid = 0.9F;  // of the way from the floor's shade to the walls'
+  constexpr float kAsAWall = 0.75F;  // such ink counts whatever lies beside it
+  constexpr float kSolid = 0.9F;     // of the way from the floor's shade to the walls'
   const float near_wall = std::lerp(shades.floor.median(), shades.wall.median(), kSolid);
   const cv::Mat1b solid =
       local_min(evidence.polarity == Polarity::kDarkWalls ? luma < near_wall : luma > near_wall, 1);

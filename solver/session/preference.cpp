@@ -1,6 +1,5 @@
 #include "session/preference.hpp"
 
-#include <algorithm>
 #include <opencv2/core.hpp>
 
 #include "mask/morphology.hpp"
@@ -55,16 +54,6 @@ float length_beyond(const Walls& walls, const Walls& others) {
     }
   }
   return share(count, walls.floor.wall_width * walls.floor.pitch);
-}
-
-/// Whether both show ends, at much the same places and either way round.
-bool has_same_ends(const Reading& later, const Reading& present, const Pose& pose) {
-  if (!later.start || !later.goal || !present.start || !present.goal) return false;
-  return std::ranges::all_of(std::array{later.start->at, later.goal->at}, [&](cv::Point end) {
-    const cv::Point2f at = pose.to_map(later.pose.to_frame(end));
-    return std::min(distance(at, present.start->at), distance(at, present.goal->at)) <
-           present.floor.pitch;
-  });
 }
 
 /// These come of how the sheet is held, and so do not pass by luck.

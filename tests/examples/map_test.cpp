@@ -50,9 +50,12 @@ struct RosMap {
       const cv::Point2d place(offset.x / bounds.width * size.width,
                               -offset.y / bounds.height * size.height);
       const cv::Point2d inward = cv::Point2d(size.width, -size.height) / 2 - place;
-      const bool occupied = at(place) == Cell::kOccupied ||
-                            at(place + inward * (slack / cv::norm(inward))) == Cell::kOccupied;
-      ck_assert(wall.standing ? occupied : at(place) == Cell::kFree);
+      const bool occupied =
+          at(place) == Cell::kOccupied ||
+          at(place + cv::Point2d(std::copysign(slack, inward.x), std::copysign(slack, inward.y))) ==
+              Cell::kOccupied;
+      ck_assert_msg(wall.standing ? occupied : at(place) == Cell::kFree, "at %.3f, %.3f of %dx%d",
+                    place.x, place.y, image.cols, image.rows);
     }
   }
 

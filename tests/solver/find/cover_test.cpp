@@ -88,16 +88,13 @@ START_TEST(a_picture_that_it_has_drawn_on_is_solved_again) {
 END_TEST
 
 START_TEST(a_stain_is_no_wall) {
-  const Sheet sheet = assorted(_i);
-  Strokes ring;
-  const auto at = [&](int step) {
-    return centre_of(sheet.bounds()) +
-           cv::Point2f(sim::heading(sim::kTurn * step / 40)) * (3.3F * sheet.pitch());
-  };
-  ring.reserve(40);
-  for (int i = 0; i < 40; ++i)
-    ring.push_back({at(i), at(i + 1), 0.17F * sheet.pitch(), {50, 110, 170}, 0.3F});
-  expect_right_in(sheet, solve(sim::Camera().film(with(sheet, ring), held())));
+  const Sheet sheet = assorted(2 * _i);  // in print
+  cv::Mat3b picture = sim::Camera().film(sheet, held());
+  cv::Mat3b ring(picture.size(), cv::Vec3b::all(255));
+  cv::circle(ring, cv::Point(picture.size() / 2), 120, {140, 185, 215}, 6, cv::LINE_AA);
+  cv::GaussianBlur(ring, ring, {}, 1.5);
+  cv::multiply(picture, ring, picture, 1. / 255);
+  expect_right_in(sheet, solve(picture));
 }
 END_TEST
 

@@ -110,14 +110,14 @@ Score score(int scenes, Wanted wanted) {
 
 START_TEST(solves_enough_mazes_and_misreads_few) {
   const Score mazes = score(100, is_fair);
-  ck_assert_int_ge(mazes.right, 530);
-  ck_assert_int_le(mazes.wrong, 46);
+  ck_assert_int_ge(mazes.right, 445);
+  ck_assert_int_le(mazes.wrong, 39);
 }
 END_TEST
 
 START_TEST(gives_no_answer_where_there_is_no_maze) {
   ck_assert_int_le(
-      score(60, [](const sim::Example& example) { return example.walls.empty(); }).wrong, 2);
+      score(60, [](const sim::Example& example) { return example.walls.empty(); }).wrong, 1);
 }
 END_TEST
 

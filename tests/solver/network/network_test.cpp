@@ -87,22 +87,27 @@ START_TEST(each_output_finds_its_own_label) {
     const sim::Example example = sim::draw_example(sim::Framing::kSheet, 224, assets, seed);
     const Labels labels = labels_of(example.picture);
     for (int label = 0; label < kLabelCount - 1; ++label) {
-      const cv::Mat1b& said = labels.planes.at(label);
+      cv::Mat1b said = labels.planes.at(label).clone();
       cv::Mat1b truth;
       cv::resize(example.labels.at(label), truth, said.size(), 0, 0, cv::INTER_AREA);
+      if (static_cast<Label>(label) == Label::kWall) {  // nothing is known of those under a cover
+        const cv::Mat1b& unseen = example.labels.at(static_cast<int>(Label::kUnseen));
+        said.setTo(0, unseen);
+        truth.setTo(0, unseen);
+      }
       common.at(label) += cv::countNonZero((said > 100) & (truth > 100));
       either.at(label) += cv::countNonZero((said > 100) | (truth > 100));
     }
   }
   // The least intersection over union.
-  for (const auto& [label, least] : {std::pair{Label::kWall, 0.7},
-                                     {Label::kInside, 0.9},
-                                     {Label::kDoor, 0.3},
-                                     {Label::kMark, 0.3},
-                                     {Label::kAttempt, 0.2},
-                                     {Label::kThing, 0.05},
-                                     {Label::kBridge, 0.2},
-                                     {Label::kUnseen, 0.2}}) {
+  for (const auto& [label, least] : {std::pair{Label::kWall, 0.63},
+                                     {Label::kInside, 0.93},
+                                     {Label::kDoor, 0.33},
+                                     {Label::kMark, 0.36},
+                                     {Label::kAttempt, 0.4},
+                                     {Label::kThing, 0.2},
+                                     {Label::kBridge, 0.7},
+                                     {Label::kUnseen, 0.43}}) {
     const int index = static_cast<int>(label);
     const float found = share(common.at(index), either.at(index));
     ck_assert_msg(found > least, "label %d: %.2f", index, found);
