@@ -132,7 +132,10 @@ Task<std::vector<Mark>> find_marks(const Image& frame, const SheetLabels& labels
       const SheetPicture sign = close_up(frame, map.to_frame, spot.centre, spot.reach, floor.pitch);
       mark.heading = co_await read_sign(sign, pace);
     }
-    mark.heading = std::clamp(mark.heading + greenness(mark.tint), -1.F, 1.F);
+    // A plain spot says nothing by its shape, so its colour has the last word.
+    const float hue = greenness(mark.tint);
+    if (mark.solid) mark.heading *= 1 - std::abs(hue);
+    mark.heading = std::clamp(mark.heading + hue, -1.F, 1.F);
     marks.push_back(mark);
   }
   co_return marks;

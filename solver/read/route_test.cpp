@@ -81,9 +81,9 @@ Doubt RouteTest::doubt() const {
 
 std::optional<float> RouteTest::margin_against_flaws() const {
   constexpr int kFewLoops = 5;
-  constexpr float kNarrower = 1.15F;  // the narrowest true door over the widest flaw
+  constexpr float kNarrower = 1.04F;  // the narrowest true door over the widest flaw
   constexpr float kStep = 1.05F;
-  constexpr float kWidestFlaw = 0.6F;  // corridors
+  constexpr float kWidestFlaw = 0.7F;  // corridors
   if (likely_.loops().value_or(0) == 0 || likely_.loops() > kFewLoops) return std::nullopt;
   std::optional<float> least;
   for (float margin = floor_.margin * kStep;

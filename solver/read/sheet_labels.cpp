@@ -137,8 +137,9 @@ cv::Mat1b SheetLabels::on(const MapLayout& map, Label label) const {
 }
 
 cv::Mat1b SheetLabels::other_ink(const MapLayout& map) const {
-  const cv::Mat1b any =
-      labels_[Label::kMark] * 0.5 + (labels_[Label::kAttempt] + labels_[Label::kThing]) * 2;
+  // A wall that winds is often half taken for an attempt.
+  const cv::Mat1b attempt = cv::Mat1b(labels_[Label::kAttempt] - level_of(0.3)) * 2.5;
+  const cv::Mat1b any = labels_[Label::kMark] * 0.5 + attempt + labels_[Label::kThing] * 2;
   return warped(any, samples_to(map).inv(), map.size);
 }
 
