@@ -44,7 +44,8 @@ struct RosMap {
   /// Requires every wall and door of `sheet`, whose real `size` is in metres.
   void expect(const sim::Sheet& sheet, cv::Size2d size) const {
     const cv::Rect2f bounds = sheet.bounds();
-    const double slack = 1.5 * resolution();
+    // Sheet coordinates span the outer wall's edges, and the sheet's bounds only its middle.
+    const double slack = (1 + sheet.wall_width() / 2) * resolution();
     for (const sim::Wall& wall : sheet.maze().walls) {
       const cv::Point2f offset = wall.middle() - bounds.tl();
       const cv::Point2d place(offset.x / bounds.width * size.width,
