@@ -45,8 +45,6 @@ bool is_plain(const Reading& reading, const GivenEnds& given) {
 Task<std::optional<Reading>> read_in_views(const Image& frame, SheetLabels labels,
                                            const GivenEnds& given, Pace& pace) {
   constexpr int kLarge = 150'000;  // pixels that are labelled
-  constexpr int kHuge = 500'000;   // for which a third view would keep a stream waiting
-  const int views = labels.layout().size.area() > kHuge ? 2 : kViews;
   std::optional<Reading> earlier;
   if (labels.layout().size.area() > kLarge) {
     earlier = co_await read_maze(frame, labels, given, pace);
@@ -57,7 +55,7 @@ Task<std::optional<Reading>> read_in_views(const Image& frame, SheetLabels label
     if (labels.maze().value_or(Candidate()).probability < kMazeLike) co_return std::nullopt;
     Reading reading = co_await read_maze(frame, labels, given, pace);
     if (is_plain(reading, given)) co_return reading;
-    if (view + 1 == views) {
+    if (view + 1 == kViews) {
       if (!earlier || !has_same_ends(reading, *earlier, earlier->pose))
         reading.start = reading.goal = std::nullopt;
       co_return reading;

@@ -103,7 +103,9 @@ class StrokeSorter {
     constexpr float kWidest = 0.5F;  // corridors
     int width = 0;
     for (const cv::Point2f side : {cv::Point2f(-way.y, way.x), cv::Point2f(way.y, -way.x)}) {
-      for (cv::Point2f at = point + side; is_set(drawn_.ink, at) && !is_set(drawn_.walls, at); at += side) ++width;
+      for (cv::Point2f at = point + side; is_set(drawn_.ink, at) && !is_set(drawn_.walls, at);
+           at += side)
+        ++width;
     }
     return static_cast<float>(width) < kWidest * corridor_;
   }

@@ -8,10 +8,10 @@ namespace mazesolve {
 
 /// Masks of one part of the map.
 struct Drawn {
-  cv::Mat1b strokes;  ///< the lines in question
-  cv::Mat1b ink;      ///< all that there is, in which a line shows where it crosses an older one
+  cv::Mat1b strokes;   ///< the lines in question
+  cv::Mat1b ink;       ///< all that there is, in which a line shows where it crosses an older one
   cv::Mat1b retraced;  ///< where a short new stroke meets an older one
-  cv::Mat1b walls;    ///< without the strokes
+  cv::Mat1b walls;     ///< without the strokes
   cv::Mat1b inside;
 };
 

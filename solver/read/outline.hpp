@@ -25,8 +25,8 @@ Enclosure enclose(const cv::Mat1b& walls, const cv::Mat1b& ink, const cv::Mat1b&
 
 /// A stretch of the outline that is open floor.
 struct Gap {
-  cv::Point at;     ///< its middle, an open pixel
-  float width = 0;  ///< between the walls on either side
+  cv::Point at;      ///< its middle, an open pixel
+  float width = 0;   ///< between the walls on either side
   float length = 0;  ///< along the outline
   bool at_frame_edge = false;
   int area = 0;  ///< of the open floor that it leads to
@@ -36,7 +36,7 @@ struct Rim {
   std::vector<Gap> gaps;
   cv::Moments shape;  ///< of what it encloses
   float length = 0;
-  int seen_area = 0;  ///< of the frame, as far as the map has it
+  int seen_area = 0;      ///< of the frame, as far as the map has it
   float edge_length = 0;  ///< of the part that lies on the frame's edge
 };
 

@@ -88,7 +88,8 @@ void paint_attempts(const Layout& layout, const WallStyle& style, const std::vec
   const auto tool = static_cast<Tool>(dice.weighted({45, 20, 8, 7, 12, wall_ink}));
   const Colour colour = colour_of(tool, style, dice);
   // Nobody could tell a line in much the same pen from the walls of a drawing.
-  if (layout.medium == Medium::kHand && style.width < 0.15F && hue_difference(colour, style.ink) < 45)
+  if (layout.medium == Medium::kHand && style.width < 0.15F &&
+      hue_difference(colour, style.ink) < 45)
     return;
   const float width = std::max(width_of(tool, room, style, dice), 0.4F / pitch);
   const bool freehand = tool != Tool::kOverlay && dice.chance(0.85);

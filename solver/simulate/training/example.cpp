@@ -105,7 +105,8 @@ void paint_maze(const Layout& layout, const WallStyle& style, const std::vector<
   if (built && layout.square && dice.chance(layout.doors.empty() ? 0.45 : 0.1))
     paint_housing(layout, style, canvas);
   paint_floor(layout, style, canvas);
-  if (layout.medium == Medium::kPrint && dice.chance(0.5)) paint_corner_figures(layout.bounds, canvas);
+  if (layout.medium == Medium::kPrint && dice.chance(0.5))
+    paint_corner_figures(layout.bounds, canvas);
   const bool things = dice.chance(built ? 0.25 : 0.04);
   if (things) paint_things(layout, style, canvas);
   // A tilting labyrinth has holes and a guide line.
