@@ -88,7 +88,9 @@ float SheetMap::margin_for(float clearance) const {
 void SheetMap::lay_walls(Floor& floor, cv::Rect area, std::optional<Hindrance> lifted) const {
   cv::Mat1b walls = floor.walls(area);
   (watch_ ? watch_->walls() : reading_.floor.walls)(area).copyTo(walls);
-  if (lifted >= Hindrance::kUnsureWalls && !unsure().empty()) walls.setTo(0, unsure()(area));
+  if (lifted >= Hindrance::kUnsureWalls) {
+    if (const cv::Mat1b mask = unsure(); !mask.empty()) walls.setTo(0, mask(area));
+  }
   if (!reading_.unseen.empty())
     walls.setTo(lifted < Hindrance::kNeverSeen ? 255 : 0,
                 reading_.unseen(area) & floor.inside(area));

@@ -29,8 +29,7 @@ constexpr double kMostFading = 0.3;  // such wall beside an erasure, as a share 
 /// Paper that an eraser has cleared lies within these multiples of the shades around it.
 constexpr double kDarkestSmudge = 0.72;
 constexpr double kBrightestPaper = 1.08;
-constexpr int kWhite = 250;  // grey levels from which the sensor may be saturated
-constexpr int kNoise = 3;    // grey levels
+constexpr int kNoise = 3;  // grey levels
 
 constexpr float kLongestNewOpening = 2.5F;  // pitches; losing more outer wall means a cover
 constexpr int kLargestObstacle = 6;         // pitches
@@ -196,7 +195,7 @@ class Examination {
     const int shade = percentile(now_.luma, blot_.lost, kMedian);
     const int dim = paper_shade(far_ & ~near_, kLow);
     const int bright = paper_shade(far_ & ~near_, kHigh);
-    const bool burnt_out = shade >= kWhite && dim < kWhite - kNoise;
+    const bool burnt_out = shade >= kBurnt && dim < kBurnt - kNoise;
     return shade >= kDarkestSmudge * dim && shade <= kBrightestPaper * bright + kNoise &&
            !burnt_out;
   }

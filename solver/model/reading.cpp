@@ -16,8 +16,7 @@ GivenEnds moved(const GivenEnds& ends, const Mapping& mapping) {
 }
 
 Doubt Reading::hidden_near(cv::Point point) const {
-  constexpr int kBurnt = 250;   // grey levels
-  constexpr int kBrighter = 8;  // than the paper, by which white is glare and no white cover
+  constexpr int kBrighter = 8;  // grey levels over the paper: glare, and no white cover
   const cv::Point edge = nearest_set(unseen, point, unseen.cols + unseen.rows).value_or(point);
   const cv::Rect near = around(edge, cvCeil(2 * floor.pitch), unseen.size());
   const cv::Moments part = cv::moments(unseen(near), true);

@@ -10,6 +10,9 @@ namespace mazesolve {
 /// Pixels between the samples of `SheetPicture::chroma`.
 inline constexpr int kChromaStep = 2;
 
+/// The grey level from which the sensor may be saturated.
+inline constexpr int kBurnt = 250;
+
 /// A view of the frame, as `sample_luma` and `sample_chroma` give it.
 struct SheetPicture {
   cv::Mat1b luma;

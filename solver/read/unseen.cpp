@@ -6,6 +6,7 @@
 #include "mask/blobs.hpp"
 #include "mask/morphology.hpp"
 #include "mask/samples.hpp"
+#include "model/sheet_picture.hpp"
 
 namespace mazesolve {
 namespace {
@@ -25,8 +26,7 @@ bool is_large(const Floor& floor) {
 
 /// Where even the walls are brighter than the paper is elsewhere, round a burnt-out middle.
 cv::Mat1b find_glare(const cv::Mat1b& luma, const Floor& floor) {
-  constexpr int kBurnt = 250;      // grey levels
-  constexpr int kBrighter = 12;    // than the paper
+  constexpr int kBrighter = 12;    // grey levels over the paper
   constexpr float kNoWall = 0.6F;  // pitches to either side: more than lies between two walls
   const cv::Mat1b burnt = (luma >= kBurnt) & floor.inside;
   if (static_cast<float>(cv::countNonZero(burnt)) < floor.pitch * floor.pitch) return {};
