@@ -2,9 +2,14 @@ project('mazesolve', 'cpp',
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>= 1.0',
-  default_options: ['cpp_std=c++20', 'buildtype=release', 'warning_level=2'])
+  default_options: ['buildtype=release', 'warning_level=2'])
 
 cpp = meson.get_compiler('cpp')
+if cpp.get_id() == 'gcc' and not meson.is_cross_build() and cpp.version().version_compare('< 16')
+  error('GCC 16 or later is needed, and this is', cpp.version())
+endif
+# Meson 1.0, which Debian 12 has, takes no such `cpp_std`.
+add_project_arguments('-std=c++23', language: 'cpp')
 
 subdir('solver')
 if meson.is_subproject()

@@ -28,7 +28,7 @@ Type convert(const char* name, const std::string& wanted, py::handle value) {
 
 /// Two numbers, or None.
 template <class Owner, class Pair>
-Option<Owner> pair(const char* name, std::optional<Pair> Owner::*member) {
+Option<Owner> pair(const char* name, std::optional<Pair> Owner::* member) {
   return {name,
           [=](const Owner& owner) -> py::object {
             if (!(owner.*member)) return py::none();
@@ -47,8 +47,8 @@ Option<Owner> pair(const char* name, std::optional<Pair> Owner::*member) {
 
 /// A number or a flag, from `least` to `most`.
 template <class Owner, class Type>
-Option<Owner> number(const char* name, Type Owner::*member, const std::string& wanted, double least,
-                     double most) {
+Option<Owner> number(const char* name, Type Owner::* member, const std::string& wanted,
+                     double least, double most) {
   return {name, [=](const Owner& owner) { return py::cast(owner.*member); },
           [=](Owner& owner, py::handle value) {
             const auto given = convert<Type>(name, wanted, value);
@@ -60,24 +60,25 @@ Option<Owner> number(const char* name, Type Owner::*member, const std::string& w
 }
 
 template <class Owner>
-Option<Owner> flag(const char* name, bool Owner::*member) {
+Option<Owner> flag(const char* name, bool Owner::* member) {
   return number(name, member, "True or False", 0, 1);
 }
 
 template <class Owner>
-Option<Owner> integer(const char* name, int Owner::*member, int least, int most) {
+Option<Owner> integer(const char* name, int Owner::* member, int least, int most) {
   const std::string range = std::to_string(least) + " to " + std::to_string(most);
   return number(name, member, "a whole number from " + range, least, most);
 }
 
 template <class Owner>
-Option<Owner> amount(const char* name, double Owner::*member, int most) {
+Option<Owner> amount(const char* name, double Owner::* member, int most) {
   return number(name, member, "a number from 0 to " + std::to_string(most), 0, most);
 }
 
 /// `words` are in the order of the enumeration, which counts from 0.
 template <class Owner, class Enum>
-Option<Owner> choice(const char* name, Enum Owner::*member, const std::vector<std::string>& words) {
+Option<Owner> choice(const char* name, Enum Owner::* member,
+                     const std::vector<std::string>& words) {
   return {name, [=](const Owner& owner) { return py::str(words.at(std::size_t(owner.*member))); },
           [=](Owner& owner, py::handle value) {
             const auto word = std::ranges::find(words, convert<std::string>(name, "a str", value));

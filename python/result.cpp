@@ -39,7 +39,7 @@ py::object to_python(std::string_view text) {
 
 /// A getter for a member that needs `to_python`.
 template <class Owner, class Type>
-auto converted(Type Owner::*member) {
+auto converted(Type Owner::* member) {
   return [member](const Owner& owner) { return to_python(owner.*member); };
 }
 

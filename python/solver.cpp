@@ -39,9 +39,8 @@ class SharedSolver {
     const Frame frame(array, Frame::Access::kRead);
     const Settings now = settings;
     require_sense(now);
-    return with([&](Solver& solver) {
-      return solver.process(frame.image(), now, {elapsed, late});
-    });
+    return with(
+        [&](Solver& solver) { return solver.process(frame.image(), now, {elapsed, late}); });
   }
 
   Settings settings;  ///< guarded by the GIL

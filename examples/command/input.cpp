@@ -47,7 +47,7 @@ Input identify(const std::string& name) {
   const std::string path = local_path(name);
   if (path.empty() && !name.empty()) return input;
 
-  struct stat status {};
+  struct stat status{};
   if (stat(path.c_str(), &status) != 0) throw Fault(name, g_strerror(errno));
   g_autofree gchar* absolute = realpath(path.c_str(), nullptr);
   g_autofree gchar* uri = g_filename_to_uri(absolute ? absolute : path.c_str(), nullptr, nullptr);

@@ -49,8 +49,7 @@ gboolean add_field(GQuark name, const GValue* value, gpointer builder) {
 }  // namespace
 
 void complain(std::string text) {
-  std::replace_if(
-      text.begin(), text.end(), [](char c) { return g_ascii_iscntrl(c); }, ' ');
+  std::replace_if(text.begin(), text.end(), [](char c) { return g_ascii_iscntrl(c); }, ' ');
   std::fprintf(stderr, "mazesolve: %s\n", text.c_str());
 }
 

@@ -54,7 +54,7 @@ struct PropertyOf {
 
   /// One plain value, which GLib reads with `read` and writes with `write`.
   template <typename T, typename Owner, typename Stored>
-  static PropertyOf scalar(T Owner::*member, GParamSpec* spec, Stored (*read)(const GValue*),
+  static PropertyOf scalar(T Owner::* member, GParamSpec* spec, Stored (*read)(const GValue*),
                            void (*write)(GValue*, Stored)) {
     return {spec,
             [=](Options& options, const GValue* value) {
@@ -66,13 +66,13 @@ struct PropertyOf {
             }};
   }
 
-  static PropertyOf flag(bool Options::*member, Label label, GParamFlags flags = kPropertyFlags) {
+  static PropertyOf flag(bool Options::* member, Label label, GParamFlags flags = kPropertyFlags) {
     return scalar(
         member, g_param_spec_boolean(label.name, label.nick, label.blurb, Options().*member, flags),
         g_value_get_boolean, g_value_set_boolean);
   }
 
-  static PropertyOf integer(int Options::*member, Label label, int least, int most) {
+  static PropertyOf integer(int Options::* member, Label label, int least, int most) {
     return scalar(member,
                   g_param_spec_int(label.name, label.nick, label.blurb, least, most,
                                    Options().*member, kPropertyFlags),
@@ -80,7 +80,7 @@ struct PropertyOf {
   }
 
   /// Any 32 bits, such as a colour or a seed.
-  static PropertyOf word(std::uint32_t Options::*member, Label label,
+  static PropertyOf word(std::uint32_t Options::* member, Label label,
                          GParamFlags flags = kPropertyFlags) {
     return scalar(member,
                   g_param_spec_uint(label.name, label.nick, label.blurb, 0, G_MAXUINT32,
@@ -88,7 +88,7 @@ struct PropertyOf {
                   g_value_get_uint, g_value_set_uint);
   }
 
-  static PropertyOf amount(double Options::*member, Label label, double most,
+  static PropertyOf amount(double Options::* member, Label label, double most,
                            GParamFlags flags = kPropertyFlags) {
     return scalar(
         member,
@@ -98,7 +98,7 @@ struct PropertyOf {
 
   /// Registers the enumeration as `type_name`, so it is called once for each `Enum`.
   template <typename Enum, typename Owner>
-  static PropertyOf choice(Enum Owner::*member, Label label, const char* type_name,
+  static PropertyOf choice(Enum Owner::* member, Label label, const char* type_name,
                            const std::vector<Choice<Enum>>& choices) {
     static auto& values = *new std::vector<GEnumValue>;  // GLib keeps a pointer to these for good
     for (const auto& [value, nick, meaning] : choices) {

@@ -20,7 +20,7 @@ bool is_valid(Millimetres size) {
 
 /// An array of two numbers of `type`, or an empty one.
 template <typename Pair>
-Property pair(std::optional<Pair> Settings::*member, Label label, GType type) {
+Property pair(std::optional<Pair> Settings::* member, Label label, GType type) {
   GParamSpec* item = type == G_TYPE_INT
                          ? g_param_spec_int("item", "Item", "One of the two", G_MININT, G_MAXINT, 0,
                                             kPropertyFlags)

@@ -14,7 +14,7 @@ using sim::Shape;
 constexpr guint kMostWalls = 1000;  // each is painted again whenever a mark moves
 
 /// An array of up to `most` groups of `group` coordinates.
-Property coordinates(std::vector<double> Options::*member, Label label, guint group, guint most) {
+Property coordinates(std::vector<double> Options::* member, Label label, guint group, guint most) {
   // No sheet reaches further than a maze's side beyond the maze.
   GParamSpec* item = g_param_spec_double("item", "Item", "A coordinate", -1, 2, 0, kPropertyFlags);
   return {gst_param_spec_array(label.name, label.nick, label.blurb, item, kPropertyFlags),

@@ -37,9 +37,8 @@ int cell_at(const Sheet& sheet, cv::Point2f point) {
   std::partial_sort(order.begin(), last, order.end(), [&](int a, int b) {
     return distance(cells[a], point) < distance(cells[b], point);
   });
-  const auto seen = std::find_if(order.begin(), last, [&](int cell) {
-    return !sheet.blocks(Line{point, cells[cell]});
-  });
+  const auto seen = std::find_if(order.begin(), last,
+                                 [&](int cell) { return !sheet.blocks(Line{point, cells[cell]}); });
   return seen == last ? order.front() : *seen;
 }
 

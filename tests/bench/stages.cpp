@@ -63,9 +63,8 @@ Outcome watch(Footage& footage, const Reading& reading) {
   for (int i = 1; i <= kFrames; ++i) {
     const Image frame = footage.at(i);
     require(tracker.follow(frame), "the sheet");
-    outcome.milliseconds.push_back(time_of([&] {
-      watch.inspect({frame, tracker.pose()}, false, false);
-    }));
+    outcome.milliseconds.push_back(
+        time_of([&] { watch.inspect({frame, tracker.pose()}, false, false); }));
   }
   return outcome;
 }
