@@ -32,6 +32,22 @@ constexpr float kMostForeign = 0.085F;
 constexpr float kHardlyForeign = 0.06F;
 constexpr int kLeastAgreeing = 3;  // landmarks; any two agree on something
 
+/// Whether there are many more edges than its walls have, as on pegboard or bricks. So fine a
+/// texture never looks in a frame just as it does in the map.
+bool is_textured(const Reading& reading) {
+  constexpr int kEdge = 10;           // grey levels from one pixel to the next
+  constexpr float kMostForWalls = 2;  // rising edges in a pitch
+  const cv::Mat1b& luma = reading.picture.luma;
+  const cv::Rect maze = cv::Rect(reading.bounds) & cv::Rect({}, luma.size());
+  int edges = 0;
+  for (int y = maze.y; y < maze.br().y; ++y) {
+    const uchar* row = luma[y];
+    for (int x = maze.x + 2, end = maze.br().x; x < end; ++x)
+      edges += int{row[x] - row[x - 1] > kEdge} & int{row[x - 1] - row[x - 2] <= kEdge};
+  }
+  return share(edges, maze.area()) * reading.floor.pitch > kMostForWalls;
+}
+
 }  // namespace
 
 struct Tracker::State {
@@ -39,6 +55,7 @@ struct Tracker::State {
       : footprint(reading),
         pitch(reading.floor.pitch),
         wall_width(reading.floor.wall_width),
+        textured(is_textured(reading)),
         anchors(reading, map),
         landmarks(reading, map, anchors.centres()),
         witness(reading, map),
@@ -75,6 +92,7 @@ struct Tracker::State {
 
   Footprint footprint;
   float pitch, wall_width;
+  bool textured;
   Anchors anchors;
   Landmarks landmarks;
   Witness witness;
@@ -100,14 +118,17 @@ bool Tracker::State::is_rushing_out(const Pose& pose, const Anchors::Census& cen
          !are_close(shape.pose.homography, pose.homography);
 }
 
-/// Four proofs, the cheapest first: in plain view, still under its cover, partly hidden, and
-/// blurred.
+/// Five proofs, the cheapest first: in plain view, finely textured, still under its cover, partly
+/// hidden, and blurred.
 bool Tracker::State::is_this_maze(const LumaSource& frame, const Pose& pose,
                                   const Anchors::Census& census) const {
   constexpr float kPlainView = 0.85F;  // of the anchors are sharp; another maze leaves up to 0.7
   constexpr int kLeastAnchors = 8;     // fewer prove nothing
   const float sharp = share(census.sharp, census.in_view);
   if (census.sharp >= kLeastAnchors && sharp >= kPlainView) return true;
+  constexpr float kNearlyAll = 0.85F;
+  if (textured && census.alike >= kLeastAnchors && share(census.alike, census.in_view) > kNearlyAll)
+    return true;
   // A cover moves on by a few anchors in a frame, whereas another maze changes many at once.
   // The less that is covered, the more of the rest must stay.
   constexpr Ramp kLittleCovered{0.7F, kPlainView};

@@ -282,6 +282,37 @@ START_TEST(a_still_bitmap_does_not_drift) {
 }
 END_TEST
 
+/// Its holes are as far apart as an anchor's samples, so no frame looks just like the map.
+START_TEST(it_holds_a_maze_on_pegboard) {
+  constexpr int kPitch = 240;  // frame pixels
+  constexpr double kShrink = 4.7;
+  cv::Mat1b board(1500, 1500, 170);
+  const int spacing = 23 + 3 * _i;
+  for (int y = 0; y < board.rows; y += spacing) {
+    for (int x = 0; x < board.cols; x += spacing) cv::circle(board, {x, y}, 4, 20, cv::FILLED);
+  }
+  cv::Mat1b floor;
+  cv::resize(bitmap_maze(11, 1), floor, {}, kPitch / 2., kPitch / 2., cv::INTER_NEAREST);
+  cv::dilate(floor, floor, cv::Mat1b(kPitch / 3, kPitch / 3, 1));
+  const cv::Rect maze({90, 90}, floor.size());
+  board(maze).setTo(140, ~floor);
+  Reading reading;
+  reading.pose.homography = scaling(kShrink, kShrink);
+  reading.bounds = cv::Rect2d(cv::Point2d(maze.tl()) / kShrink, cv::Point2d(maze.br()) / kShrink);
+  reading.floor.pitch = kPitch / kShrink;
+  reading.floor.wall_width = reading.floor.pitch / 6;
+  sample_luma(wrap(board), reading.pose, {0, 0, 315, 315}, reading.picture.luma);
+  Tracker tracker(reading);
+  for (int shift = 0; shift < 10; ++shift) {
+    const cv::Mat1b frame = board({shift, shift / 2, 1490, 1490});
+    ck_assert_msg(tracker.follow(wrap(frame)), "lost in %d", shift);
+    const cv::Point2f moved =
+        reading.pose.to_frame({150, 150}) - tracker.pose().to_frame({150, 150});
+    ck_assert_double_eq_tol(moved.x, shift, kShrink);
+  }
+}
+END_TEST
+
 START_TEST(it_follows_a_sparse_drawing) {
   const sim::Sheet sheet({.shape = sim::Shape::kEmpty, .cells = 4},
                          {.pitch = 150, .wall_width = 0.02F});
@@ -338,6 +369,7 @@ int run() {
                                    {it_follows_the_refreshed_picture},
                                    {a_repeated_frame_keeps_the_very_same_pose},
                                    {a_still_bitmap_does_not_drift, 4},
+                                   {it_holds_a_maze_on_pegboard, 3},
                                    {it_follows_a_sparse_drawing},
                                    {noise_and_patterns_of_any_size_are_not_the_maze, 6},
                                    {a_blank_reading_is_never_found, 2}});
