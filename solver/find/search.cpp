@@ -64,6 +64,19 @@ Task<std::optional<Reading>> read_in_views(const Image& frame, SheetLabels label
   }
 }
 
+/// A maze whose walls and corridors seem mistaken for each other is read again from its negative.
+Task<std::optional<Reading>> read_either_way(const Image& frame, SheetLabels labels,
+                                             const GivenEnds& given, Pace& pace) {
+  Candidate maze = labels.maze().value_or(Candidate());
+  std::optional<Reading> reading = co_await read_in_views(frame, std::move(labels), given, pace);
+  if (!reading || reading->doubt.reason != Reason::kInverted) co_return reading;
+  maze.negative = true;
+  std::optional<SheetLabels> negative = co_await label_candidate(frame, maze, pace);
+  if (!negative) co_return reading;
+  std::optional<Reading> other = co_await read_in_views(frame, std::move(*negative), given, pace);
+  co_return other && other->confidence > kTrusted ? other : reading;
+}
+
 }  // namespace
 
 Task<std::optional<Reading>> search_frame(const Image& frame, GivenEnds given,
@@ -94,7 +107,7 @@ Task<std::optional<Reading>> search_frame(const Image& frame, GivenEnds given,
     }
   }
   std::optional<Reading> reading;
-  if (best) reading = co_await read_in_views(frame, std::move(*best), given, pace);
+  if (best) reading = co_await read_either_way(frame, std::move(*best), given, pace);
   if (!reading && given.start && given.goal) {
     co_await pace.before(kStint / 2);
     best = label_enclosure(frame, {*given.start, *given.goal});

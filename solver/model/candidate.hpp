@@ -11,6 +11,7 @@ struct Candidate {
   float pitch = 0;
   float probability = 0;
   bool shaped = false;  ///< its outline leaves its hull, which then says nothing of the perspective
+  bool negative = false;  ///< it is labelled with light and dark exchanged
 
   [[nodiscard]] double area() const;
 };

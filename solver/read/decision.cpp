@@ -10,13 +10,11 @@
 #include "image/imgproc.hpp"
 #include "mask/blobs.hpp"
 #include "mask/morphology.hpp"
+#include "read/polarity.hpp"
 #include "read/route_test.hpp"
 
 namespace mazesolve {
 namespace {
-
-/// Pitches of wall from which walls and corridors can be mistaken for each other.
-constexpr float kAlikeInWidth = 0.44F;
 
 /// A picture that is all maze, and whose ends are known, is meant as it is.
 bool fills_the_picture(const Rim& rim) {
@@ -81,16 +79,6 @@ bool may_hide_a_wall(const End& end, const WallEvidence& walls, const Floor& flo
          lies_on_a_loop(end, floor);
 }
 
-/// Where walls are as wide as corridors, ends that are both given deep in them say that the two
-/// were mistaken for each other.
-bool may_be_inverted(const Floor& floor, const GivenEnds& given) {
-  const auto in_wall = [&](const std::optional<cv::Point2f>& end) {
-    return end && all_near(floor.walls, *end, floor.wall_width / 4);
-  };
-  return floor.wall_width > kAlikeInWidth * floor.pitch && in_wall(given.start) &&
-         in_wall(given.goal);
-}
-
 /// A mask of the marks of one kind that are at neither end; empty if there are fewer than `least`.
 template <typename Kind>
 cv::Mat1b marks_between(std::span<const Mark> marks, const Floor& floor,
@@ -148,6 +136,7 @@ Doubt doubt_of_view(const Evidence& evidence, const GivenEnds& given, bool vouch
   constexpr float kLeastPitch = 3.5F;  // frame pixels
   const Floor& floor = reading.floor;
   const bool marked = reading.start && reading.start->radius > 0 && reading.goal->radius > 0;
+  if (seems_inverted(floor, given)) return {Reason::kInverted};
   if (is_cropped(floor, evidence, vouched, marked)) return {Reason::kCropped};
   if (floor.pitch * reading.scale_in(reading.pose) < kLeastPitch) return {Reason::kTooSmall};
   if (is_blurred(reading, evidence.walls)) return {Reason::kBlurred};
@@ -155,7 +144,6 @@ Doubt doubt_of_view(const Evidence& evidence, const GivenEnds& given, bool vouch
   for (const std::optional<End>& end : {reading.start, reading.goal}) {
     if (end && may_hide_a_wall(*end, evidence.walls, floor)) return {Reason::kHidden, end->centre};
   }
-  if (vouched && may_be_inverted(floor, given)) return {Reason::kInverted};
   if (reading.confidence < (vouched ? kTrustedAlone : kTrusted)) return {Reason::kOutline};
   return {};
 }
@@ -168,8 +156,7 @@ bool can_deny(const Evidence& evidence, bool vouched, const Reading& reading) {
   };
   return reading.confidence > kPlainMaze && reading.unseen.empty() &&
          (vouched || (is_plain(reading.start) && is_plain(reading.goal))) && reading.plain_ink &&
-         evidence.openings <= most_doors &&
-         reading.floor.wall_width < kAlikeInWidth * reading.floor.pitch &&
+         evidence.openings <= most_doors && !has_alike_widths(reading.floor) &&
          !fills_the_picture(evidence.rim);
 }
 

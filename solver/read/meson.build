@@ -10,7 +10,7 @@ solver_sources += files(
   'ends.cpp',
   'marks.cpp',
   'outline.cpp',
-  'reader.cpp',
+  'polarity.cpp', 'reader.cpp',
   'rectify.cpp',
   'route_test.cpp',
   'sheet_labels.cpp',

@@ -9,6 +9,7 @@
 #include "network/labelling.hpp"
 #include "read/decision.hpp"
 #include "read/ends.hpp"
+#include "read/polarity.hpp"
 #include "read/unseen.hpp"
 
 namespace mazesolve {
@@ -80,7 +81,8 @@ Task<Reading> read_map(const Image& frame, Reading reading, const SheetLabels& l
   });
   if (walls.polarity == Polarity::kDarkWalls && reading.plain_ink)
     restore_hairlines(frame, map, marks, floor);
-  if (hangs_together(floor, kConnected) || (given.start && given.goal))
+  if (hangs_together(floor, kConnected) || (given.start && given.goal) ||
+      seems_inverted(floor, given))
     reading.confidence = maze.probability;
 
   const Rim rim = trace_rim(floor, reading.picture.seen);
@@ -125,9 +127,13 @@ Candidate widened(Candidate maze) {
   return maze;
 }
 
-Task<Labels> label_view(const Image& frame, const MapLayout& layout, Pace& pace) {
+/// `seen`, unless it is empty, is a mask of the pixels of `frame` that are known.
+Task<Labels> label_view(const Image& frame, const MapLayout& layout, bool negative, Pace& pace,
+                        cv::Mat1b seen = {}) {
   co_await pace.before(kPassesToSample * layout.size.area());
-  const SheetPicture picture = take_picture(frame, layout.to_frame, layout.size);
+  SheetPicture picture = take_picture(frame, layout.to_frame, layout.size);
+  if (!seen.empty()) picture.seen &= warped(seen, layout.to_frame, layout.size) > level_of(0.5);
+  if (negative) picture.luma = ~picture.luma;
   co_return co_await label_sheet(picture, pace);
 }
 
@@ -139,7 +145,8 @@ Task<std::optional<SheetLabels>> label_candidate(const Image& frame, Candidate c
   constexpr float kHopeless = 0.6F;  // probability
   for (int look = 1;; ++look) {
     const MapLayout layout = lay_out_for_labelling(frame, candidate);
-    SheetLabels labels(co_await label_view(frame, layout, pace), layout, candidate);
+    SheetLabels labels(co_await label_view(frame, layout, candidate.negative, pace), layout,
+                       candidate);
     const std::optional<Candidate> maze = labels.maze();
     if (!maze || maze->probability < kHopeless) co_return std::nullopt;
     if (look == kMostLooks || !is_ill_framed(frame, labels, *maze)) co_return labels;
@@ -151,7 +158,7 @@ Task<SheetLabels> label_again(const Image& frame, const SheetLabels& earlier, in
                               Pace& pace) {
   const Candidate maze = earlier.maze().value_or(Candidate());
   const MapLayout layout = lay_out_for_labelling(frame, maze, view);
-  Labels labels = co_await label_view(frame, layout, pace);
+  Labels labels = co_await label_view(frame, layout, maze.negative, pace);
   co_await pace.before(layout.size.area());
   earlier.average_into(labels, layout, 1.0 / (view + 1));
   co_return SheetLabels(std::move(labels), layout, maze);
@@ -171,7 +178,10 @@ Task<Reading> read_maze(const Image& frame, const SheetLabels& labels, const Giv
 
 Candidate candidate_of(const Reading& reading) {
   const auto corners = corners_of(reading.bounds);
-  return {.hull = {corners.begin(), corners.end()}, .pitch = reading.floor.pitch, .shaped = true};
+  return {.hull = {corners.begin(), corners.end()},
+          .pitch = reading.floor.pitch,
+          .shaped = true,
+          .negative = reading.polarity == Polarity::kLightWalls && has_alike_widths(reading.floor)};
 }
 
 Task<std::optional<Reading>> read_again(Reading earlier, SheetPicture picture, GivenEnds given,
@@ -179,10 +189,9 @@ Task<std::optional<Reading>> read_again(Reading earlier, SheetPicture picture, G
   const Candidate candidate = candidate_of(earlier);
   const Image image = as_image(picture);
   const MapLayout layout = lay_out_for_labelling(image, candidate);
-  co_await pace.before(kPassesToSample * layout.size.area());
-  SheetPicture view = take_picture(image, layout.to_frame, layout.size);
-  view.seen &= warped(picture.seen, layout.to_frame, layout.size) > level_of(0.5);
-  const SheetLabels labels(co_await label_sheet(view, pace), layout, candidate);
+  const SheetLabels labels(
+      co_await label_view(image, layout, candidate.negative, pace, picture.seen), layout,
+      candidate);
   if (!labels.maze()) co_return std::nullopt;
   Reading reading;
   reading.pose = earlier.pose;

@@ -121,6 +121,7 @@ SheetLabels::SheetLabels(Labels labels, const MapLayout& layout, const Candidate
   for (const cv::Point corner : hull) maze.hull.push_back(project(layout.to_frame, corner));
   maze.pitch = pitch * std::sqrt(share(maze.area(), cv::contourArea(hull)));
   maze.probability = probability;
+  maze.negative = candidate.negative;
   maze.shaped =
       cv::countNonZero(region) * kLabelStep * kLabelStep < kConvex * cv::contourArea(hull);
 }

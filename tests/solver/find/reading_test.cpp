@@ -220,6 +220,20 @@ START_TEST(thick_walls_with_no_margin_are_not_taken_for_the_floor) {
 }
 END_TEST
 
+/// The paper is the wall, so the maze has no outer line.
+START_TEST(reads_dark_corridors_as_wide_as_the_walls) {
+  const Sheet sheet({.cells = 14 + 2 * _i, .seed = seed(_i), .ends = Ends::kNone},
+                    {.pitch = 24, .wall_width = 0.5F});
+  cv::Mat3b picture = sheet.picture();
+  cv::Mat3b dark(picture.size(), cv::Vec3b::all(240));
+  const cv::Rect maze = sheet.bounds();
+  dark(maze) = ~picture(maze) + cv::Scalar::all(25);
+  dark = cv::min(dark, cv::Scalar::all(240));
+  cv::GaussianBlur(dark, dark, {}, 0.8);
+  expect_route(sheet, dark, given_ends(sheet));
+}
+END_TEST
+
 START_TEST(given_ends_find_a_board_whose_rim_is_lost_in_the_dark) {
   const Sheet sheet({.cells = 5, .seed = seed(_i), .ends = Ends::kNone}, {.pitch = 80});
   cv::Mat3b picture = sheet.picture();
@@ -288,6 +302,7 @@ int run() {
                             {takes_frames_of_every_shape_within_the_limits, 4},
                             {a_wall_that_changes_colour_stays_a_wall, 4},
                             {thick_walls_with_no_margin_are_not_taken_for_the_floor, 6},
+                            {reads_dark_corridors_as_wide_as_the_walls, 4},
                             {given_ends_find_a_board_whose_rim_is_lost_in_the_dark, 3},
                             {a_line_along_the_route_is_no_wall, 6},
                             {reads_walls_that_differ_from_the_floor_only_in_hue, 3},
