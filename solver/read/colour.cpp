@@ -11,17 +11,15 @@
 #include "mask/statistics.hpp"
 
 namespace mazesolve {
-namespace {
 
-/// How far each chroma sample within the outline is from the mixtures of the usual colours of the
-/// floor and the walls round it. Those are medians, over tiles of a few pitches.
-cv::Mat1b colour_residual(const SheetPicture& picture, const Floor& floor) {
+cv::Mat1b colour_residual(const SheetPicture& picture, const cv::Mat1b& all_walls,
+                          const cv::Mat1b& all_inside, float pitch) {
   constexpr float kTilePitches = 7;
-  const cv::Mat1b inside = sampled(floor.inside, kChromaStep);
-  const cv::Mat1b walls = sampled(floor.walls, kChromaStep);
+  const cv::Mat1b inside = sampled(all_inside, kChromaStep);
+  const cv::Mat1b walls = sampled(all_walls, kChromaStep);
   const cv::Rect box = cv::boundingRect(inside);
-  const cv::Size count(cvCeil(box.width * kChromaStep / (kTilePitches * floor.pitch)),
-                       cvCeil(box.height * kChromaStep / (kTilePitches * floor.pitch)));
+  const cv::Size count(cvCeil(box.width * kChromaStep / (kTilePitches * pitch)),
+                       cvCeil(box.height * kChromaStep / (kTilePitches * pitch)));
   cv::Mat1b residual(inside.size(), 0);
   for (int i = 0; i < count.area(); ++i) {
     const auto corner = [&](int more) {
@@ -51,16 +49,14 @@ cv::Mat1b colour_residual(const SheetPicture& picture, const Floor& floor) {
   return residual;
 }
 
-}  // namespace
-
-std::vector<Spot> find_colour_spots(const SheetPicture& picture, const Floor& floor) {
+std::vector<Spot> find_colour_spots(const cv::Mat1b& all_residual, const Floor& floor) {
   constexpr int kLeastColour = 9;  // chroma levels; cameras' noise and fringes stay below
   constexpr float kAboveNoise = 3;
   constexpr float kLongest = 3;  // pitches
   constexpr std::size_t kMostSpots = 4;
-  const cv::Mat1b residual = colour_residual(picture, floor);
-  const float noise =
-      static_cast<float>(percentile(residual, sampled(floor.inside, kChromaStep), 0.9));
+  const cv::Mat1b inside = sampled(floor.inside, kChromaStep);
+  const cv::Mat1b residual = all_residual & inside;
+  const auto noise = static_cast<float>(percentile(residual, inside, 0.9));
   const float least = std::max<float>(kLeastColour, kAboveNoise * noise);
   const Blobs patches(residual > least, Blobs::Joining::kCorners);
   std::vector<Spot> spots;

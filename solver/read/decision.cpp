@@ -123,11 +123,21 @@ cv::Mat1b holes_among(std::span<const Mark> marks, const Floor& floor,
   return marks_between(marks, floor, ends, kMany, [](const Mark& mark) { return mark.solid; });
 }
 
-/// Widens the floor's margin, unless that leaves no way.
-void keep_from_walls(float margin, const std::array<cv::Point, 2>& ends, Floor& floor) {
+/// Widens the floor's margin, unless that leaves no way. Returns whether it did.
+bool keep_from_walls(float margin, const std::array<cv::Point, 2>& ends, Floor& floor) {
   Floor closed = floor;
   closed.set_margin(std::max(floor.margin, margin));
-  if (closed.joins(ends[0], ends[1])) floor = closed;
+  if (!closed.joins(ends[0], ends[1])) return false;
+  floor = closed;
+  return true;
+}
+
+/// A narrow gap is a flaw in a wall. Where every way has one, those narrower than the best way's
+/// still are.
+void close_pinholes(const std::array<cv::Point, 2>& ends, Floor& floor) {
+  for (const float corridors : {0.3F, 0.22F, 0.15F}) {
+    if (keep_from_walls(floor.margin_closing(corridors), ends, floor)) return;
+  }
 }
 
 /// What speaks against a reading, whatever its route. `vouched` is for two given ends on it.
@@ -170,8 +180,7 @@ void decide(const Evidence& evidence, const GivenEnds& given, Reading& reading) 
 
   const std::array ends{*start, *goal};
   Floor& floor = reading.floor;
-  constexpr float kPinhole = 0.3F;  // corridors: a flaw in a wall, unless the maze has no other way
-  keep_from_walls(floor.margin_closing(kPinhole), ends, floor);
+  close_pinholes(ends, floor);
   const cv::Mat1b covers = covers_among(evidence, floor, ends);
   const RouteTest test(floor, evidence.walls.odds, evidence.inside, either(reading.unseen, covers),
                        ends);
@@ -186,7 +195,7 @@ void decide(const Evidence& evidence, const GivenEnds& given, Reading& reading) 
   } else {
     if (const std::optional<float> margin = test.margin_against_flaws()) {
       reading.doubt = test.doubt_of_flaws(*margin);
-      keep_from_walls(*margin, ends, floor);
+      if (!keep_from_walls(*margin, ends, floor) && !reading.doubt) reading.doubt = {Reason::kGap};
     }
     if (test.has_doubtful_ways() || !covers.empty()) test.avoid(test.most_walls(), floor);
     test.avoid(holes_among(evidence.marks, floor, ends), floor);

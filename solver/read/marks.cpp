@@ -10,7 +10,6 @@
 #include "model/ink.hpp"
 #include "network/close_up.hpp"
 #include "network/labelling.hpp"
-#include "read/colour.hpp"
 
 namespace mazesolve {
 namespace {
@@ -106,12 +105,11 @@ void restore_hairlines(const Image& frame, const MapLayout& map, std::span<const
 
 Task<std::vector<Mark>> find_marks(const Image& frame, const SheetLabels& labels,
                                    const MapLayout& map, const SheetPicture& picture,
-                                   const Floor& floor, Pace& pace) {
+                                   std::vector<Spot> colours, const Floor& floor, Pace& pace) {
   constexpr std::size_t kMostMarks = 40;
   constexpr std::size_t kMostSigns = 6;  // that are read
   std::vector<Mark> marks;
   std::vector<Spot> spots = labels.spots(map, Label::kMark);
-  const std::vector<Spot> colours = find_colour_spots(picture, floor);
   const cv::Mat1b attempt = colours.empty() ? cv::Mat1b() : labels.on(map, Label::kAttempt);
   for (const Spot& coloured : colours) {
     const auto same = std::ranges::find_if(spots, [&](const Spot& spot) {

@@ -25,9 +25,9 @@ void restore_hairlines(const Image& frame, const MapLayout& map, std::span<const
                        Floor& floor);
 
 /// The network says which things are marks, and the picture just where they are and in what
-/// colour. The likeliest come first.
+/// colour. Spots of `colours` count too. The likeliest come first.
 Task<std::vector<Mark>> find_marks(const Image& frame, const SheetLabels& labels,
                                    const MapLayout& map, const SheetPicture& picture,
-                                   const Floor& floor, Pace& pace);
+                                   std::vector<Spot> colours, const Floor& floor, Pace& pace);
 
 }  // namespace mazesolve

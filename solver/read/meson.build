@@ -8,7 +8,7 @@ solver_sources += files(
   'decision.cpp',
   'doors.cpp',
   'ends.cpp',
-  'marks.cpp',
+  'hue.cpp', 'marks.cpp',
   'outline.cpp',
   'polarity.cpp', 'reader.cpp',
   'rectify.cpp',

@@ -190,6 +190,22 @@ bool hangs_together(const Floor& floor, float part) {
   return share(areas[0] + areas[1], cv::countNonZero(floor.open)) > part;
 }
 
+bool is_large(const Floor& floor) {
+  constexpr float kCells = 70;
+  return static_cast<float>(cv::countNonZero(floor.inside)) > kCells * floor.pitch * floor.pitch;
+}
+
+int count_loops(const cv::Mat1b& walls, const cv::Mat1b& inside, float pitch) {
+  cv::Mat1b open = inside.clone();
+  const Blobs strokes(local_max(walls, 1), Blobs::Joining::kCorners);
+  for (int stroke = 0; stroke < strokes.size(); ++stroke) {
+    if (strokes[stroke].extent() > pitch) strokes.paint(stroke, open, 0);
+  }
+  int loops = 0;
+  for (const Blob& piece : Blobs(open, Blobs::Joining::kSides)) loops += piece.holes;
+  return loops;
+}
+
 cv::Mat1b corridors_of(const Floor& floor) {
   // A notch has less than so many cells. Shares of the largest piece bound that in a very small or
   // very large maze.

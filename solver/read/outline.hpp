@@ -55,4 +55,10 @@ cv::Mat1b corridors_of(const Floor& floor);
 /// The gaps that lead onto open floor, the widest first.
 std::vector<Gap> find_openings(const Floor& floor, const Rim& rim);
 
+/// In a smaller maze, rooms and loops are too common to mean anything.
+bool is_large(const Floor& floor);
+
+/// The ways round `walls` that there are within `inside`. Specks do not count.
+int count_loops(const cv::Mat1b& walls, const cv::Mat1b& inside, float pitch);
+
 }  // namespace mazesolve

@@ -7,8 +7,10 @@
 #include "image/sample.hpp"
 #include "mask/morphology.hpp"
 #include "network/labelling.hpp"
+#include "read/colour.hpp"
 #include "read/decision.hpp"
 #include "read/ends.hpp"
+#include "read/hue.hpp"
 #include "read/polarity.hpp"
 #include "read/unseen.hpp"
 
@@ -65,17 +67,21 @@ Task<Reading> read_map(const Image& frame, Reading reading, const SheetLabels& l
   co_await pace.before(pass);
   const cv::Mat1b inside = labels.on(map, Label::kInside) & reading.picture.seen;
   const cv::Mat1b other_ink = labels.other_ink(map);
-  const WallEvidence walls =
+  WallEvidence walls =
       weigh_walls(labels.on(map, Label::kWall), other_ink, inside, reading.picture, floor.pitch);
 
   co_await pace.before(pass);
+  const cv::Mat1b residual =
+      colour_residual(reading.picture, walls.odds > kEvenOdds, inside > level_of(0.3), floor.pitch);
+  sort_strokes_by_hue(residual, labels, map, floor.pitch, walls);
   floor.walls = walls.odds > kEvenOdds;
   const Enclosure enclosure = enclose(floor.walls, walls.strokes, inside, floor.pitch);
   const cv::Mat1b figures = lay_floor(labels, map, walls, enclosure.inside, reading);
   if (reading.bounds.empty()) co_return reading;
 
   co_await pace.before(pass);
-  std::vector<Mark> marks = co_await find_marks(frame, labels, map, reading.picture, floor, pace);
+  std::vector<Mark> marks = co_await find_marks(frame, labels, map, reading.picture,
+                                                find_colour_spots(residual, floor), floor, pace);
   std::erase_if(marks, [&](const Mark& mark) {
     return is_near(reading.unseen, mark.centre, kMarkAtCover * floor.pitch);
   });

@@ -8,6 +8,7 @@
 #include "mask/geodesic.hpp"
 #include "mask/statistics.hpp"
 #include "model/labels.hpp"
+#include "read/outline.hpp"
 #include "read/walls.hpp"
 
 namespace mazesolve {
@@ -89,6 +90,8 @@ std::optional<float> RouteTest::margin_against_flaws() const {
   for (float margin = floor_.margin * kStep;
        margin < kNarrower * floor_.margin_closing(kWidestFlaw); margin *= kStep) {
     const Variant roomy = with_margin(margin);
+    // A single loop in a large maze is seldom meant.
+    if (likely_.loops() == 1 && roomy.loops() == 0 && is_large(floor_)) return margin;
     if (!roomy.has_route() || (least && !roomy.is_perfect())) break;
     if (!least && roomy.is_perfect()) least = margin;
     if (least && margin > kNarrower * *least) return least;

@@ -7,6 +7,7 @@
 #include "mask/morphology.hpp"
 #include "mask/samples.hpp"
 #include "model/sheet_picture.hpp"
+#include "read/outline.hpp"
 
 namespace mazesolve {
 namespace {
@@ -17,12 +18,6 @@ constexpr double kLikely = 0.5;
 
 /// Pitches round a cover in which the walls that it cuts cannot be trusted.
 constexpr float kFringe = 0.25F;
-
-/// In a smaller maze, rooms and loops are too common to mean anything.
-bool is_large(const Floor& floor) {
-  constexpr float kCells = 70;
-  return static_cast<float>(cv::countNonZero(floor.inside)) > kCells * floor.pitch * floor.pitch;
-}
 
 /// Where even the walls are brighter than the paper is elsewhere, round a burnt-out middle.
 cv::Mat1b find_glare(const cv::Mat1b& luma, const Floor& floor) {
@@ -36,18 +31,6 @@ cv::Mat1b find_glare(const cv::Mat1b& luma, const Floor& floor) {
   const cv::Mat1b middle = local_min(luma > paper + kBrighter, reach) & local_min(burnt, reach / 2);
   if (cv::countNonZero(middle) == 0) return {};
   return local_max(middle, reach + cvCeil(kFringe * floor.pitch));
-}
-
-/// The ways round walls that the floor has, once `closed` is taken out of it. Specks do not count.
-int count_loops(const Floor& floor, const cv::Mat1b& closed) {
-  cv::Mat1b open = floor.inside.clone();
-  const Blobs walls(either(local_max(floor.walls, 1), closed), Blobs::Joining::kCorners);
-  for (int wall = 0; wall < walls.size(); ++wall) {
-    if (walls[wall].extent() > floor.pitch) walls.paint(wall, open, 0);
-  }
-  int loops = 0;
-  for (const Blob& piece : Blobs(open, Blobs::Joining::kSides)) loops += piece.holes;
-  return loops;
 }
 
 /// Most mazes are made without loops, and blank paper that hides a few walls leaves some. So a
@@ -69,7 +52,8 @@ Covers sort_patches(const cv::Mat1b& probability, const cv::Mat1b& mark, const F
         cv::mean(mark(box), mask(box))[0] > level_of(kMarkLike) ? covers.figures : covers.unseen;
     mask = local_max(mask, cvCeil(kFringe * floor.pitch));
     if (peak > level_of(kLikely) ||
-        (is_large(floor) && count_loops(floor, mask) == 0 && count_loops(floor, {}) > 0))
+        (is_large(floor) && count_loops(floor.walls | mask, floor.inside, floor.pitch) == 0 &&
+         count_loops(floor.walls, floor.inside, floor.pitch) > 0))
       kind = either(kind, mask);
   }
   return covers;

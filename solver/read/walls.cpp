@@ -103,20 +103,20 @@ void add_ink(const cv::Mat1b& ink, const cv::Mat1b& edge, const cv::Mat1b& other
 WallEvidence weigh_walls(const cv::Mat1b& labelled, const cv::Mat1b& other_ink,
                          const cv::Mat1b& inside, const SheetPicture& picture, float pitch) {
   const cv::Mat1b& luma = picture.luma;
-  WallEvidence evidence{.odds = odds_of(labelled) & picture.seen, .strokes = {}};
+  WallEvidence evidence{.odds = odds_of(labelled) & picture.seen, .ink = {}, .strokes = {}};
   const Sides shades(luma, evidence.odds, inside);
   if (shades.wall.median() > shades.floor.median()) evidence.polarity = Polarity::kLightWalls;
   evidence.width = usual_width(evidence.odds > kEvenOdds);
   constexpr float kWidestJoint = 2.5F;  // wall widths
   evidence.ink_window = cvCeil(std::max(kWidestJoint * evidence.width, pitch / 2)) | 1;
-  cv::Mat1b ink;
+  cv::Mat1b& ink = evidence.ink;
   // Beyond the frame there is taken to be paper, so that a wall along its edge is a stroke too.
   cv::Mat1b framed = luma.clone();
   framed.setTo(shades.floor.median(), ~picture.seen);
   measure_ink(framed, evidence.polarity, evidence.ink_window, ink);
 
   const Sides inks(ink, evidence.odds, inside);
-  const float wall_ink = inks.wall.median();
+  const float wall_ink = evidence.usual_ink = inks.wall.median();
   constexpr Ramp kStandsOut{0.75F, 0.35F};  // the floor's strongest ink, as a share of the walls'
   constexpr float kNoise = 4;
   evidence.ink_agreement =
@@ -126,7 +126,9 @@ WallEvidence weigh_walls(const cv::Mat1b& labelled, const cv::Mat1b& other_ink,
   constexpr float kInkLogits = 4;
   // A faint one still counts where the paper is clean.
   constexpr float kFaintest = 0.1F;  // of a typical wall's ink
-  const float least = std::max(kFaintest * wall_ink, inks.floor.quantile(0.95F) + kNoise);
+  const Sides bare(ink, evidence.odds, inside - other_ink);
+  evidence.plain_paper = bare.floor.quantile(0.95F) + kNoise < wall_ink / 2;
+  const float least = std::max(kFaintest * wall_ink, bare.floor.quantile(0.95F) + kNoise);
   // So does one as dark as a wall, beside a bolder line.
   constexpr float kPlain = 0.75F;
   const cv::Mat1b edge =

@@ -16,14 +16,17 @@ inline constexpr int kLevelsPerLogit = 12;
 inline constexpr float kDoubtfulLogits = 0.5F;
 
 struct WallEvidence {
-  cv::Mat1b odds;     ///< that each pixel is wall
-  cv::Mat1b strokes;  ///< a mask of the ink
+  cv::Mat1b odds;       ///< that each pixel is wall
+  cv::Mat1b ink;        ///< from `measure_ink`
+  cv::Mat1b strokes;    ///< a mask of it
+  float usual_ink = 0;  ///< of a typical wall
   Polarity polarity = Polarity::kDarkWalls;
   int ink_window = 0;    ///< for `measure_ink`
   float width = 0;       ///< of a typical wall
   float edge_width = 0;  ///< over which the picture goes from floor to wall
   /// From 0 to 1: how well ink alone tells these walls from their floor. On paper it does.
   float ink_agreement = 0;
+  bool plain_paper = false;  ///< it does where there is no other ink
 };
 
 /// The `ink_agreement` of walls that are plain ink on plain paper.

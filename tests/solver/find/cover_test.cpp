@@ -79,6 +79,13 @@ START_TEST(an_attempt_is_no_wall) {
 }
 END_TEST
 
+START_TEST(thin_walls_stand_beside_a_bold_attempt) {
+  const Sheet sheet({.cells = 14, .seed = seed(_i)}, {.pen = Pen::kSketch, .wall_width = 0.05F});
+  const Strokes crayon = attempt(sheet, {50, 50, 210}, 0.22F);
+  expect_right_in(sheet, solve(sim::Camera().film(with(sheet, crayon), held())));
+}
+END_TEST
+
 START_TEST(a_picture_that_it_has_drawn_on_is_solved_again) {
   const Sheet sheet({.shape = static_cast<Shape>(_i), .seed = seed(_i)});
   sim::Frame frame(sim::Camera().film(sheet, held()), sim::Format::kI420);
@@ -88,7 +95,7 @@ START_TEST(a_picture_that_it_has_drawn_on_is_solved_again) {
 END_TEST
 
 START_TEST(a_stain_is_no_wall) {
-  const Sheet sheet = assorted(2 * _i);  // in print
+  const Sheet sheet = assorted(_i);
   cv::Mat3b picture = sim::Camera().film(sheet, held());
   cv::Mat3b ring(picture.size(), cv::Vec3b::all(255));
   cv::circle(ring, cv::Point(picture.size() / 2), 120, {140, 185, 215}, 6, cv::LINE_AA);
@@ -142,7 +149,8 @@ int run() {
                                   {a_cover_away_from_the_route_does_no_harm, 3 * kCovers},
                                   {an_attempt_is_no_wall, 12},
                                   {a_picture_that_it_has_drawn_on_is_solved_again, 3},
-                                  {a_stain_is_no_wall, 3},
+                                  {a_stain_is_no_wall, 6},
+                                  {thin_walls_stand_beside_a_bold_attempt, 9},
                                   {a_narrow_gap_in_a_wall_is_no_way, 9},
                                   {two_coins_are_no_ends, 3},
                                   {a_single_picture_gets_its_caption_and_its_ring}});
