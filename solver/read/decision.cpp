@@ -195,7 +195,8 @@ void decide(const Evidence& evidence, const GivenEnds& given, Reading& reading) 
   } else {
     if (const std::optional<float> margin = test.margin_against_flaws()) {
       reading.doubt = test.doubt_of_flaws(*margin);
-      if (!keep_from_walls(*margin, ends, floor) && !reading.doubt) reading.doubt = {Reason::kGap};
+      if (!keep_from_walls(*margin, ends, floor) && !reading.doubt && is_large(floor))
+        reading.doubt = {Reason::kGap};
     }
     if (test.has_doubtful_ways() || !covers.empty()) test.avoid(test.most_walls(), floor);
     test.avoid(holes_among(evidence.marks, floor, ends), floor);

@@ -13,6 +13,7 @@ namespace {
 
 constexpr float kLikely = 0.45F;        // the probability from which a door or a mark counts
 constexpr float kMeasuredDoor = 0.54F;  // a gap of just a door's width
+constexpr float kFairMark = 0.56F;      // the likelier of two that look alike has more
 constexpr float kLabelledDoor = 0.6F;   // more than measurement alone gives
 constexpr float kFairDoor = 0.65F;      // enough where there is no rival
 constexpr float kPlainDoor = 0.78F;     // a less likely one may be a flaw in the wall
@@ -46,15 +47,24 @@ void add_mark(const Mark& mark, const Floor& floor, std::vector<Site>& sites) {
   constexpr float kBeside = 1.8F;  // to a door, from outside
   constexpr float kAt = 0.6F;      // to a door or another part of the same sign, from inside
   const bool outside = floor.inside(cv::Point(mark.centre)) == 0;
-  const auto away = [&](const Site& site) { return distance(site.end.at, mark.centre); };
-  const auto nearest = std::ranges::min_element(sites, {}, away);
-  if (nearest != sites.end() &&
-      away(*nearest) < mark.reach + (outside ? kBeside : kAt) * floor.pitch) {
+  const float within = mark.reach + (outside ? kBeside : kAt) * floor.pitch;
+  // From outside, a plain door is meant before a nearer flaw.
+  const auto claim = [&](const Site& site) {
+    const float nearness = 1 - distance(site.end.at, mark.centre) / within;
+    return outside && nearness > 0 ? (nearness + 1) * site.probability : nearness;
+  };
+  const auto nearest = std::ranges::max_element(sites, {}, claim);
+  if (nearest != sites.end() && claim(*nearest) > 0) {
     if (!nearest->marked && !outside && mark.solid) {
       if (const auto at = floor.snap(mark.centre, mark.radius + floor.margin))
         nearest->end = end_of(mark, *at);
     }
-    nearest->probability = 1 - (1 - nearest->probability) * (1 - mark.probability);
+    // Many things lie beside a maze, so one there makes no door of a flaw.
+    constexpr Ramp kDoorLike{-0.1F, 0.4F};
+    const float support =
+        mark.probability *
+        (outside && std::abs(mark.heading) < kDirected ? kDoorLike(nearest->probability) : 1);
+    nearest->probability = 1 - (1 - nearest->probability) * (1 - support);
     nearest->heading += mark.probability > kLikely ? mark.heading * mark.probability : 0;
     nearest->marked |= mark.probability > kLikely;
     return;
@@ -141,12 +151,15 @@ std::optional<ShownEnds> choose_ends(const Floor& floor, const Outline& outline,
   }
   // Among the holes of a tilting labyrinth there is no telling which spots or gaps are meant.
   constexpr int kMany = 4;
-  const auto is_spot = [](const Mark& mark) { return mark.solid && mark.probability > kLikely; };
+  const auto is_spot = [&](const Mark& mark) {
+    return (mark.solid || floor.inside(cv::Point(mark.centre)) != 0) && mark.probability > kLikely;
+  };
   if (!outline.clean && std::ranges::count_if(marks, is_spot) >= kMany) return std::nullopt;
   if (marked.size() == 2) {
     const bool at_doors = marked[0].door && marked[1].door;
     const bool elsewhere = !marked[0].door && !marked[1].door;
-    const bool chosen = !elsewhere || doors.empty() || differ(marked[0].end, marked[1].end);
+    const bool plain = doors.empty() && marked[0].probability > kFairMark;
+    const bool chosen = !elsewhere || plain || differ(marked[0].end, marked[1].end);
     if (at_doors || (chosen && (elsewhere || !two_plain_doors))) {
       return in_order(marked);
     }

@@ -19,7 +19,8 @@ constexpr double kLikely = 0.5;
 /// Pitches round a cover in which the walls that it cuts cannot be trusted.
 constexpr float kFringe = 0.25F;
 
-/// Where even the walls are brighter than the paper is elsewhere, round a burnt-out middle.
+/// Round a burnt-out place in which no wall is darker than the paper elsewhere, or at which a wall
+/// fades out.
 cv::Mat1b find_glare(const cv::Mat1b& luma, const Floor& floor) {
   constexpr int kBrighter = 12;    // grey levels over the paper
   constexpr float kNoWall = 0.6F;  // pitches to either side: more than lies between two walls
@@ -29,8 +30,11 @@ cv::Mat1b find_glare(const cv::Mat1b& luma, const Floor& floor) {
   if (paper + kBrighter > kBurnt) return {};
   const int reach = cvCeil(kNoWall * floor.pitch);
   const cv::Mat1b middle = local_min(luma > paper + kBrighter, reach) & local_min(burnt, reach / 2);
-  if (cv::countNonZero(middle) == 0) return {};
-  return local_max(middle, reach + cvCeil(kFringe * floor.pitch));
+  const int across = cvCeil(floor.wall_width / 2) + 1;
+  const cv::Mat1b fading = floor.walls & floor.inside &
+                           local_min(luma > paper - kBrighter, across) & local_max(burnt, across);
+  if (cv::countNonZero(middle | fading) == 0) return {};
+  return local_max(local_max(middle, cvCeil(kFringe * floor.pitch)) | fading, reach);
 }
 
 /// Most mazes are made without loops, and blank paper that hides a few walls leaves some. So a

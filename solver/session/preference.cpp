@@ -4,6 +4,7 @@
 
 #include "mask/morphology.hpp"
 #include "mask/statistics.hpp"
+#include "read/outline.hpp"
 
 namespace mazesolve {
 namespace {
@@ -54,6 +55,14 @@ float length_beyond(const Walls& walls, const Walls& others) {
     }
   }
   return share(count, walls.floor.wall_width * walls.floor.pitch);
+}
+
+/// Loops that a plain reading does not have came of a wall that was missed, however short.
+bool closes_its_loops(const Reading& later, const Reading& present) {
+  const auto loops = [](const Floor& floor) {
+    return count_loops(floor.walls, floor.inside, floor.pitch);
+  };
+  return later.is_plain() && loops(present.floor) > 0 && loops(later.floor) == 0;
 }
 
 /// These come of how the sheet is held, and so do not pass by luck.
@@ -124,10 +133,11 @@ Preference prefer(const SheetMap& map, const Pose& pose, const Reading& later,
   if (sharper && offered >= had && (same_ends || !corroborated)) return Preference::kLater;
 
   if (had == Grade::kSolvable && present.unseen.empty()) {
-    if (same_ends && offered == had && !uncovered && !larger) return Preference::kAgreed;
+    const bool laden = watch != nullptr && (watch->has_obstacles() || watch->is_covered());
+    if (same_ends && offered == had && !uncovered && !larger)
+      return !laden && closes_its_loops(later, present) ? Preference::kLater : Preference::kAgreed;
     // A reading may take what lies on the sheet for a mark, a wall or nothing. One that was made
     // without it gives way only to many more walls.
-    const bool laden = watch != nullptr && (watch->has_obstacles() || watch->is_covered());
     if (corroborated || laden)
       return later_if(uncovered && gained > kManyWalls && later.is_plain());
   }

@@ -56,6 +56,13 @@ START_TEST(no_route_cuts_through_a_covered_wall) {
 }
 END_TEST
 
+START_TEST(no_route_cuts_through_a_bold_wall_that_fades_in_glare) {
+  const Sheet sheet({.cells = 14, .seed = seed(_i)}, {.pen = Pen::kBold});
+  const Result result = solve_covered(sheet, kCovers - 1, tempting_wall(sheet));
+  if (result.reason != Reason::kGlare) expect_right_in(sheet, result);
+}
+END_TEST
+
 START_TEST(a_cover_away_from_the_route_does_no_harm) {
   const Sheet sheet = assorted(_i / kCovers);
   const sim::Line route = sheet.route();
@@ -146,6 +153,7 @@ END_TEST
 int run() {
   return run_suite("find-cover", {{a_cover_on_the_route_is_named_and_pointed_at, 3 * kCovers},
                                   {no_route_cuts_through_a_covered_wall, 6 * kCovers},
+                                  {no_route_cuts_through_a_bold_wall_that_fades_in_glare, 8},
                                   {a_cover_away_from_the_route_does_no_harm, 3 * kCovers},
                                   {an_attempt_is_no_wall, 12},
                                   {a_picture_that_it_has_drawn_on_is_solved_again, 3},
