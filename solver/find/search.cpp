@@ -41,10 +41,12 @@ bool is_plain(const Reading& reading, const GivenEnds& given) {
 }
 
 /// From as many views as it takes to leave nothing in question. A small maze is cheap to look at,
-/// and gets two at least. Ends that only the last view brings out are not believed.
+/// and gets two at least. Three that agree on an answer are enough. Ends that only the last view
+/// brings out are not believed.
 Task<std::optional<Reading>> read_in_views(const Image& frame, SheetLabels labels,
                                            const GivenEnds& given, Pace& pace) {
   constexpr int kLarge = 150'000;  // pixels that are labelled
+  constexpr int kEnough = 3;       // views
   std::optional<Reading> earlier;
   if (labels.layout().size.area() > kLarge) {
     earlier = co_await read_maze(frame, labels, given, pace);
@@ -55,9 +57,13 @@ Task<std::optional<Reading>> read_in_views(const Image& frame, SheetLabels label
     if (labels.maze().value_or(Candidate()).probability < kMazeLike) co_return std::nullopt;
     Reading reading = co_await read_maze(frame, labels, given, pace);
     if (is_plain(reading, given)) co_return reading;
-    if (view + 1 == kViews) {
-      if (!earlier || !has_same_ends(reading, *earlier, earlier->pose))
-        reading.start = reading.goal = std::nullopt;
+    const bool same_ends = earlier && has_same_ends(reading, *earlier, earlier->pose);
+    const bool answered = !reading.doubt && (same_ends || (given.start && given.goal));
+    // No further view shows what is hidden.
+    const bool settled =
+        answered || !reading.unseen.empty() || reading.doubt.reason == Reason::kInverted;
+    if (view + 1 == kViews || (view + 1 == kEnough && settled)) {
+      if (!same_ends) reading.start = reading.goal = std::nullopt;
       co_return reading;
     }
     earlier = std::move(reading);

@@ -123,21 +123,28 @@ cv::Mat1b holes_among(std::span<const Mark> marks, const Floor& floor,
   return marks_between(marks, floor, ends, kMany, [](const Mark& mark) { return mark.solid; });
 }
 
-/// Widens the floor's margin, unless that leaves no way. Returns whether it did.
-bool keep_from_walls(float margin, const std::array<cv::Point, 2>& ends, Floor& floor) {
-  Floor closed = floor;
-  closed.set_margin(std::max(floor.margin, margin));
-  if (!closed.joins(ends[0], ends[1])) return false;
-  floor = closed;
-  return true;
-}
-
 /// A narrow gap is a flaw in a wall. Where every way has one, those narrower than the best way's
 /// still are.
 void close_pinholes(const std::array<cv::Point, 2>& ends, Floor& floor) {
   for (const float corridors : {0.3F, 0.22F, 0.15F}) {
-    if (keep_from_walls(floor.margin_closing(corridors), ends, floor)) return;
+    Floor closed = floor;
+    closed.set_margin(std::max(floor.margin, floor.margin_closing(corridors)));
+    if (!closed.joins(ends[0], ends[1])) continue;
+    floor = closed;
+    return;
   }
+}
+
+/// An end in a narrow door steps in from it, so that the margin does not close that too.
+void close_flaws(float margin, const GivenEnds& given, Reading& reading) {
+  Reading closed = reading;
+  closed.floor.set_margin(margin);
+  for (std::optional<End>* end : {&closed.start, &closed.goal}) {
+    if (*end)
+      (*end)->at = closed.floor.snap((*end)->at, closed.floor.pitch / 2).value_or((*end)->at);
+  }
+  const auto [start, goal] = closed.ends_under(given);
+  if (start && goal && closed.floor.joins(*start, *goal)) reading = std::move(closed);
 }
 
 /// What speaks against a reading, whatever its route. `vouched` is for two given ends on it.
@@ -166,8 +173,8 @@ bool can_deny(const Evidence& evidence, bool vouched, const Reading& reading) {
   };
   return reading.confidence > kPlainMaze && reading.unseen.empty() &&
          (vouched || (is_plain(reading.start) && is_plain(reading.goal))) && reading.plain_ink &&
-         evidence.openings <= most_doors && !has_alike_widths(reading.floor) &&
-         !fills_the_picture(evidence.rim);
+         evidence.openings <= most_doors && is_fenced(evidence.rim, reading.floor) &&
+         !has_alike_widths(reading.floor) && !fills_the_picture(evidence.rim);
 }
 
 }  // namespace
@@ -193,13 +200,11 @@ void decide(const Evidence& evidence, const GivenEnds& given, Reading& reading) 
   } else if (doubt) {
     reading.doubt = doubt;
   } else {
-    if (const std::optional<float> margin = test.margin_against_flaws()) {
-      reading.doubt = test.doubt_of_flaws(*margin);
-      if (!keep_from_walls(*margin, ends, floor) && !reading.doubt && is_large(floor))
-        reading.doubt = {Reason::kGap};
-    }
+    const std::optional<float> margin = test.margin_against_flaws();
+    if (margin) reading.doubt = test.doubt_of_flaws(*margin);
     if (test.has_doubtful_ways() || !covers.empty()) test.avoid(test.most_walls(), floor);
     test.avoid(holes_among(evidence.marks, floor, ends), floor);
+    if (margin) close_flaws(*margin, given, reading);
   }
 }
 

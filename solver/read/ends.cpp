@@ -51,7 +51,7 @@ void add_mark(const Mark& mark, const Floor& floor, std::vector<Site>& sites) {
   // From outside, a plain door is meant before a nearer flaw.
   const auto claim = [&](const Site& site) {
     const float nearness = 1 - distance(site.end.at, mark.centre) / within;
-    return outside && nearness > 0 ? (nearness + 1) * site.probability : nearness;
+    return outside && nearness > 0 && site.probability > kLabelledDoor ? nearness + 1 : nearness;
   };
   const auto nearest = std::ranges::max_element(sites, {}, claim);
   if (nearest != sites.end() && claim(*nearest) > 0) {

@@ -109,7 +109,7 @@ bool is_fenced(const std::vector<cv::Point>& hull, const cv::Mat1b& walls, float
 }
 
 Enclosure enclose(const cv::Mat1b& walls, const cv::Mat1b& ink, const cv::Mat1b& labelled,
-                  float pitch) {
+                  const cv::Mat1b& seen, float pitch) {
   constexpr float kDiscRadius = 0.7F;  // pitches: too wide for a corridor
   const cv::Mat1b unframed = without_frame(walls, ink, pitch);
   const bool framed = !unframed.empty();
@@ -124,6 +124,14 @@ Enclosure enclose(const cv::Mat1b& walls, const cv::Mat1b& ink, const cv::Mat1b&
   inside &= local_min(labelled > level_of(0.45), 1);
   // An open corner may lie beyond the walls' hull, but no sliver along the outer wall does.
   if (!framed) inside |= local_min(labelled > level_of(0.8), cvCeil(pitch / 4));
+
+  // Where walls run up to all four edges of a picture that is all maze, those are its outline.
+  constexpr float kNearlyAll = 0.85F;
+  const cv::Rect picture = cv::boundingRect(seen);
+  if (clear_of_edge(picture, seen.size()) &&
+      (grown(strokes.box(long_ones), 2, seen.size()) & picture) == picture &&
+      share(cv::countNonZero(inside), picture.area()) > kNearlyAll)
+    return {seen.clone()};
 
   const cv::Rect box = strokes.box(long_ones) | cv::boundingRect(inside);
   const int radius = std::clamp(cvRound(kDiscRadius * pitch), 2, kMaxReach - 1);

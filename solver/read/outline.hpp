@@ -21,7 +21,7 @@ struct Enclosure {
 /// `walls`, and what is probably inside as it is `labelled`, which keeps the disc out of wide doors
 /// and rooms. `walls` and `ink` are masks.
 Enclosure enclose(const cv::Mat1b& walls, const cv::Mat1b& ink, const cv::Mat1b& labelled,
-                  float pitch);
+                  const cv::Mat1b& seen, float pitch);
 
 /// A stretch of the outline that is open floor.
 struct Gap {

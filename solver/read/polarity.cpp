@@ -5,6 +5,7 @@
 #include "mask/blobs.hpp"
 #include "mask/morphology.hpp"
 #include "mask/statistics.hpp"
+#include "read/outline.hpp"
 
 namespace mazesolve {
 namespace {
@@ -33,7 +34,7 @@ bool seems_inverted(const Floor& floor, const GivenEnds& given) {
   }
   constexpr float kWhole = 0.9F;
   constexpr float kInPieces = 0.45F;  // a maze with no way through has two
-  return wholeness(floor.open) < kInPieces && wholeness(floor.walls) > kWhole;
+  return is_large(floor) && wholeness(floor.open) < kInPieces && wholeness(floor.walls) > kWhole;
 }
 
 }  // namespace mazesolve

@@ -33,12 +33,12 @@ bool is_in_sight(const Reading& reading) {
 /// Sets the floor of `reading`, and all else that follows from its walls. Returns
 /// `Covers::figures`.
 cv::Mat1b lay_floor(const SheetLabels& labels, const MapLayout& map, const WallEvidence& walls,
-                    const cv::Mat1b& inside, Reading& reading) {
+                    const cv::Mat1b& inside, const GivenEnds& given, Reading& reading) {
   constexpr float kFlaw = 0.1F;  // corridors: a narrower gap in a wall is no way through
   Floor& floor = reading.floor;
   floor.wall_width = walls.width;
   floor.inside = inside;
-  const Covers covers = find_covers(labels, map, reading.picture.luma, floor);
+  const Covers covers = find_covers(labels, map, reading.picture.luma, given, floor);
   reading.unseen = covers.unseen;
   if (!reading.unseen.empty()) floor.walls |= reading.unseen & floor.inside;
   floor.margin = std::max(1.F, floor.margin_closing(kFlaw));
@@ -75,8 +75,9 @@ Task<Reading> read_map(const Image& frame, Reading reading, const SheetLabels& l
       colour_residual(reading.picture, walls.odds > kEvenOdds, inside > level_of(0.3), floor.pitch);
   sort_strokes_by_hue(residual, labels, map, floor.pitch, walls);
   floor.walls = walls.odds > kEvenOdds;
-  const Enclosure enclosure = enclose(floor.walls, walls.strokes, inside, floor.pitch);
-  const cv::Mat1b figures = lay_floor(labels, map, walls, enclosure.inside, reading);
+  const Enclosure enclosure =
+      enclose(floor.walls, walls.strokes, inside, reading.picture.seen, floor.pitch);
+  const cv::Mat1b figures = lay_floor(labels, map, walls, enclosure.inside, given, reading);
   if (reading.bounds.empty()) co_return reading;
 
   co_await pace.before(pass);

@@ -186,7 +186,7 @@ MapLayout lay_out_view(const Image& frame, const Candidate& candidate, float usu
 MapLayout lay_out_for_labelling(const Image& frame, const Candidate& candidate, int view) {
   // The usual side and the least pitch of each view, in its pixels.
   constexpr std::array<std::array<float, 2>, kViews> kScales{
-      {{210, 11.5F}, {330, 16.5F}, {265, 14}}};
+      {{210, 11.5F}, {330, 16.5F}, {265, 14}, {380, 19}, {240, 13}}};
   const auto [side, pitch] = kScales.at(view);
   MapLayout layout = lay_out_view(frame, candidate, side, pitch);
   for (int turn = 0; turn < view; ++turn) {

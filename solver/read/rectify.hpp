@@ -17,7 +17,7 @@ struct MapLayout {
   float scale = 1;  ///< map pixels per frame pixel, over the whole maze
 };
 
-inline constexpr int kViews = 3;
+inline constexpr int kViews = 5;
 
 /// At a pitch and in a size that the network takes. Each further `view` is at another pitch, and
 /// turned by another quarter.

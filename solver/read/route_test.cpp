@@ -85,13 +85,14 @@ std::optional<float> RouteTest::margin_against_flaws() const {
   constexpr float kNarrower = 1.04F;  // the narrowest true door over the widest flaw
   constexpr float kStep = 1.05F;
   constexpr float kWidestFlaw = 0.7F;  // corridors
-  if (likely_.loops().value_or(0) == 0 || likely_.loops() > kFewLoops) return std::nullopt;
+  if (likely_.loops().value_or(0) == 0 || likely_.loops() > kFewLoops || !is_large(floor_))
+    return std::nullopt;
   std::optional<float> least;
   for (float margin = floor_.margin * kStep;
        margin < kNarrower * floor_.margin_closing(kWidestFlaw); margin *= kStep) {
     const Variant roomy = with_margin(margin);
-    // A single loop in a large maze is seldom meant.
-    if (likely_.loops() == 1 && roomy.loops() == 0 && is_large(floor_)) return margin;
+    // A single loop is seldom meant.
+    if (likely_.loops() == 1 && roomy.loops() == 0) return margin;
     if (!roomy.has_route() || (least && !roomy.is_perfect())) break;
     if (!least && roomy.is_perfect()) least = margin;
     if (least && margin > kNarrower * *least) return least;

@@ -39,8 +39,10 @@ cv::Mat1b find_glare(const cv::Mat1b& luma, const Floor& floor) {
 
 /// Most mazes are made without loops, and blank paper that hides a few walls leaves some. So a
 /// place where the network merely suspects a cover is one, if all the loops run through it.
-Covers sort_patches(const cv::Mat1b& probability, const cv::Mat1b& mark, const Floor& floor) {
+Covers sort_patches(const cv::Mat1b& probability, const cv::Mat1b& mark, const GivenEnds& given,
+                    const Floor& floor) {
   constexpr double kMarkLike = 0.35;  // the mean probability of a mark
+  constexpr double kSign = 0.6;       // the greatest
   constexpr float kLeast = 0.3F;      // square pitches
   const Blobs patches(probability > level_of(kPossible), Blobs::Joining::kCorners);
   Covers covers;
@@ -52,8 +54,14 @@ Covers sort_patches(const cv::Mat1b& probability, const cv::Mat1b& mark, const F
     const cv::Rect box = patches[patch].box;
     cv::minMaxIdx(probability(box), nullptr, &peak, nullptr, nullptr, mask(box));
     mask &= probability > peak / 3;
-    cv::Mat1b& kind =
-        cv::mean(mark(box), mask(box))[0] > level_of(kMarkLike) ? covers.figures : covers.unseen;
+    // A picture that is given as an end needs only a sign in it.
+    const auto is_signed = [&](const std::optional<cv::Point2f>& end) {
+      return end && any_near(mask, *end, floor.pitch / 2) &&
+             cv::countNonZero(mask(box) & (mark(box) > level_of(kSign))) > 0;
+    };
+    const bool figure = cv::mean(mark(box), mask(box))[0] > level_of(kMarkLike) ||
+                        is_signed(given.start) || is_signed(given.goal);
+    cv::Mat1b& kind = figure ? covers.figures : covers.unseen;
     mask = local_max(mask, cvCeil(kFringe * floor.pitch));
     if (peak > level_of(kLikely) ||
         (is_large(floor) && count_loops(floor.walls | mask, floor.inside, floor.pitch) == 0 &&
@@ -66,10 +74,11 @@ Covers sort_patches(const cv::Mat1b& probability, const cv::Mat1b& mark, const F
 }  // namespace
 
 Covers find_covers(const SheetLabels& labels, const MapLayout& map, const cv::Mat1b& luma,
-                   const Floor& floor) {
+                   const GivenEnds& given, const Floor& floor) {
   Covers covers;
   if (labels.cells_of(Label::kUnseen, kPossible) > 0)
-    covers = sort_patches(labels.on(map, Label::kUnseen), labels.on(map, Label::kMark), floor);
+    covers =
+        sort_patches(labels.on(map, Label::kUnseen), labels.on(map, Label::kMark), given, floor);
   if (is_large(floor)) covers.unseen = either(covers.unseen, find_glare(luma, floor));
   if (!covers.unseen.empty() && cv::countNonZero(covers.unseen & floor.inside) == 0)
     covers.unseen.release();

@@ -4,6 +4,7 @@
 #include <opencv2/core/mat.hpp>
 
 #include "model/floor.hpp"
+#include "model/reading.hpp"
 #include "read/sheet_labels.hpp"
 
 namespace mazesolve {
@@ -18,6 +19,6 @@ struct Covers {
 
 /// Of `floor`, the walls, the inside and the widths are used.
 Covers find_covers(const SheetLabels& labels, const MapLayout& map, const cv::Mat1b& luma,
-                   const Floor& floor);
+                   const GivenEnds& given, const Floor& floor);
 
 }  // namespace mazesolve

@@ -123,7 +123,7 @@ WallEvidence weigh_walls(const cv::Mat1b& labelled, const cv::Mat1b& other_ink,
       wall_ink > 0 ? kStandsOut((inks.floor.quantile(0.95F) + kNoise) / wall_ink) : 0;
 
   // A stroke ends where it has half of the ink in its middle.
-  constexpr float kInkLogits = 4;
+  constexpr float kInkLogits = 4.6F;
   // A faint one still counts where the paper is clean.
   constexpr float kFaintest = 0.1F;  // of a typical wall's ink
   const Sides bare(ink, evidence.odds, inside - other_ink);

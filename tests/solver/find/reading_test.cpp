@@ -177,8 +177,10 @@ START_TEST(ignores_what_is_round_the_maze) {
         other.copyTo(picture(cv::Rect({picture.cols - other.cols, 0}, other.size())));
       }};
   surroundings.at(_i)();
-  // The margin within the grid is as good a corridor as any, so there it may show no ends.
-  if (_i == 0 && solve(picture).state == State::kNoEnds) return;
+  // The margin within the grid is as good a corridor as any, so there it may be refused.
+  if (_i == 0 &&
+      std::ranges::contains(std::array{State::kNoEnds, State::kUnclear}, solve(picture).state))
+    return;
   expect_route(sheet, picture);
 }
 END_TEST
