@@ -125,7 +125,7 @@ class Network(nn.Module):
         """
         data = b""
         for layer in self.steps:
-            weight, bias = layer.folded()
+            weight, bias = (numbers.cpu() for numbers in layer.folded())
             step = (weight.abs().amax(1) * WEIGHT_UNIT / 127).ceil().clamp(1, 32767 // 127)
             counts = (weight * WEIGHT_UNIT / step[:, None]).round().clamp(-127, 127)
             data += struct.pack("<7i", *astuple(layer.shape))

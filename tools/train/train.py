@@ -3,7 +3,6 @@ from __future__ import annotations
 
 import argparse
 import time
-from collections import Counter
 from pathlib import Path
 
 import torch
@@ -15,8 +14,7 @@ import assets
 from network import SHAPES, Network
 from pool import LABELS, SIDE, Batch, Pool
 
-# The side of an example in pixels, and how many make a batch.
-BATCHES = {"scene": (SIDE, 8), "sheet": (SIDE, 8), "sign": (64, 32)}
+SIDES = {"scene": SIDE, "sheet": SIDE, "sign": 64}  # of an example, in pixels
 WARM_UP = 150  # steps
 REPORT_EVERY = 500
 # A pitch's logit is in octaves from this level. As in solver/network/labelling.cpp.
@@ -69,21 +67,22 @@ def train(network: Network, pool: Pool, options: argparse.Namespace) -> None:
     optimisers = [torch.optim.Muon(inner, weight_decay=0.03, adjust_lr_fn="match_rms_adamw"),
                   torch.optim.AdamW(rest, betas=(0.9, 0.98), weight_decay=0.005)]
     average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.98), use_buffers=True)
-    sums: Counter[str] = Counter()
+    sums: dict[str, Tensor] = {}
     began, step = time.monotonic(), 0
     while (left := 1 - (time.monotonic() - began) / 60 / options.minutes) > 0:
         step += 1
-        batch = pool.draw(BATCHES[options.network][1])
-        with torch.autocast("cpu", torch.bfloat16):
+        batch = pool.draw(options.batch * SIDE // SIDES[options.network])
+        with torch.autocast(options.device, torch.bfloat16):
             outputs = network(batch.features)
         parts = losses(options.network, outputs, batch)
         network.zero_grad()
         torch.stack(list(parts.values())).sum().backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1)
+        rate = options.last_rate + left * (options.rate - options.last_rate)
         for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = options.rate * min(step / WARM_UP, left)
+            optimiser.param_groups[0]["lr"] = rate * min(step / WARM_UP, 1)
             optimiser.step()
-        sums.update({name: part.item() for name, part in parts.items()})
+        sums = {name: part.detach() + sums.get(name, 0) for name, part in parts.items()}
         if step % 8 == 0:
             average.update_parameters(network)
         if step % REPORT_EVERY == 0:
@@ -100,18 +99,25 @@ def main() -> None:
     parser.add_argument("weights", type=Path, help="the file to resume from and to write")
     parser.add_argument("--generator", type=Path, required=True, help="mazesolve-examples")
     parser.add_argument("--minutes", type=float, default=120)
-    parser.add_argument("--rate", type=float, default=2e-3, help="the first learning rate")
+    parser.add_argument("--rate", type=float, default=1e-3, help="the first learning rate")
+    parser.add_argument("--last-rate", type=float, default=0)
     parser.add_argument("--fresh", action="store_true", help="start from random weights")
-    parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--device", choices=("cpu", "cuda"), default="cpu")
+    parser.add_argument("--batch", type=int, default=8, help="pictures in a step")
+    parser.add_argument("--threads", type=int, default=1, help="that train")
+    parser.add_argument("--generators", type=int, default=1, help="that run at once")
+    parser.add_argument("--gigabytes", type=float, default=4, help="of examples that are kept")
     options = parser.parse_args()
     torch.set_num_threads(options.threads)
+    torch.backends.cudnn.benchmark = True
     stock = options.generator.with_name("assets")
     if not stock.exists():
         with stock.with_suffix(".part").open("wb") as out:
             assets.write(out)
         stock.with_suffix(".part").replace(stock)
-    pool = Pool(options.generator, options.network, BATCHES[options.network][0], stock)
-    network = Network(SHAPES[options.network])
+    pool = Pool(options.generator, options.network, SIDES[options.network], options.generators,
+                options.gigabytes, options.device)
+    network = Network(SHAPES[options.network]).to(options.device)
     if not options.fresh:
         network.load(options.weights, pool.draw(64).features)
     train(network, pool, options)

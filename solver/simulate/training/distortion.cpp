@@ -72,6 +72,25 @@ void space_unevenly(Maze& maze, int cells, float spread, Dice& dice) {
   move_points(maze, [&](cv::Point2f at) { return cv::Point2f(along(at.x).x, along(at.y).y); });
 }
 
+/// Moves each corner by itself, which makes crazy paving of a grid.
+void scatter_corners(Maze& maze, float reach, Dice& dice) {
+  const unsigned seed = dice.random.next();
+  move_points(maze, [=](cv::Point2f at) {
+    Dice own(seed + 7919 * cvRound(at.x * 23) + 104729 * cvRound(at.y * 23));
+    return at + own.within(padded({}, reach));
+  });
+}
+
+/// Makes the corridors wider or narrower by `gain` at the rim than in the middle.
+void magnify(Maze& maze, float gain) {
+  const cv::Rect2f box = extent(maze.cells);
+  const float radius = std::max(box.width, box.height) / 2 + 1;
+  move_points(maze, [=](cv::Point2f at) {
+    const cv::Point2f off = at - centre_of(box);
+    return at + off * (gain * (length(off) / radius - 1));
+  });
+}
+
 }  // namespace
 
 void distort(Layout& layout, int cells, Dice& dice) {
@@ -83,8 +102,21 @@ void distort(Layout& layout, int cells, Dice& dice) {
     space_unevenly(maze, cells, spread, dice);
     layout.narrowest *= 1 - spread;
   }
-  const bool organic = !rigid && dice.chance(layout.medium == Medium::kBuilt ? 0.04 : 0.16);
-  const bool rounded = organic || (!rigid && dice.chance(by_hand ? 0.35 : 0.06));
+  const bool ruled =
+      std::ranges::all_of(maze.walls, [](const Wall& wall) { return wall.line.size() == 2; });
+  if (layout.medium == Medium::kPrint && ruled && !layout.narrow_doors && dice.chance(0.14)) {
+    const float reach = dice.real(0.08, 0.22) * layout.narrowest;
+    scatter_corners(maze, reach, dice);
+    layout.narrowest -= reach;
+  }
+  if (!rigid && cells > 6 && dice.chance(0.05)) {
+    const float gain = dice.real(-0.3, 0.4);
+    magnify(maze, gain);
+    layout.narrowest *= 1 - std::abs(gain);
+  }
+  const bool organic = !rigid && !(layout.narrow_doors && !by_hand) &&
+                       dice.chance(layout.medium == Medium::kBuilt ? 0.04 : 0.16);
+  const bool rounded = organic || (!rigid && dice.chance(by_hand ? 0.35 : 0.08));
   if (!by_hand && !rounded) return;
   subdivide(maze);
   if (rounded) round_corners(maze, dice.whole(1, organic ? 9 : 3), organic && dice.chance(0.4));

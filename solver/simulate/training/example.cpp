@@ -22,7 +22,7 @@ int draw_cells(Medium medium, Framing framing, Dice& dice) {
   if (framing == Framing::kSigns) return dice.whole(4, 6);
   if (medium == Medium::kBuilt) return cvRound(dice.log(3.4, 15));
   if (medium == Medium::kHand) return cvRound(dice.log(3.4, dice.chance(0.8) ? 13 : 28));
-  return cvRound(dice.log(dice.chance(0.3) ? 3.6 : 7, framing == Framing::kScene ? 85 : 32));
+  return cvRound(dice.log(dice.chance(0.3) ? 3.6 : 7, framing == Framing::kScene ? 85 : 36));
 }
 
 /// Puts the page's point `focus` at the pixel `at`. `slant` is the sine of the camera's tilt.
@@ -102,7 +102,7 @@ void paint_maze(const Layout& layout, const WallStyle& style, const std::vector<
                 Signage signage, Canvas& canvas) {
   Dice& dice = canvas.dice;
   const bool built = layout.medium == Medium::kBuilt;
-  if (built && layout.square && dice.chance(layout.doors.empty() ? 0.45 : 0.1))
+  if (built && layout.rectilinear && dice.chance(layout.doors.empty() ? 0.45 : 0.1))
     paint_housing(layout, style, canvas);
   paint_floor(layout, style, canvas);
   if (layout.medium == Medium::kPrint && dice.chance(0.5))
@@ -110,12 +110,24 @@ void paint_maze(const Layout& layout, const WallStyle& style, const std::vector<
   const bool things = dice.chance(built ? 0.25 : 0.04);
   if (things) paint_things(layout, style, canvas);
   // A tilting labyrinth has holes and a guide line.
-  const bool traced = !layout.free_form && dice.chance(built ? (things ? 0.6 : 0.04) : 0.24);
+  const bool traced = !layout.free_form && dice.chance(built ? (things ? 0.6 : 0.04) : 0.18);
   const bool over_walls = !built && dice.chance(0.5);
   if (traced && !over_walls) paint_attempts(layout, style, ends, canvas);
   paint_signs(layout, style, ends, signage, canvas);
   paint_walls(layout, style, canvas);
   if (traced && over_walls) paint_attempts(layout, style, ends, canvas);
+}
+
+/// The coverage of a piece of clip art, or of a few bold letters.
+cv::Mat1b draw_silhouette(Canvas& canvas) {
+  Dice& dice = canvas.dice;
+  cv::Mat1b shape;
+  if (canvas.assets.clip_art.empty() || dice.chance(0.25)) {
+    shape = lettering(dice.among(canvas.assets.fonts), draw_words(dice.whole(1, 3), dice));
+  } else {
+    cv::extractChannel(dice.among(canvas.assets.clip_art), shape, 3);
+  }
+  return local_max(shape, dice.whole(1, 3));
 }
 
 cv::Rect2f draw_page(const cv::Rect2f& bounds, Dice& dice) {
@@ -133,7 +145,11 @@ void note_truth(const Layout& layout, const std::vector<int>& ends, const View& 
   for (const Wall& wall : layout.maze.walls) {
     if (wall.standing) example.walls.push_back(in_picture(wall.line));
   }
-  const Line route = layout.route(ends[0], ends[1]);
+  Line route = layout.route(ends[0], ends[1]);
+  if (route.size() > 1 && layout.doors.size() == 2) {  // a room's door may be far from its middle
+    route.insert(route.begin(), layout.maze.walls[layout.doors[0]].middle());
+    route.push_back(layout.maze.walls[layout.doors[1]].middle());
+  }
   if (route.size() > 1 && !layout.free_form && layout.medium != Medium::kTubes)
     example.route = in_picture(route);
   example.pitch = view.scale_at(centre_of(layout.bounds));
@@ -153,7 +169,7 @@ Example draw_example(Framing framing, int side, const Assets& assets, unsigned s
   Dice& dice = canvas.dice;
   const auto medium =
       static_cast<Medium>(framing == Framing::kSigns ? dice.weighted({60, 32, 5, 0, 3})
-                                                     : dice.weighted({39, 23, 9, 5, 24}));
+                                                     : dice.weighted({41, 25, 8, 5, 21}));
   const bool photographed = dice.chance(framing == Framing::kSigns ? 0.3
                                         : medium == Medium::kBuilt ? 1
                                         : medium == Medium::kHand  ? 0.85
@@ -161,7 +177,7 @@ Example draw_example(Framing framing, int side, const Assets& assets, unsigned s
   const int cells = draw_cells(medium, framing, dice);
   const int pairs = draw_pairs(cells, framing, dice);
   const int doors = pairs * dice.weighted({medium == Medium::kBuilt ? 90. : 30, 15, 54, 1});
-  const Layout layout = draw_layout(medium, cells, doors, dice);
+  const Layout layout = draw_layout(medium, cells, doors, draw_silhouette(canvas), dice);
   const cv::Rect2f& bounds = layout.bounds;
   const std::vector<int> ends = draw_ends(layout, pairs, dice);
   canvas.view = framing == Framing::kScene
@@ -211,7 +227,7 @@ Example draw_example(Framing framing, int side, const Assets& assets, unsigned s
     note_truth(layout, ends, canvas.view, example);
     if (cells < 30 && page.br().x > bounds.br().x + 2 && dice.chance(0.1)) {  // a worksheet
       const View view = canvas.view;
-      const Layout other = draw_layout(medium, cells, doors, dice);
+      const Layout other = draw_layout(medium, cells, doors, {}, dice);
       canvas.view = view.moved({bounds.br().x + dice.log(0.9, 4) - other.bounds.x, 0}, {1, 0});
       canvas.fill(canvas.stencil().box(padded(other.bounds, 0.6F)), ground);
       paint_maze(other, style, draw_ends(other, pairs, dice), Signage::kSparing, canvas);
@@ -219,7 +235,7 @@ Example draw_example(Framing framing, int side, const Assets& assets, unsigned s
     }
   }
   if (dice.chance(photographed ? 0.2 : 0.05)) paint_stains(bounds, canvas);
-  if (dice.chance(photographed ? 0.3 : 0.07)) paint_cover(bounds, style.floor, canvas);
+  if (dice.chance(photographed ? 0.24 : 0.04)) paint_cover(bounds, style.floor, canvas);
   if (photographed) photograph_scene(pitch, canvas);
 
   // A cover matters only where it may hide a part of a maze.
@@ -227,11 +243,14 @@ Example draw_example(Framing framing, int side, const Assets& assets, unsigned s
 
   example.picture = digitise(pitch, canvas);
   example.labels = canvas.labels;
-  if (!photographed && dice.chance(0.55)) {  // a file, cut close round the maze or at its page
+  // A file is often cut close round the maze or at its page, and a photograph sometimes is.
+  if (dice.chance(photographed ? 0.08 : 0.55)) {
     const float margin =
         style.width / 2 + (dice.chance(0.5) ? dice.real(-0.02, 0.05) : dice.log(0.05, 1.5));
     cv::Rect2f frame = dice.chance(0.75) ? padded(bounds, margin) : page;
-    if (dice.chance(0.1)) frame = padded(bounds, -style.width / 2 - 0.03F);  // its edge is the wall
+    // Its edge may be the outer wall.
+    if (dice.chance(medium == Medium::kBlocks ? 0.35 : 0.1))
+      frame = padded(bounds, -style.width / 2 - 0.03F);
     crop(canvas.stencil().box(frame).coverage(), example);
   } else if (dice.chance(0.3)) {
     const auto margin = [&] {

@@ -7,6 +7,7 @@
 
 #include "simulate/tiling.hpp"
 #include "simulate/training/distortion.hpp"
+#include "simulate/training/partition.hpp"
 
 namespace mazesolve::sim {
 namespace {
@@ -62,14 +63,14 @@ void cut_to(const Region& region, Maze& maze, Dice& dice) {
 }
 
 /// The outline of a shaped maze within `box`.
-Region draw_shape(const cv::Rect2f& box, Dice& dice) {
+Region draw_shape(const cv::Rect2f& box, const cv::Mat1b& silhouette, Dice& dice) {
   const auto unit = [box](cv::Point2f at) {
     const cv::Point2f off = at - centre_of(box);
     return cv::Point2f(2 * off.x / box.width, 2 * off.y / box.height);
   };
   const cv::Vec4f wave{dice.real(3, 7), dice.real(3, 7), dice.real(0, kTurn), dice.real(0, kTurn)};
-  const cv::Point2f corner{dice.real(0.2, 0.85), dice.real(0.2, 0.85)};
-  switch (dice.weighted({3, 3, 3, 2, 2})) {
+  const cv::Point2f corner{dice.real(0.2, 0.88), dice.real(0.2, 0.88)};
+  switch (dice.weighted({3, 4, 2, 2, 1, silhouette.empty() ? 0 : 5., box.width > 14 ? 0.7 : 0})) {
     case 0:
       return [=](cv::Point2f at) { return length(unit(at)) < 1.02F; };
     case 1:  // corners left free for pictures
@@ -85,6 +86,16 @@ Region draw_shape(const cv::Rect2f& box, Dice& dice) {
       };
     case 3:  // a hexagon
       return [=](cv::Point2f at) { return std::abs(unit(at).x) + std::abs(unit(at).y) / 2 < 1; };
+    case 5:  // an animal, a thing or some letters
+      return [=](cv::Point2f at) {
+        const cv::Point2f p = (unit(at) + cv::Point2f(1, 1)) / 2;
+        return silhouette(std::clamp(cvFloor(p.y * silhouette.rows), 0, silhouette.rows - 1),
+                          std::clamp(cvFloor(p.x * silhouette.cols), 0, silhouette.cols - 1)) > 127;
+      };
+    case 6:  // a ring
+      return [=](cv::Point2f at) {
+        return length(unit(at)) < 1.02F && length(unit(at)) > 0.9F * corner.x;
+      };
     default:  // limbs, as of letters or towers
       return [=](cv::Point2f at) {
         return unit(at).y > corner.y || std::sin(2 * wave[0] * unit(at).x + wave[2]) > -0.4F;
@@ -102,7 +113,7 @@ void straighten_rings(Maze& maze, int sides) {
   });
 }
 
-enum class Grid { kSquare, kCircular, kHexagonal, kTriangular };
+enum class Grid { kSquare, kCircular, kHexagonal, kTriangular, kPartitioned };
 
 Tiling tile(Grid grid, int cells, Dice& dice) {
   switch (grid) {
@@ -112,6 +123,8 @@ Tiling tile(Grid grid, int cells, Dice& dice) {
       return hexagonal_tiling(cells);
     case Grid::kTriangular:
       return triangular_tiling(cells + 2);
+    case Grid::kPartitioned:
+      return partitioned_tiling(std::max(cells, 4), dice);
     default:
       const float aspect = dice.chance(0.4) ? 1 : dice.real(0.5, 1);
       const int rows = std::max(3, cvRound(aspect * static_cast<float>(cells)));
@@ -123,7 +136,7 @@ void open_doors(Layout& layout, int count, Dice& dice) {
   std::vector<Wall>& walls = layout.maze.walls;
   std::vector<int> rim;
   for (int i = 0; i < std::ssize(walls); ++i) {
-    if (walls[i].other == kOutside) rim.push_back(i);
+    if (walls[i].other == kOutside && length(walls[i].line) > 0.45F) rim.push_back(i);
   }
   cv::Point2f side = dice.direction();
   for (int door = 0; door < count; ++door) {
@@ -193,8 +206,8 @@ void add_free_strokes(Layout& layout, Dice& dice) {
 void add_stubs(Layout& layout, Dice& dice) {
   std::vector<Wall>& walls = layout.maze.walls;
   std::vector<Wall> stubs;
-  const bool narrowed =
-      layout.medium != Medium::kBlocks && dice.chance(is_casual(layout.medium) ? 0.35 : 0.1);
+  const bool narrowed = layout.medium != Medium::kBlocks && !layout.narrow_doors &&
+                        dice.chance(is_casual(layout.medium) ? 0.3 : 0.08);
   const double share = narrowed ? dice.log(0.04, 0.3) : 0;
   for (const Wall& wall : walls) {
     if (wall.standing || !dice.chance(share)) continue;
@@ -203,6 +216,7 @@ void add_stubs(Layout& layout, Dice& dice) {
     stubs.push_back({first_part(line, length(line) * dice.real(0.2, 0.62)), wall.cell, wall.cell});
   }
   if (narrowed) layout.narrowest *= 0.6F;
+  layout.narrow_doors |= narrowed;
   const float spout = dice.chance(0.12) ? dice.real(0.3, 1.3) : 0;
   for (const int door : layout.doors) {
     for (const cv::Point2f post : {walls[door].line.front(), walls[door].line.back()}) {
@@ -212,6 +226,27 @@ void add_stubs(Layout& layout, Dice& dice) {
     }
   }
   walls.insert(walls.end(), stubs.begin(), stubs.end());
+}
+
+/// Leaves only a gap in the middle of the doors that are a pitch wide or more, as in ring mazes.
+void narrow_doors(Layout& layout, Dice& dice) {
+  std::vector<Wall>& walls = layout.maze.walls;
+  const float gap = dice.real(0.45, 0.9);
+  const cv::Point2f middle = centre_of(extent(layout.maze.cells));
+  std::vector<Wall> posts;
+  for (const Wall& wall : walls) {
+    const cv::Point2f along = wall.line.back() - wall.line.front();
+    const cv::Point2f out = wall.middle() - middle;
+    const bool radial = std::abs(along.dot(out)) > std::abs(along.cross(out));
+    if (wall.standing || radial || length(wall.line) < gap + 0.1F || length(out) < layout.room)
+      continue;
+    Line line = wall.line;
+    for (int end = 0; end < 2; ++end, std::ranges::reverse(line))
+      posts.push_back({first_part(line, (length(line) - gap) / 2), wall.cell, wall.cell});
+  }
+  walls.insert(walls.end(), posts.begin(), posts.end());
+  layout.narrowest = std::min(layout.narrowest, gap);
+  layout.narrow_doors = true;
 }
 
 /// Walls in some cells that no route needs, as hand-drawn and block mazes have them.
@@ -242,8 +277,9 @@ std::vector<Line> Layout::outer_walls() const {
 }
 
 cv::Point2f Layout::outward(int wall) const {
-  const cv::Point2f way = maze.walls[wall].middle() - maze.cells[maze.walls[wall].cell];
-  return way / length(way);
+  const Wall& door = maze.walls[wall];
+  const cv::Point2f way = across(door.line.back() - door.line.front());
+  return way * (way.dot(door.middle() - maze.cells[door.cell]) > 0 ? 1 : -1) / length(way);
 }
 
 Line Layout::route(int from, int to) const {
@@ -258,30 +294,36 @@ Line Layout::route(int from, int to) const {
   return line;
 }
 
-Layout draw_layout(Medium medium, int cells, int doors, Dice& dice) {
-  const auto grid = static_cast<Grid>(medium == Medium::kPrint   ? dice.weighted({58, 17, 13, 12})
-                                      : medium == Medium::kHand  ? dice.weighted({82, 13, 3, 2})
-                                      : medium == Medium::kBuilt ? dice.weighted({95, 5})
-                                                                 : 0);
+Layout draw_layout(Medium medium, int cells, int doors, const cv::Mat1b& silhouette, Dice& dice) {
+  const double small = cells < 20 ? 1 : 0;
+  const auto grid =
+      static_cast<Grid>(medium == Medium::kPrint   ? dice.weighted({52, 17, 16, 8, 10 * small})
+                        : medium == Medium::kHand  ? dice.weighted({45, 10, 3, 1, 41 * small})
+                        : medium == Medium::kBuilt ? dice.weighted({60, 4, 0, 0, 36 * small})
+                                                   : 0);
   Tiling tiling = tile(grid, cells, dice);
   Layout layout;
   layout.medium = medium;
   layout.square = grid == Grid::kSquare;
-  layout.narrowest = std::array{1.F, 0.8F, 0.58F, 0.7F}.at(static_cast<int>(grid));
+  layout.rectilinear = layout.square || grid == Grid::kPartitioned;
+  layout.narrow_doors = grid == Grid::kPartitioned;
+  layout.narrowest = std::array{1.F, 0.8F, 0.58F, 0.7F, 0.55F}.at(static_cast<int>(grid));
   Maze& maze = layout.maze;
   maze.cells = std::move(tiling.cells);
   maze.walls = std::move(tiling.walls);
   if (grid == Grid::kCircular) {
     if (dice.chance(0.2)) straighten_rings(maze, dice.among({4, 6, 6, 8}));
-  } else if (cells > 7 && dice.chance(medium == Medium::kPrint ? 0.3 : 0.1)) {
-    cut_to(draw_shape(padded(extent(maze.cells), 0.5F), dice), maze, dice);
+  } else if (grid != Grid::kPartitioned && cells > 7 &&
+             dice.chance(medium == Medium::kPrint ? 0.36 : 0.1)) {
+    cut_to(draw_shape(padded(extent(maze.cells), 0.5F), silhouette, dice), maze, dice);
   }
 
   const cv::Point2f middle = centre_of(extent(maze.cells));
   std::vector<int> room;
-  const float radius = cells > 7 && dice.chance(doors == 1 ? 0.7 : 0.18)
-                           ? dice.log(0.8, std::max(2.2, 0.2 * cells))
-                           : 0;
+  const float radius =
+      grid != Grid::kPartitioned && cells > 7 && dice.chance(doors == 1 ? 0.7 : 0.18)
+          ? dice.log(0.8, std::max(2.2, 0.25 * cells))
+          : 0;
   for (int cell = 0; cell < std::ssize(maze.cells); ++cell) {
     if (distance(maze.cells[cell], middle) < radius) room.push_back(cell);
   }
@@ -293,8 +335,8 @@ Layout draw_layout(Medium medium, int cells, int doors, Dice& dice) {
   if (grid == Grid::kCircular) layout.centre = 0;
   if (room.empty()) room = {dice.whole(0, static_cast<int>(maze.cells.size()) - 1)};
   const bool casual = is_casual(medium);
-  layout.free_form = layout.square && cells < 12 &&
-                     dice.chance(medium == Medium::kHand    ? 0.4
+  layout.free_form = layout.rectilinear && cells < 14 &&
+                     dice.chance(medium == Medium::kHand    ? 0.3
                                  : medium == Medium::kPrint ? 0.1
                                                             : 0);
   const bool spiral = layout.square && cells < 12 && dice.chance(0.07);
@@ -302,16 +344,22 @@ Layout draw_layout(Medium medium, int cells, int doors, Dice& dice) {
     layout.room = 0;
     carve(maze, {0}, dice.random, {.straightness = 1});
   } else {
-    carve(maze, room, dice.random,
-          {.branching = dice.chance(0.5) ? 0 : dice.log(0.03, 1),
-           .straightness = dice.chance(casual ? 0.7 : 0.35) ? dice.real(0.3, 1) : 0});
+    carve(
+        maze, room, dice.random,
+        {.branching = dice.chance(0.5) ? 0 : dice.log(0.03, 1),
+         .straightness =
+             dice.chance(casual || medium == Medium::kTubes ? 0.7 : 0.35) ? dice.real(0.3, 1) : 0});
   }
   if (!spiral && dice.chance(casual ? 0.5 : medium == Medium::kBlocks ? 0.3 : 0.15)) {
-    open_loops(maze, dice.real(0, casual || cells < 9 ? 0.5 : 0.15), dice.random);
+    open_loops(maze, dice.real(0, layout.square && (casual || cells < 9) ? 0.5 : 0.15),
+               dice.random);
   }
-  if (medium != Medium::kTubes && (layout.free_form || dice.chance(casual ? 0.22 : 0.07)))
+  if (medium != Medium::kTubes && (layout.free_form || dice.chance(casual ? 0.18 : 0.05)))
     clear_room(maze, dice);
   open_doors(layout, doors, dice);
+  if (grid == Grid::kCircular ? dice.chance(0.4)
+                              : layout.square && medium == Medium::kPrint && dice.chance(0.04))
+    narrow_doors(layout, dice);
   distort(layout, cells, dice);
   if (layout.square && medium != Medium::kTubes &&
       dice.chance(medium == Medium::kBlocks ? 0.35 : 0.12)) {

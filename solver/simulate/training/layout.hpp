@@ -21,8 +21,10 @@ struct Layout {
   Medium medium = Medium::kPrint;
   Maze maze;
   cv::Rect2f bounds;
-  bool square = false;     ///< its cells are those of a square grid
-  bool free_form = false;  ///< some walls ignore the cells, so `route` may cross them
+  bool square = false;        ///< its cells are those of a square grid
+  bool rectilinear = false;   ///< its walls meet at right angles
+  bool narrow_doors = false;  ///< a gap in a wall is then no flaw
+  bool free_form = false;     ///< some walls ignore the cells, so `route` may cross them
   float narrowest = 1;     ///< the least distance between two walls that a route may pass between
   std::vector<int> doors;  ///< the outer walls that are open
   int centre = kOutside;   ///< a cell of the room in its middle, if it has one
@@ -37,7 +39,8 @@ struct Layout {
   [[nodiscard]] Line route(int from, int to) const;
 };
 
-/// About `cells` corridors across, and with this many doors.
-Layout draw_layout(Medium medium, int cells, int doors, Dice& dice);
+/// About `cells` corridors across, and with this many doors. It may take the shape of `silhouette`,
+/// a coverage that can be empty.
+Layout draw_layout(Medium medium, int cells, int doors, const cv::Mat1b& silhouette, Dice& dice);
 
 }  // namespace mazesolve::sim

@@ -1,7 +1,8 @@
 # The generator of training pictures. Only the trainer and the tests link it.
 training = static_library('mazesolve-training',
   files('assets.cpp', 'attempts.cpp', 'built.cpp', 'canvas.cpp', 'colours.cpp', 'covers.cpp',
-    'distortion.cpp', 'example.cpp', 'exposure.cpp', 'floors.cpp', 'layout.cpp', 'patterns.cpp',
+    'distortion.cpp', 'example.cpp', 'exposure.cpp', 'floors.cpp', 'layout.cpp', 'partition.cpp',
+    'patterns.cpp',
     'ruled_walls.cpp', 'signs.cpp', 'surroundings.cpp', 'textures.cpp', 'walls.cpp'),
   include_directories: solver_includes,
   dependencies: solver_deps,

@@ -32,13 +32,14 @@ class SignPainter {
       : canvas_(canvas),
         dice_(canvas.dice),
         style_(style),
-        corridor_((layout.square
+        corridor_((layout.rectilinear
                        ? std::max(layout.narrowest, std::min(0.85F, 2.5F * layout.narrowest))
                        : layout.narrowest) -
                   style.width),
         corridor_pixels_(corridor_ * pitch_in_pixels(layout, canvas)),
         font_(dice_.among(canvas.assets.fonts)),
         by_hand_(layout.medium == Medium::kHand),
+        fine_(layout.bounds.width > 12),
         green_and_red_(green_and_red) {}
 
   void paint(Sign sign, const Site& site) {
@@ -82,7 +83,11 @@ class SignPainter {
                                                  {"O", "X"},
                                                  {"A", "B"},
                                                  {"S", "X"}}};
-  static constexpr std::array<Pair, 10> kWords{{{"START", "END"},
+  static constexpr std::array<Pair, 14> kWords{{{"START HERE", "END HERE"},
+                                                {"start", "end"},
+                                                {"Enter", "Exit"},
+                                                {"ENTRY", "EXIT"},
+                                                {"START", "END"},
                                                 {"START", "END"},
                                                 {"START", "FINISH"},
                                                 {"START", "FINISH"},
@@ -105,6 +110,8 @@ class SignPainter {
                ? Colour(colour * dice_.real(0.4, 0.8))
                : colour;
   }
+
+  [[nodiscard]] float enlargement() const { return fine_ ? scale_ : 1; }
 
   void label(const Site& site, const Stencil& shape, bool directed) {
     canvas_.label(Label::kMark, shape);
@@ -160,13 +167,13 @@ class SignPainter {
                                                         : pair.at(site.is_start ? 0 : 1));
     const float aspect = static_cast<float>(text.cols) / static_cast<float>(text.rows);
     const bool outside = site.at_door() && (aspect > 1.5F || offset_ > 0.4F);
-    const float height =
-        outside ? dice_.log(0.35, 1.3) : room_ * dice_.real(0.55, 0.9) / std::max(aspect, 1.F);
+    const float height = outside ? enlargement() * dice_.log(0.35, 1.3)
+                                 : room_ * dice_.real(0.55, 0.9) / std::max(aspect, 1.F);
     const cv::Point2f along =
         by_hand_ ? cv::Point2f(heading(dice_.normal(0.1))) : cv::Point2f(1, 0);
     const float reach = height * (std::abs(site.outward.x) * aspect + std::abs(site.outward.y)) / 2;
     const cv::Point2f centre =
-        outside ? site.at + site.outward * (reach + beyond_ + dice_.real(0.1, 0.6))
+        outside ? site.at + site.outward * (reach + beyond_ + enlargement() * dice_.real(0.1, 0.6))
                 : centre_for(site, room_);
     canvas_.fill(canvas_.stencil().stamp(text, {centre, height, along}), colour_for(site, plain_));
     const cv::Point2f half = along * (std::max(aspect - 1, 0.F) * height / 2);
@@ -175,14 +182,15 @@ class SignPainter {
 
   void paint_arrow(const Site& site) {
     if (!site.at_door()) return paint_spot(site);
-    const float span = 0.5F + 1.5F * size_ * size_;
+    const float span = (0.5F + 1.5F * size_ * size_) * (offset_ > 0.5F ? enlargement() : 1);
     const cv::Point2f near = site.at + site.outward * (offset_ * 1.5F - 0.7F);
     const float slant = offset_ > 0.6F && dice_.chance(0.25) ? dice_.real(-1, 1) : 0;
     const cv::Point2f out = (site.outward + across(site.outward) * slant) / std::hypot(1.F, slant);
     const cv::Point2f far = near + out * span;
     const cv::Point2f tip = site.is_start ? near : far;
     const cv::Point2f back = site.is_start ? out : -out;
-    const float barb = std::min(span * dice_.real(0.18, 0.45), offset_ < 0.45F ? 0.5F * room_ : 1);
+    const float barb =
+        std::min(span * dice_.real(0.18, 0.45), offset_ < 0.45F ? 0.5F * room_ : enlargement());
     const float shaft = std::min(barb * (ringed_ ? 0.9F : dice_.real(0.2, 0.5)), 0.3F);
     const Line head{tip + (back * 1.4F + across(back)) * barb, tip,
                     tip + (back * 1.4F - across(back)) * barb};
@@ -200,7 +208,8 @@ class SignPainter {
   }
 
   void paint_figure(const Site& site) {
-    const float height = site.at_door() ? dice_.log(0.8, 3.5) : room_ * dice_.real(0.75, 1.1);
+    const float height = site.at_door() ? std::sqrt(enlargement()) * dice_.log(0.8, 3.5)
+                                        : room_ * dice_.real(0.75, 1.1);
     const cv::Point2f centre = site.at + site.outward * (height * dice_.real(0.35, 0.7));
     canvas_.draw_figure({centre, height});
     label(site, centre, centre, 0.7F * height, false);
@@ -244,6 +253,7 @@ class SignPainter {
   float room_ = 0;  ///< for the present sign
   const Font& font_;
   bool by_hand_;
+  bool fine_;
   bool green_and_red_;
   bool plain_ = dice_.chance(0.5);  ///< in the walls' ink
   bool ringed_ = dice_.chance(0.2);
@@ -255,7 +265,9 @@ class SignPainter {
                     ? std::min(0.5F, std::max(dice_.real(0.12, 0.3), 3.5F / corridor_pixels_))
                     : dice_.real(0.3, 1);
   float offset_ = dice_.real(0, 1);  ///< from just within a door to well outside it
-  float beyond_ = 0;                 ///< how far an arrow reaches out from the door
+  /// Beside a fine maze, a sign is as large as beside a coarse one.
+  float scale_ = dice_.chance(0.3) ? dice_.log(1.3, 3.2) : 1;
+  float beyond_ = 0;  ///< how far an arrow reaches out from the door
 };
 
 }  // namespace

@@ -175,11 +175,13 @@ void paint_furniture(const cv::Rect2f& bounds, const cv::Rect2f& page, Canvas& c
   const Colour ground = canvas.colour_at(bounds.tl() - cv::Point2f(0.1F, 0.1F));
   const Colour ink = ink_on(ground, dice);
   const float gap = dice.log(0.35, 2.5);
-  if (dice.chance(0.07)) {  // a patterned border
+  if (dice.chance(0.08)) {  // a patterned border
     Stencil within = canvas.stencil();
     within.box(padded(bounds, gap));
     const cv::Mat1b border = canvas.stencil().box(page).coverage() - within.coverage();
     canvas.fill(border, dice.chance(0.5) ? photograph(canvas) : rainbow(view.size, dice));
+    if (dice.chance(0.5))
+      canvas.fill(canvas.stencil().frame(padded(bounds, gap), dice.log(0.04, 0.3)), ink);
   } else if (dice.chance(bounds.width < 6 ? 0.05 : 0.2)) {
     canvas.fill(canvas.stencil().frame(padded(bounds, gap + 0.2F), dice.log(0.03, 0.4)), ink);
   }

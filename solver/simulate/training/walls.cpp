@@ -16,13 +16,16 @@ namespace {
 cv::Mat1b with_flaws(const cv::Mat1b& ink, const Layout& layout, const WallStyle& style,
                      Canvas& canvas) {
   Dice& dice = canvas.dice;
-  const int kind = dice.weighted({5, 3.5, 1.5});
+  const int kind = dice.weighted({4.5, layout.narrow_doors ? 0 : 4.5, 1.5});
   const float room = layout.narrowest - style.width;
   const double share = dice.log(0.01, 0.08);
   Stencil flaws = canvas.stencil();
   for (const Wall* wall : walls_in_view(layout, canvas)) {
     if (kind == 2 || !dice.chance(share)) continue;
-    flaws.disc(wall->middle(), kind == 0 ? dice.real(0.4, 1.1) : dice.real(0.1, 0.48) * room);
+    // A gap leaves a stub on either side.
+    const float gap = std::min(dice.real(0.1, 0.46) * (1 - style.width),
+                               0.75F * (length(wall->line) - style.width));
+    flaws.disc(wall->middle(), kind == 0 ? dice.real(0.4, 1.1) : std::max(gap, 0.F));
   }
   const cv::Point2f along = dice.among({dice.direction(), {1, 0}}) * (2 * layout.bounds.width);
   for (int streaks = kind == 2 ? dice.whole(1, 3) : 0; streaks > 0; --streaks) {
@@ -30,6 +33,15 @@ cv::Mat1b with_flaws(const cv::Mat1b& ink, const Layout& layout, const WallStyle
     flaws.line(through - along, through + along, dice.real(0.1, 0.45) * room);
   }
   return ink.mul(255 - flaws.coverage() * (kind == 0 ? dice.real(0.6, 0.87) : 1), 1. / 255);
+}
+
+/// Scenery that stands on broad walls, as in a game.
+void paint_sprites(const Layout& layout, const WallStyle& style, Canvas& canvas) {
+  const double share = canvas.dice.log(0.03, 0.3);
+  for (const Wall* wall : walls_in_view(layout, canvas)) {
+    if (canvas.dice.chance(share))
+      canvas.draw_figure({wall->middle(), style.width * canvas.dice.real(0.8, 1.2)});
+  }
 }
 
 void paint_printed(const Layout& layout, const WallStyle& style, Canvas& canvas) {
@@ -141,9 +153,12 @@ void paint_drawn(const Layout& layout, const WallStyle& style, Canvas& canvas) {
 void paint_tubes(const Layout& layout, const WallStyle& style, Canvas& canvas) {
   Dice& dice = canvas.dice;
   const Maze& maze = layout.maze;
-  const float bore = dice.real(0.5, 0.86 - 2 * style.width);
+  const float bore = dice.real(0.42, 0.92 - 2 * style.width);
   const double crossings = dice.chance(0.65) ? dice.real(0.3, 1) : 0;
   const bool arcs = !style.square && dice.chance(0.6);
+  const bool long_tunnels = dice.chance(0.6);  // under several corridors in a row
+  const float bulb = arcs && dice.chance(0.4) ? std::max(0.92F - 2 * style.width - bore, 0.F) : 0;
+  Line dead_ends;
   const auto walls_of = maze.inner_walls_by_cell();
   std::array<std::vector<Line>, 2> levels;  // under, then over
   std::vector<bool> taken(maze.cells.size());
@@ -156,6 +171,7 @@ void paint_tubes(const Layout& layout, const WallStyle& style, Canvas& canvas) {
       if (wall.standing) beside.push_back(wall.beyond(cell));
       if (!wall.standing) mouths.push_back(wall.middle());
     }
+    if (mouths.size() == 1) dead_ends.push_back(maze.cells[cell]);
     if (arcs && mouths.size() == 2) {
       levels[1].push_back(rounded(rounded({mouths[0], maze.cells[cell], mouths[1]})));
     } else {
@@ -164,7 +180,7 @@ void paint_tubes(const Layout& layout, const WallStyle& style, Canvas& canvas) {
     const bool straight = walls_of[cell].size() == 4 && beside.size() == 2 &&
                           distance(maze.cells[beside[0]], maze.cells[beside[1]]) > 1.9F;
     if (!straight || taken[cell] || !dice.chance(crossings)) continue;
-    taken[beside[0]] = taken[beside[1]] = true;
+    taken[beside[0]] = taken[beside[1]] = !long_tunnels;
     levels[0].push_back({maze.cells[beside[0]], maze.cells[beside[1]]});
     for (const int end : beside) {  // its mouths join the corridors at either end
       levels[1].push_back(
@@ -179,6 +195,9 @@ void paint_tubes(const Layout& layout, const WallStyle& style, Canvas& canvas) {
   const auto tubes = [&](int level, float width) {
     Stencil stencil = canvas.stencil();
     for (const Line& line : levels.at(level)) stencil.polyline(line, width, style.square);
+    if (level == 1 && bulb > 0) {
+      for (const cv::Point2f end : dead_ends) stencil.disc(end, width + bulb);
+    }
     return stencil.coverage();
   };
   // The passages beneath are cut by the bridges alone.
@@ -202,8 +221,10 @@ float pitch_in_pixels(const Layout& layout, const Canvas& canvas) {
 
 WallStyle draw_wall_style(const Layout& layout, const Colour& ground, Canvas& canvas) {
   Dice& dice = canvas.dice;
-  WallStyle style{
-      .ink = {}, .floor = ground, .ground = ground, .square = layout.square && dice.chance(0.75)};
+  WallStyle style{.ink = {},
+                  .floor = ground,
+                  .ground = ground,
+                  .square = layout.rectilinear && dice.chance(0.75)};
   const bool built = layout.medium == Medium::kBuilt;
   if (dice.chance(built                              ? 0.5
                   : layout.medium == Medium::kBlocks ? 0.25
@@ -240,7 +261,7 @@ WallStyle draw_wall_style(const Layout& layout, const Colour& ground, Canvas& ca
       if (dice.chance(0.18)) style.ink = style.floor * dice.real(0.85, 1.2);
   }
   style.width =
-      std::min(style.width, layout.medium == Medium::kBlocks ? 1 : 0.52F * layout.narrowest);
+      std::min(style.width, layout.medium == Medium::kBlocks ? 1 : 0.55F * layout.narrowest);
   // A thin line has too few pixels to show by its hue alone.
   const auto contrast = [&] { return std::abs(brightness(style.ink) - brightness(style.floor)); };
   if (style.width * pitch_in_pixels(layout, canvas) < 2.2F && contrast() < 50 && !built) {
@@ -273,6 +294,8 @@ void paint_walls(const Layout& layout, const WallStyle& style, Canvas& canvas) {
       break;
     default:
       paint_printed(layout, style, canvas);
+      if (layout.medium == Medium::kBlocks && canvas.dice.chance(0.1))
+        paint_sprites(layout, style, canvas);
   }
   canvas.label(Label::kInside) |= canvas.label(Label::kWall);
   Stencil doors = canvas.stencil();

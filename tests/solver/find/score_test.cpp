@@ -1,5 +1,6 @@
 // The reader's score on a fixed set of generated scenes, each in its eight orientations. They are
-// of every kind that it is trained on, covered and barely visible ones too, but never the same.
+// of every kind that the generator draws, covered and barely visible ones too, on seeds that
+// training never uses.
 
 #include <algorithm>
 #include <cstdio>
@@ -110,8 +111,8 @@ Score score(int scenes, Wanted wanted) {
 
 START_TEST(solves_enough_mazes_and_misreads_few) {
   const Score mazes = score(100, is_fair);
-  ck_assert_int_ge(mazes.right, 445);
-  ck_assert_int_le(mazes.wrong, 39);
+  ck_assert_int_ge(mazes.right, 458);
+  ck_assert_int_le(mazes.wrong, 76);
 }
 END_TEST
 

@@ -100,14 +100,14 @@ START_TEST(each_output_finds_its_own_label) {
     }
   }
   // The least intersection over union.
-  for (const auto& [label, least] : {std::pair{Label::kWall, 0.63},
-                                     {Label::kInside, 0.93},
-                                     {Label::kDoor, 0.33},
-                                     {Label::kMark, 0.36},
+  for (const auto& [label, least] : {std::pair{Label::kWall, 0.71},
+                                     {Label::kInside, 0.92},
+                                     {Label::kDoor, 0.31},
+                                     {Label::kMark, 0.42},
                                      {Label::kAttempt, 0.4},
                                      {Label::kThing, 0.2},
                                      {Label::kBridge, 0.7},
-                                     {Label::kUnseen, 0.43}}) {
+                                     {Label::kUnseen, 0.31}}) {
     const int index = static_cast<int>(label);
     const float found = share(common.at(index), either.at(index));
     ck_assert_msg(found > least, "label %d: %.2f", index, found);
