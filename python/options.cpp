@@ -20,7 +20,7 @@ template <class Type>
 Type convert(const char* name, const std::string& wanted, py::handle value) {
   try {
     if (!value.is_none()) return value.cast<Type>();
-  } catch (const py::cast_error&) {
+  } catch (const py::cast_error&) {  // NOLINT(bugprone-empty-catch)
     // pybind11's message names neither the option nor the value.
   }
   throw py::type_error(complaint(name, wanted, value));

@@ -29,7 +29,7 @@ void note_colours(const Memory& memory, const Sight& sight, cv::Rect context,
   const cv::Rect wanted = coarsened(comparison.area, kChromaStep);
   for (int y = wanted.y; y < wanted.br().y; ++y) {
     for (int x = wanted.x; x < wanted.br().x; ++x) {
-      const cv::Vec2b now = chroma(y - samples.y, x - samples.x);
+      const cv::Vec2b& now = chroma(y - samples.y, x - samples.x);
       if (memory.plain(y, x) == 0 || squared_difference(now, paper) < limit * limit) continue;
       const cv::Rect pixels =
           (refined({x, y, 1, 1}, kChromaStep, memory.ink.size()) & comparison.area) -

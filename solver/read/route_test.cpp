@@ -88,6 +88,7 @@ std::optional<float> RouteTest::margin_against_flaws() const {
   if (likely_.loops().value_or(0) == 0 || likely_.loops() > kFewLoops) return std::nullopt;
   std::optional<float> least;
   for (float margin = floor_.margin * kStep;
+       // NOLINTNEXTLINE(bugprone-float-loop-counter): a step more or less does no harm
        margin < kNarrower * floor_.margin_closing(kWidestFlaw); margin *= kStep) {
     const Variant roomy = with_margin(margin);
     // A single loop in a large maze is seldom meant.

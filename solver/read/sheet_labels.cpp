@@ -81,6 +81,7 @@ SheetLabels::SheetLabels(Labels labels, const MapLayout& layout, const Candidate
     : labels_(std::move(labels)), layout_(layout) {
   const cv::Matx33d to_samples = (layout.to_frame * label_to_pixels()).inv();
   std::vector<cv::Point> expected;
+  expected.reserve(candidate.hull.size());
   for (const cv::Point2f corner : candidate.hull)
     expected.emplace_back(project(to_samples, corner));
   cv::Mat1b& inside = labels_[Label::kInside];

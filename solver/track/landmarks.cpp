@@ -310,7 +310,8 @@ bool Landmarks::confirm(const LumaSource& frame, const Pose& pose, bool expected
     sure += static_cast<int>(score >= kSureScore);
     certain += static_cast<int>(score >= kCertainScore);
     if (expected && distinct_ && certain == kEnoughCertain) return true;
-    if (++seen == kMostConfirming || (sure == 0 && seen == kMostConfirming / 2)) break;
+    ++seen;
+    if (seen == kMostConfirming || (sure == 0 && seen == kMostConfirming / 2)) break;
   }
   const float needed = distinct_ && certain >= kEnoughCertain ? kMost : kNearlyAll;
   return sure >= kEnoughCertain && share(sure, seen) > needed;

@@ -94,14 +94,14 @@ class Table : public benchmark::ConsoleReporter {
     out << std::left << std::setw(kNameWidth) << run.run_name.function_name << std::right;
     if (run.counters.empty()) {
       failed = true;
-      out << "failed: " << run.report_label << std::endl;
+      out << "failed: " << run.report_label << '\n' << std::flush;
       return;
     }
     for (const double time : {run.real_accumulated_time * 1e3, run.counters.at("mean").value,
                               run.counters.at("worst").value}) {
       out << std::setw(kColumnWidth) << std::fixed << std::setprecision(3) << time;
     }
-    out << "  " << run.report_label << std::endl;
+    out << "  " << run.report_label << '\n' << std::flush;
   }
 
   bool failed = false;

@@ -1,8 +1,8 @@
 #include "examples/media.hpp"
 
 #include <algorithm>
-#include <cstdio>
 #include <filesystem>
+#include <spanstream>
 
 #include "solver/suite.hpp"
 
@@ -54,7 +54,9 @@ cv::Mat3b read_picture(const std::string& file) {
                               .out;
   int width = 0;
   int height = 0;
-  ck_assert_msg(std::sscanf(ppm.c_str(), "P6 %d %d", &width, &height) == 2, "cannot read %s",
+  std::string magic;
+  std::ispanstream header(ppm);
+  ck_assert_msg(header >> magic >> width >> height && magic == "P6", "cannot read %s",
                 file.c_str());
   cv::Mat3b picture(height, width);
   std::copy(ppm.end() - 3 * width * height, ppm.end(), picture.data);

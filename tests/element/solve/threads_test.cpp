@@ -48,6 +48,7 @@ GST_START_TEST(streams_side_by_side_give_what_each_gives_alone) {
   std::vector<Rig> rigs(kStreams);
   std::vector<std::vector<Point>> together(kStreams);
   std::vector<std::thread> streams;
+  streams.reserve(kStreams);
   for (unsigned i = 0; i < kStreams; ++i) {
     streams.emplace_back([&, i] { together[i] = rigs[i].show(pictures[i], 10).path(); });
   }
