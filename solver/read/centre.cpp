@@ -82,10 +82,14 @@ std::optional<cv::Point> find_spiral_end(const Floor& floor, cv::Point door, cv:
                                          double area) {
   constexpr float kMostOfTheFloor = 0.65F;
   constexpr float kByTheMiddle = 2;  // pitches
-  cv::Point last;
+  constexpr float kRoom = 0.4F;      // corridors of clearance
+  cv::Point last = door;
   float steps = 0;
   spread(floor.open, door, [&](std::span<const cv::Point> wave) {
-    last = wave.front();
+    // It ends where there is still room, and not in a corner.
+    const cv::Point roomiest =
+        std::ranges::max(wave, {}, [&](cv::Point at) { return floor.clearance(at); });
+    if (floor.clearance(roomiest) > kRoom * floor.corridor_width()) last = roomiest;
     steps += 1;
     return true;
   });

@@ -69,7 +69,12 @@ std::vector<Door> find_doors(const SheetLabels& labels, const MapLayout& map, co
     const auto index = static_cast<std::size_t>(&*nearest - doors.data());
     if (confirmed[index]) continue;
     confirmed[index] = true;
-    if (away(*nearest) < floor.pitch / 2) nearest->at = gap.at;  // which is measured, and so exact
+    const bool flaw_behind_it = away(*nearest) > floor.pitch &&
+                                floor.clearance(gap.at) > floor.corridor_width() / 2 &&
+                                floor.clearance(nearest->at) < floor.corridor_width() / 3 &&
+                                labels.on(map, Label::kMark)(nearest->at) < level_of(0.1);
+    // The gap is measured, and so exact.
+    if (away(*nearest) < floor.pitch / 2 || flaw_behind_it) nearest->at = gap.at;
     nearest->probability = std::lerp(std::max(own, 0.3F), 1.F, nearest->probability);
   }
   constexpr float kUnmeasured = 0.6F;  // for a labelled door that shows no gap
