@@ -6,6 +6,7 @@
 
 #include "image/geometry.hpp"
 #include "mask/blobs.hpp"
+#include "model/placement.hpp"
 
 namespace mazesolve {
 
@@ -54,7 +55,7 @@ std::optional<cv::Point> Floor::place(cv::Point2f point) const {
   const float side = static_cast<float>(std::min(open.cols, open.rows)) / pitch;
   const float pitches =
       inside(cv::Point(point)) != 0 ? kFromWithin : kFromOutside * std::min(side / kLargeMap, 1.F);
-  return snap(point, pitches * pitch + margin);
+  return snap_on_its_side(*this, point, pitches * pitch + margin);
 }
 
 std::optional<cv::Point> Floor::snap(cv::Point2f point, float distance) const {
