@@ -50,7 +50,8 @@ cv::Mat1b lay_floor(const SheetLabels& labels, const MapLayout& map, const WallE
   return covers.figures;
 }
 
-/// Fills in `reading`, which has its pose and its picture of `map`. `given` is in map pixels.
+}  // namespace
+
 Task<Reading> read_map(const Image& frame, Reading reading, const SheetLabels& labels,
                        MapLayout map, GivenEnds given, Pace& pace) {
   constexpr float kConnected = 0.25F;   // of the floor
@@ -116,6 +117,8 @@ Task<Reading> read_map(const Image& frame, Reading reading, const SheetLabels& l
   reading.unsure = floor.walls & (walls.odds <= kEvenOdds + kDoubtfulLogits * kLevelsPerLogit);
   co_return reading;
 }
+
+namespace {
 
 /// Whether the network would see the maze much better with the layout that `labels` suggest.
 bool is_ill_framed(const Image& frame, const SheetLabels& labels, const Candidate& maze) {

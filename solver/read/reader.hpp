@@ -24,6 +24,10 @@ Task<SheetLabels> label_again(const Image& frame, const SheetLabels& earlier, in
 Task<Reading> read_maze(const Image& frame, const SheetLabels& labels, const GivenEnds& given,
                         Pace& pace);
 
+/// Fills in `reading`, which has its pose and its picture of `map`. `given` is in map pixels.
+Task<Reading> read_map(const Image& frame, Reading reading, const SheetLabels& labels,
+                       MapLayout map, GivenEnds given, Pace& pace);
+
 /// The maze of a reading, in its own picture.
 Candidate candidate_of(const Reading& reading);
 
