@@ -61,8 +61,12 @@ constexpr const char* kOverlay = R"(
     vec2 bent = projected.xy / projected.z;
     vec2 at = bent;
     vec2 nodes = vec2(textureSize(bend, 0));
-    // The bend's slope is far below 1, so each round gains about a digit.
-    for (int i = 0; i < 3; ++i) at = bent - textureLod(bend, (at / bend_spacing + 0.5) / nodes, 0.0).rg;
+    // On paper each round gains about a digit; through a wide lens it takes many more.
+    for (int i = 0; i < 24; ++i) {
+      vec2 before = at;
+      at = bent - textureLod(bend, (at / bend_spacing + 0.5) / nodes, 0.0).rg;
+      if (distance(at, before) < 0.05) break;
+    }
 
     // Rounded to a 64th, so that a picture searched as it is does not bleed into its walls.
     at = round(clamp(at, -2.0, 65536.0) * 64.0) / 64.0;

@@ -17,24 +17,6 @@ namespace {
 constexpr Argb kBackdropColor = 0xff202020;
 constexpr float kBorderShare = 0.04F;  // of the maze's longer side: the paper shown around it
 
-// A pose over a picture of `size` that follows `exact`, which is close to `homography`.
-template <class Mapping>
-Pose approximate(const cv::Matx33d& homography, cv::Size size, Mapping exact) {
-  constexpr int kCells = 32;  // along the longer side: finer than the bend that it follows
-  const int spacing = std::max(size.width, size.height) / kCells + 1;
-  Pose pose{homography, cv::Mat2f(size.height / spacing + 2, size.width / spacing + 2),
-            static_cast<float>(spacing)};
-  const cv::Matx33d inverse = homography.inv();
-  for (int row = 0; row < pose.bend.rows; ++row) {
-    for (int column = 0; column < pose.bend.cols; ++column) {
-      const cv::Point2f node = cv::Point(column, row) * spacing;
-      const cv::Point2f bend = project(inverse, exact(node)) - node;
-      pose.bend(row, column) = std::isfinite(bend.x + bend.y) ? bend : cv::Point2f();
-    }
-  }
-  return pose;
-}
-
 // From a channel's samples to the frame's pixels.
 cv::Matx33d siting(const Channel& channel) {
   const double wide = 1 << channel.shift_x;

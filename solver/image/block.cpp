@@ -2,18 +2,29 @@
 
 #include <algorithm>
 
+#include "image/lens.hpp"
+
 namespace mazesolve {
 
-Block Block::of(const Pose& pose, cv::Rect2f cell, cv::Point2f first, cv::Size size, float step) {
+Block Block::of(const Pose& pose, const Lens* lens, cv::Rect2f cell, cv::Point2f first,
+                cv::Size size, float step) {
   const auto corner = [&](float right, float down) {
     const cv::Point2f point(cell.x + right, cell.y + down);
     const cv::Point2d bent = cv::Point2d(point) + cv::Point2d(pose.bend_at(point));
-    return pose.homography * cv::Vec3d(bent.x, bent.y, 1);
+    const cv::Vec3d ideal = pose.homography * cv::Vec3d(bent.x, bent.y, 1);
+    if (lens == nullptr) return ideal;
+    const cv::Point2d real = lens->to_real({ideal[0] / ideal[2], ideal[1] / ideal[2]});
+    return cv::Vec3d(real.x, real.y, 1) * ideal[2];
   };
-  const cv::Vec3d origin = corner(0, 0);
+  cv::Vec3d origin = corner(0, 0);
   const cv::Vec3d across = corner(cell.width, 0) - origin;
   const cv::Vec3d down = corner(0, cell.height) - origin;
   const cv::Vec3d twist = corner(cell.width, cell.height) - origin - across - down;
+  if (lens != nullptr) {
+    // A chord lies all to one side of its curve, on average by two thirds of the most.
+    const cv::Vec3d middle = origin + (across + down + twist / 2) / 2;
+    origin += (corner(cell.width / 2, cell.height / 2) - middle) * (2. / 3);
+  }
   const cv::Point2d in_cell((first.x - cell.x) / cell.width, (first.y - cell.y) / cell.height);
   const cv::Point2d unit(step / cell.width, step / cell.height);
   return {.size = size,
@@ -30,6 +41,11 @@ Block Block::part(cv::Rect area) const {
           .across = across + twist * first.y,
           .down = down + twist * first.x,
           .twist = twist};
+}
+
+float real_scale(const Image& frame, const Pose& pose, cv::Point2f map_point) {
+  const float scale = pose.scale_at(map_point);
+  return frame.lens == nullptr ? scale : scale * frame.lens->scale_at(pose.to_frame(map_point));
 }
 
 Footing::Footing(const LumaSource& source, int shrink_by, const Block& samples)

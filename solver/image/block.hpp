@@ -18,8 +18,10 @@ struct Block {
   cv::Size size;
   cv::Vec3f origin, across, down, twist;
 
-  /// Every `step`th map pixel from `first`, with the bend taken at the corners of `cell`.
-  static Block of(const Pose& pose, cv::Rect2f cell, cv::Point2f first, cv::Size size, float step);
+  /// Every `step`th map pixel from `first`, with the bend taken at the corners of `cell`. So is
+  /// the distortion of `lens`, if there is one: the block is in real pixels.
+  static Block of(const Pose& pose, const Lens* lens, cv::Rect2f cell, cv::Point2f first,
+                  cv::Size size, float step);
 
   [[nodiscard]] cv::Point2f at(float x, float y) const {
     const cv::Vec3f point = origin + across * x + (down + twist * x) * y;
@@ -31,6 +33,9 @@ struct Block {
     return {size / step, origin, across * step, down * step, twist * (step * step)};
   }
 };
+
+/// Real pixels of `frame` for each map pixel at `map_point`.
+float real_scale(const Image& frame, const Pose& pose, cv::Point2f map_point);
 
 /// The pixels that interpolating a block needs.
 struct Footing {

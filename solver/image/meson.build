@@ -1,6 +1,8 @@
 solver_sources += files(
   'block.cpp',
+  'calibration_file.cpp',
   'copy.cpp',
+  'lens.cpp',
   'luma.cpp',
   'pose.cpp',
   'rgb.cpp',

@@ -11,10 +11,23 @@ void Pose::move_to_frame(std::span<cv::Point2f> points) const {
 }
 
 cv::Point2f Pose::to_map(cv::Point2f frame_point) const {
-  constexpr int kIterations = 5;  // the bend's slope is far below 1, so each gains about a digit
+  constexpr int kIterations = 5;  // paper's slope is far below 1, so each gains about a digit
   const cv::Point2f bent = project(homography.inv(), frame_point);
   cv::Point2f map_point = bent;
   for (int i = 0; i < kIterations; ++i) map_point = bent - bend_at(map_point);
+  // A fisheye's is not, and takes Newton's method.
+  constexpr int kMostSteps = 12;
+  constexpr float kExactEnough = 0.01F;  // map pixels
+  const auto miss = [&](cv::Point2f point) { return point + bend_at(point) - bent; };
+  for (int i = 0; i < kMostSteps; ++i) {
+    const cv::Point2f error = miss(map_point);
+    if (!(error.dot(error) > kExactEnough * kExactEnough)) break;
+    const cv::Point2f across = miss(map_point + cv::Point2f(1, 0)) - error;
+    const cv::Point2f down = miss(map_point + cv::Point2f(0, 1)) - error;
+    if (!(across.cross(down) > 0)) break;
+    map_point -=
+        cv::Point2f(cv::Point2d(error.cross(down), across.cross(error)) / across.cross(down));
+  }
   return map_point;
 }
 

@@ -6,7 +6,8 @@
 
 #include <algorithm>
 #include <array>
-#include <opencv2/core/mat.hpp>
+#include <cmath>
+#include <opencv2/core.hpp>
 #include <opencv2/core/matx.hpp>
 #include <span>
 
@@ -53,6 +54,24 @@ inline cv::Point2f Pose::bend_at(cv::Point2f map_point) const {
   for (int i = 0; i < 4; ++i) sides[i] = above[i] + (below[i] - above[i]) * down;
   const float right = x - static_cast<float>(column);
   return {sides[0] + (sides[2] - sides[0]) * right, sides[1] + (sides[3] - sides[1]) * right};
+}
+
+/// A pose over a picture of `size` that follows `exact`, which is close to `homography`.
+template <class Mapping>
+Pose approximate(const cv::Matx33d& homography, cv::Size size, Mapping exact) {
+  constexpr int kCells = 32;  // along the longer side: finer than the bend that it follows
+  const int spacing = std::max(size.width, size.height) / kCells + 1;
+  Pose pose{homography, cv::Mat2f(size.height / spacing + 2, size.width / spacing + 2),
+            static_cast<float>(spacing)};
+  const cv::Matx33d inverse = homography.inv();
+  for (int row = 0; row < pose.bend.rows; ++row) {
+    for (int column = 0; column < pose.bend.cols; ++column) {
+      const cv::Point2f node = cv::Point(column, row) * spacing;
+      const cv::Point2f bend = project(inverse, exact(node)) - node;
+      pose.bend(row, column) = std::isfinite(bend.x + bend.y) ? bend : cv::Point2f();
+    }
+  }
+  return pose;
 }
 
 }  // namespace mazesolve

@@ -8,24 +8,20 @@
 namespace mazesolve {
 namespace {
 
-/// The top left corner of the cell that holds `point`, in a fixed grid of blocks over the map.
-cv::Point cell_of(cv::Point point) {
-  return {point.x & -kBlockSide, point.y & -kBlockSide};
-}
-
 /// Calls `visit(cell, block, position in the output)` for the samples of `area` in each cell. The
 /// cells are fixed, so a pixel reads the same whichever area it is asked for with.
 template <class Visit>
-void for_each_block(const Pose& pose, cv::Rect area, int step, Visit visit) {
+void for_each_block(const Pose& pose, const Lens* lens, cv::Rect area, int step, Visit visit) {
+  const int side = lens == nullptr ? kBlockSide : kBlockSide / 2;  // a lens bends more than paper
   const auto samples_before = [step](int from, int end) { return (end - from + step - 1) / step; };
   cv::Size size;
   for (cv::Point first = area.tl(); first.y < area.br().y; first.y += size.height * step) {
     for (first.x = area.x; first.x < area.br().x; first.x += size.width * step) {
-      const cv::Point cell = cell_of(first);
-      size = {samples_before(first.x, std::min(cell.x + kBlockSide, area.br().x)),
-              samples_before(first.y, std::min(cell.y + kBlockSide, area.br().y))};
+      const cv::Point cell(first.x & -side, first.y & -side);
+      size = {samples_before(first.x, std::min(cell.x + side, area.br().x)),
+              samples_before(first.y, std::min(cell.y + side, area.br().y))};
       visit(cell,
-            Block::of(pose, cv::Rect(cell, cv::Size(kBlockSide, kBlockSide)), first, size,
+            Block::of(pose, lens, cv::Rect(cell, cv::Size(side, side)), first, size,
                       static_cast<float>(step)),
             cv::Point((first.x - area.x) / step, (first.y - area.y) / step));
     }
@@ -34,7 +30,7 @@ void for_each_block(const Pose& pose, cv::Rect area, int step, Visit visit) {
 
 /// The pixels that a block of `cell` needs, which are then on their way from memory.
 Footing prepare(const LumaSource& source, const Pose& pose, cv::Point cell, const Block& block) {
-  const float scale = pose.scale_at(cell + cv::Point(kBlockSide, kBlockSide) / 2);
+  const float scale = real_scale(source.frame, pose, cell + cv::Point(kBlockSide, kBlockSide) / 2);
   Footing footing(source, source.factor_for(scale), block);
   // Long rows far apart defeat the processor's own fetching ahead.
   if (footing.factor * source.pixels.pixel_stride > 1)
@@ -104,7 +100,7 @@ void shrink_luma(const Image& frame, int factor, cv::Mat1b& luma) {
 void sample_luma(const Image& frame, const Pose& pose, cv::Rect area, cv::Mat1b& luma) {
   luma.create(area.size());
   const LumaSource source(frame);
-  for_each_block(pose, area, 1, [&](cv::Point cell, const Block& block, cv::Point at) {
+  for_each_block(pose, frame.lens, area, 1, [&](cv::Point cell, const Block& block, cv::Point at) {
     warp_block(source, prepare(source, pose, cell, block), &luma(at),
                static_cast<std::ptrdiff_t>(luma.step));
   });
@@ -119,15 +115,16 @@ cv::Mat1b warped(const cv::Mat1b& plane, const cv::Matx33d& to_plane, cv::Size s
 void sample_chroma(const Image& frame, const Pose& pose, cv::Rect area, int step,
                    cv::Mat2b& chroma) {
   chroma.create((area.height + step - 1) / step, (area.width + step - 1) / step);
-  for_each_block(pose, area, step, [&](cv::Point /*cell*/, const Block& block, cv::Point at) {
-    read_chroma(frame, block, &chroma(at), chroma.stepT());
-  });
+  for_each_block(pose, frame.lens, area, step,
+                 [&](cv::Point /*cell*/, const Block& block, cv::Point at) {
+                   read_chroma(frame, block, &chroma(at), chroma.stepT());
+                 });
 }
 
 void sample_block(const LumaSource& source, const Pose& pose, cv::Point corner, BlockLuma& luma,
                   int step, cv::Vec2b* chroma) {
   const cv::Size size(kBlockSide, kBlockSide);
-  const Block block = Block::of(pose, cv::Rect(corner, size), corner, size, 1);
+  const Block block = Block::of(pose, source.frame.lens, cv::Rect(corner, size), corner, size, 1);
   const Footing footing = prepare(source, pose, corner, block);
   read_chroma(source.frame, block.thinned(step), chroma, kBlockSide / step);
   warp_block(source, footing, luma.data(), kBlockSide);

@@ -46,6 +46,10 @@ Wording wording(Reason reason) {
       return {"outline", "The maze's outline is not plain: show it alone, on a bare ground"};
     case Reason::kUnsure:
       return {"unsure", "No way is seen, but this maze is hard to read: check its ends"};
+    case Reason::kNoMarker:
+      return {"no-marker", "The marker is not in view: check its number and its dictionary"};
+    case Reason::kLostStart:
+      return {"lost-start", "What was at the start is not in view: show it, or choose it again"};
   }
   return {"", ""};
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "image/lens.hpp"
 #include "image/warp.hpp"
 #include "track/sums.hpp"
 
@@ -23,16 +24,16 @@ cv::Rect2f patch_area(cv::Point2f centre, float step, int side) {
 PatchView::PatchView(const LumaSource& source, const Pose& pose, cv::Point2f centre, float step,
                      int side)
     : source_(&source),
-      block_(Block::of(pose, patch_area(centre, step, kBendSide),
+      block_(Block::of(pose, source.frame.lens, patch_area(centre, step, kBendSide),
                        patch_area(centre, step, side - 1).tl(), {side, side}, step)),
-      footing_(source, source.factor_for(step * pose.scale_at(centre)), block_) {}
+      footing_(source, source.factor_for(step * real_scale(source.frame, pose, centre)), block_) {}
 
 bool PatchView::in_frame() const {
   constexpr float kReach = kPatchSamples / 2.F - 2;  // samples; those further out count for little
   const cv::Size2f frame = source_->size(1);
-  const cv::Point2f centre = frame_point({});
-  const cv::Point2f across = frame_point({kReach, 0}) - centre;
-  const cv::Point2f down = frame_point({0, kReach}) - centre;
+  const cv::Point2f centre = real_point({});
+  const cv::Point2f across = real_point({kReach, 0}) - centre;
+  const cv::Point2f down = real_point({0, kReach}) - centre;
   const cv::Point2f margin(std::min(std::abs(across.x) + std::abs(down.x), frame.width / 4),
                            std::min(std::abs(across.y) + std::abs(down.y), frame.height / 4));
   return centre.x >= margin.x && centre.x <= frame.width - 1 - margin.x && centre.y >= margin.y &&
@@ -56,6 +57,11 @@ void PatchView::read(std::uint8_t* luma) const {
 }
 
 cv::Point2f PatchView::frame_point(cv::Point2f offset) const {
+  const Lens* lens = source_->frame.lens;
+  return lens == nullptr ? real_point(offset) : cv::Point2f(lens->to_ideal(real_point(offset)));
+}
+
+cv::Point2f PatchView::real_point(cv::Point2f offset) const {
   const float middle = static_cast<float>(block_.size.width - 1) / 2;
   return block_.at(middle + offset.x, middle + offset.y);
 }

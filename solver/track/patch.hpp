@@ -25,6 +25,8 @@ class PatchView {
   [[nodiscard]] cv::Point2f frame_point(cv::Point2f offset) const;
 
  private:
+  [[nodiscard]] cv::Point2f real_point(cv::Point2f offset) const;
+
   const LumaSource* source_;
   Block block_;
   Footing footing_;

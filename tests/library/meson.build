@@ -19,7 +19,7 @@ endif
 
 public_names = []
 foreach name : [
-  'conflict', 'hint', 'name', 'wall_map',
+  'conflict', 'hint', 'name', 'read_calibration', 'wall_map',
   'Painter::Painter', 'Painter::~Painter', 'Painter::operator=', 'Painter::draw',
   'Painter::to_input',
   'Solver::Solver', 'Solver::~Solver', 'Solver::operator=', 'Solver::process', 'Solver::pick_end',

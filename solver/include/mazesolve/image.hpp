@@ -38,6 +38,8 @@ struct Colorimetry {
   bool full_range = true;  ///< false: black is 16 and white 235
 };
 
+class Lens;
+
 /// Pixels that the caller owns. Only `Painter` writes to them.
 struct Image {
   int width = 0;
@@ -46,7 +48,8 @@ struct Image {
   std::array<Channel, 3> channels{};
   Channel alpha{};  ///< optional; what is transparent reads as white paper
   Colorimetry colorimetry{};
-  double pixel_aspect = 1;  ///< a pixel's width over its height
+  double pixel_aspect = 1;     ///< a pixel's width over its height
+  const Lens* lens = nullptr;  ///< for the solver's own use: see `Settings::calibration`
 };
 
 }  // namespace mazesolve

@@ -10,6 +10,7 @@
 #include <memory>
 #include <string_view>
 
+#include "mazesolve/calibration.hpp"
 #include "mazesolve/image.hpp"
 #include "mazesolve/result.hpp"
 #include "mazesolve/settings.hpp"
@@ -35,8 +36,8 @@ class MAZESOLVE_API Solver {
 
   /// The first frame gets the full effort; later ones a budget counted in work, so the same frames
   /// give the same results. The result stands until the next call.
-  /// Throws std::invalid_argument for an image without pixels, outside the size limits or with a
-  /// senseless layout.
+  /// Throws std::invalid_argument for an image without pixels, outside the size limits, with a
+  /// senseless layout or of another shape than `Settings::calibration` is for.
   const Result& process(const Image& frame, const Settings& settings = {}, Timing timing = {});
 
   // Points are in the pixels of the last frame; the effect shows in the next result.

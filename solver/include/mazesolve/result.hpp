@@ -41,6 +41,8 @@ enum class Reason {
   kInverted,     ///< walls and corridors may have been taken for each other
   kOutline,      ///< it is not plain where the maze ends and its surroundings begin
   kUnsure,       ///< no way is seen, but the picture is not plain enough to deny one
+  kNoMarker,     ///< the marker that is to be an end is not in view
+  kLostStart,    ///< what `Settings::follow_start` follows is not in view
 };
 
 /// The walls and the sheet's bend, for `Painter`. It never changes once it is in a result.
@@ -66,6 +68,9 @@ struct Result {
   unsigned expanded = 0;               ///< search nodes, for this frame
   std::shared_ptr<const Scene> scene;  ///< null while searching, or with bad settings
   std::optional<Point> spot;  ///< frame pixels: the place that `reason` is about, if there is one
+  /// With `Settings::start_marker`: where the marker's top edge faces, in degrees from the sheet's
+  /// x axis toward its y axis, from -180 to 180. An upright marker has -90.
+  std::optional<double> heading;
 };
 
 /// A stable word, such as "no-ends". These views are of static, null-terminated text.

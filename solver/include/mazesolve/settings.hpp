@@ -1,9 +1,11 @@
 // What the user asks for. Any of it may change from one frame to the next.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 
+#include "mazesolve/calibration.hpp"
 #include "mazesolve/image.hpp"
 
 namespace mazesolve {
@@ -20,6 +22,31 @@ enum class Cost { kWalls, kSoftWalls, kGradient, kColorStrict, kColorFuzzy };
 
 /// The camera's picture; the sheet from straight above; or that as the solver reads it.
 enum class View { kCamera, kRectified, kWalls };
+
+/// OpenCV's, by the bits along a side and the number of markers.
+enum class MarkerDictionary {
+  k4x4Of50,
+  k4x4Of100,
+  k4x4Of250,
+  k4x4Of1000,
+  k5x5Of50,
+  k5x5Of100,
+  k5x5Of250,
+  k5x5Of1000,
+  k6x6Of50,
+  k6x6Of100,
+  k6x6Of250,
+  k6x6Of1000,
+  k7x7Of50,
+  k7x7Of100,
+  k7x7Of250,
+  k7x7Of1000,
+  kArucoOriginal,
+  kAprilTag16h5,
+  kAprilTag25h9,
+  kAprilTag36h10,
+  kAprilTag36h11,
+};
 
 struct Millimetres {
   double width = 0;
@@ -43,6 +70,17 @@ struct Settings {
   double color_tolerance = 2.25;  ///< the CIE difference that `kColorStrict` stays under
   bool show_search = false;       ///< record the search, for `Painter` to show
   int search_speed = 0;  ///< steps revealed per frame; 0: all at once; -1: on `Solver::step`
+  /// The numbers of the markers that are these ends, and win over all others; -1 for none.
+  int start_marker = -1;
+  int goal_marker = -1;
+  MarkerDictionary marker_dictionary = MarkerDictionary::k4x4Of50;
+  /// The thing that lies at the given or clicked start is the start from then on.
+  bool follow_start = false;
+  /// Frame pixels, clockwise from the sheet's origin: the maze's corners under a fixed camera.
+  /// Nothing is searched for, the lock is never lost, and their outline is a wall.
+  std::optional<std::array<Point, 4>> fixed_corners{};
+  /// Sheet coordinates are then free of the lens's distortion. Frame pixels stay the frame's own.
+  std::optional<Calibration> calibration{};
   bool operator==(const Settings&) const = default;
 };
 
