@@ -87,7 +87,9 @@ Task<std::optional<Reading>> read_either_way(const Image& frame, SheetLabels lab
 
 Task<std::optional<Reading>> search_frame(const Image& frame, GivenEnds given,
                                           std::vector<Candidate>& refused, Pace& pace) {
-  if (std::optional<Reading> bitmap = read_clean_bitmap(frame)) co_return bitmap;
+  if (frame.lens == nullptr) {
+    if (std::optional<Reading> bitmap = read_clean_bitmap(frame)) co_return bitmap;
+  }
   std::vector<Candidate> candidates = co_await survey(frame, given, pace);
   std::ranges::stable_sort(candidates, std::greater(),
                            [&](const Candidate& candidate) { return score(candidate, given); });

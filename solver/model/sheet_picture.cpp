@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "image/lens.hpp"
 #include "image/sample.hpp"
 
 namespace mazesolve {
@@ -9,6 +10,7 @@ namespace {
 
 /// The part of a flat map that is within the frame.
 cv::Mat1b seen_part(const Image& frame, const cv::Matx33d& to_frame, cv::Size size) {
+  if (frame.lens != nullptr) return frame.lens->seen_part(to_frame, size);
   const double right = frame.width - 0.5;
   const double bottom = frame.height - 0.5;
   cv::Mat1b seen(size, uchar{0});
