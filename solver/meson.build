@@ -16,6 +16,14 @@ solver_deps = [opencv_headers, dependency('libhwy', include_type: 'system')]
 foreach module : opencv_modules
   solver_deps += cpp.find_library('opencv_' + module, dirs: opencv_dirs)
 endforeach
+# From 4.7 on it is a part of objdetect, with another interface.
+aruco = cpp.find_library('opencv_aruco', dirs: opencv_dirs, required: get_option('markers').require(
+  not opencv_package.found() or opencv_package.version().version_compare('< 4.7'),
+  error_message: 'markers need the aruco module of OpenCV 4.6'))
+solver_deps += aruco
+if not aruco.found()
+  summary('Markers', 'not built: they need the aruco module of OpenCV 4.6')
+endif
 
 solver_includes = include_directories('include', '.')
 solver_sources = []

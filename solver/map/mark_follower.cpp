@@ -10,6 +10,7 @@
 #include "mask/blobs.hpp"
 #include "mask/morphology.hpp"
 #include "mask/samples.hpp"
+#include "mask/statistics.hpp"
 
 namespace mazesolve {
 namespace {
@@ -108,6 +109,27 @@ void MarkFollower::follow(const Memory& memory, const Sight& sight, const Blinds
       std::max(kLeastMove * pitch, kLeastShift)) {
     moved_to_ = centre_;
   }
+}
+
+cv::Point2f MarkFollower::measure(const Sight& sight) const {
+  constexpr int kSide = 32;        // samples
+  constexpr float kRadii = 3;      // across them
+  constexpr int kWholeTint = 200;  // of 255; a floor or a chassis adds to it or takes from it
+  if (!is_coloured() || is_missing()) return centre_;
+  const float step = kRadii * (first_.radius + 1) / kSide;
+  const cv::Point2f half(step * (kSide - 1) / 2, step * (kSide - 1) / 2);
+  const Pose view = sight.view_of({centre_ - half, centre_ + half}, step);
+  cv::Mat2b chroma;
+  sample_chroma(sight.frame, view, {0, 0, kSide, kSide}, 1, chroma);
+  cv::Mat1f along(chroma.size());
+  std::transform(chroma[0], chroma[0] + chroma.total(), along[0],
+                 [&](const cv::Vec2f& sample) { return sample.dot(first_.tint); });
+  cv::Mat1b weights;
+  cv::normalize(along, weights, 0, 255, cv::NORM_MINMAX, CV_8U);
+  const cv::Moments shape =
+      cv::moments(cv::Mat1b(cv::min(weights, kWholeTint) - (255 - kWholeTint) * 2));
+  const cv::Point2f middle = sight.pose.to_map(view.to_frame(centroid(shape)));
+  return distance(middle, centre_) < first_.radius / 2 ? middle : centre_;
 }
 
 Blinds::Disc MarkFollower::disc() const {

@@ -20,6 +20,9 @@ class MarkFollower {
   /// under `others`.
   void follow(const Memory& memory, const Sight& sight, const Blinds& others, bool was_away);
 
+  /// Its middle in this frame, to a fraction of a pixel if it has a colour and is in view.
+  [[nodiscard]] cv::Point2f measure(const Sight& sight) const;
+
   /// Where it has gone, if it has left its first place. It ignores trembling.
   [[nodiscard]] std::optional<cv::Point2f> moved_to() const { return moved_to_; }
   [[nodiscard]] cv::Point2f centre() const { return centre_; }

@@ -42,7 +42,7 @@ class SheetMap {
   [[nodiscard]] bool is_unseen(cv::Point2f point) const;
 
   /// See `Watch::inspect`.
-  Findings inspect(const Sight& sight, bool all);
+  Findings inspect(const Sight& sight, bool all, const Bodies& bodies = {});
   void draw_wall(cv::Point2f from, cv::Point2f to);
   void erase_wall(cv::Point2f from, cv::Point2f to);
 

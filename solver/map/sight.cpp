@@ -3,16 +3,23 @@
 #include <algorithm>
 #include <array>
 
+#include "image/geometry.hpp"
+#include "image/lens.hpp"
+
 namespace mazesolve {
 namespace {
 
 using Corners = std::array<cv::Point2f, 4>;  // top left, top right, bottom left, bottom right
 
-Corners corners_in_frame(const Pose& pose, cv::Rect patches) {
+Corners corners_in_frame(const Sight& sight, cv::Rect patches) {
   const cv::Point2f first = patches.tl() * kPatchSide;
   const cv::Point2f last = patches.br() * kPatchSide;
-  return {pose.to_frame(first), pose.to_frame({last.x, first.y}), pose.to_frame({first.x, last.y}),
-          pose.to_frame(last)};
+  Corners corners{first, {last.x, first.y}, {first.x, last.y}, last};
+  sight.pose.move_to_frame(corners);
+  if (const Lens* lens = sight.frame.lens) {
+    for (cv::Point2f& corner : corners) corner = lens->to_real(corner);
+  }
+  return corners;
 }
 
 /// A patch that the frame's edge cuts counts as in view, so that a maze with no margin is whole.
@@ -33,6 +40,11 @@ void mark_beyond(const Corners& corners, cv::Rect2f frame, cv::Mat1b beyond) {
 
 }  // namespace
 
+Pose Sight::view_of(cv::Rect2f area, float step) const {
+  const cv::Point2f origin = area.tl() + pose.bend_at(centre_of(area));
+  return {.homography = pose.homography * scaling(step, step, origin), .bend = {}};
+}
+
 void find_beyond_frame(const Sight& sight, cv::Mat1b& beyond) {
   const cv::Rect2f frame(cv::Rect(0, 0, sight.frame.width, sight.frame.height));
   const auto all_in_frame = [&](const Corners& corners) {
@@ -40,13 +52,14 @@ void find_beyond_frame(const Sight& sight, cv::Mat1b& beyond) {
   };
   const cv::Rect whole({}, beyond.size());
   beyond = 0;
-  if (all_in_frame(corners_in_frame(sight.pose, whole))) return;
+  // Through a lens the sides bulge beyond the corners.
+  if (sight.frame.lens == nullptr && all_in_frame(corners_in_frame(sight, whole))) return;
 
   constexpr int kSide = kTileSide / kPatchSide;
   for (int y = 0; y < beyond.rows; y += kSide) {
     for (int x = 0; x < beyond.cols; x += kSide) {
       const cv::Rect tile = cv::Rect(x, y, kSide, kSide) & whole;
-      const Corners corners = corners_in_frame(sight.pose, tile);
+      const Corners corners = corners_in_frame(sight, tile);
       if (!all_in_frame(corners)) mark_beyond(corners, frame, beyond(tile));
     }
   }

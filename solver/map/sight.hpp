@@ -17,6 +17,10 @@ inline constexpr int kPatchSide = 4;
 struct Sight {
   const Image& frame;
   const Pose& pose;
+
+  /// The pose of a picture that has a sample at every `step` pixels of `area` of the map. It is
+  /// flat, and has the bend of the area's middle.
+  [[nodiscard]] Pose view_of(cv::Rect2f area, float step) const;
 };
 
 /// Sets each element of `beyond`, one for each patch of the map, to 255 if the frame does not have

@@ -50,12 +50,13 @@ Watch::Watch(const Reading& reading)
   inside_ = sampled(memory_.inside, kPatchSide);
 }
 
-Findings Watch::inspect(const Sight& sight, bool all, bool for_body) {
+Findings Watch::inspect(const Sight& sight, bool all, bool for_body, const Bodies& bodies) {
   ++frame_;
   for_body_ = for_body;
   Findings findings;
   const bool edge_moved = find_frame_edge(sight);
   follow_marks(sight, all);
+  const bool body_arrived = overlook(bodies, findings);
   if (all && is_another_maze(memory_, sight, blinds_)) return {.another_maze = true, .changed = {}};
   const Patrol::Round round = patrol_.make_round(memory_, sight, blinds_, all);
   if (!all && round.redrawn && frame_ >= next_census_) {
@@ -63,16 +64,15 @@ Findings Watch::inspect(const Sight& sight, bool all, bool for_body) {
     next_census_ = frame_ + kCensusPause;
   }
   // The last look may have ended early, before it acted on what it saw.
-  const bool news = round.news || all;
+  const bool news = round.news || all || body_arrived;
   if (news) {
-    // An obstacle lasts for as long as the sheet looks different there.
     join_changes();
-    lift_obstacles(~blots_, findings);
+    lift_vanished(findings);
   }
   judge_resting(sight, findings);
   if (!findings.changed.empty()) {
     join_changes();
-    lift_obstacles(~blots_, findings);
+    lift_vanished(findings);
   }
   if (edge_moved || news || !findings.changed.empty()) find_unseen();
   findings.revealing |= !std::exchange(sharper_, round.sharpened) && round.sharpened;
@@ -139,6 +139,10 @@ std::optional<cv::Point2f> Watch::moving_start() const {
   return start_ && start_->moved_to() ? std::optional(start_->centre()) : std::nullopt;
 }
 
+std::optional<cv::Point2f> Watch::measure_start(const Sight& sight) const {
+  return start_.transform([&](const MarkFollower& mark) { return mark.measure(sight); });
+}
+
 /// Returns whether it has moved over the map.
 bool Watch::find_frame_edge(const Sight& sight) {
   find_beyond_frame(sight, scratch_);
@@ -159,6 +163,42 @@ void Watch::follow_marks(const Sight& sight, bool was_away) {
   };
   if (was_away || frame_ % kGoalPeriod == 0) follow(goal_, start_);
   follow(start_, goal_);
+}
+
+/// Returns whether one has turned up in a new place, where it may have been taken for a change.
+bool Watch::overlook(const Bodies& bodies, Findings& findings) {
+  const std::vector<Blinds::Disc> before = std::exchange(bodies_, bodies.discs);
+  if (start_ && bodies.round_start_mark > 0)
+    bodies_.push_back({start_->centre(), bodies.round_start_mark});
+  bool arrived = false;
+  for (const Blinds::Disc& body : bodies_) {
+    blinds_.marks.push_back(body);
+    const auto is_same = [&](const Blinds::Disc& old) {
+      return old.radius >= body.radius - 1 && cv::norm(old.centre - body.centre) < body.radius / 2.;
+    };
+    if (std::ranges::any_of(before, is_same)) continue;
+    arrived = true;
+    const cv::Mat1b region = patches_under({&body, 1});
+    patrol_.settle({{}, region.size()}, region, true);
+    if (!obstacles_.empty() && any_near(obstacles_, body.centre, share(body.radius, 3))) {
+      lift_obstacles(local_max(region, 1), findings);
+    }
+  }
+  return arrived;
+}
+
+cv::Mat1b Watch::patches_under(std::span<const Blinds::Disc> discs) const {
+  cv::Mat1b patches(blots_.size(), 0);
+  for (const Blinds::Disc& disc : discs) {
+    cv::circle(patches, disc.centre / kPatchSide, disc.radius / kPatchSide + 1, 255, cv::FILLED);
+  }
+  return patches;
+}
+
+/// An obstacle lasts for as long as the sheet looks different there, or a robot is too near to
+/// tell.
+void Watch::lift_vanished(Findings& findings) {
+  if (!obstacles_.empty()) lift_obstacles(~blots_ & ~patches_under(bodies_), findings);
 }
 
 void Watch::join_changes() {
@@ -208,6 +248,11 @@ void Watch::decide(const Sight& sight, cv::Rect patches, const cv::Mat1b& region
   const cv::Rect area =
       grown(refined(patches, kPatchSide, size), kContextPitches * memory_.pitch, size);
   const cv::Mat1b pixels = enlarged(region, kPatchSide, area);
+  // What is left in view of an obstacle beside a robot may look like a stroke.
+  if (!bodies_.empty() && cv::countNonZero(region & occupied_ & patches_under(bodies_)) > 0) {
+    patrol_.settle(patches, region, false);
+    return;
+  }
   const Comparison comparison = compare(memory_, sight, area, blinds_);
   const cv::Point2f middle = centre_of(area);
   const double moved = cv::norm(last_pose_.to_map(sight.pose.to_frame(middle)) - middle);
@@ -223,7 +268,8 @@ void Watch::decide(const Sight& sight, cv::Rect patches, const cv::Mat1b& region
     if (is_much(walled) || alters_outline(memory_, area, walled | blot.lost))
       reshaped_ = findings.revealing = true;
   } else if (verdict == Verdict::kObstacle || (verdict == Verdict::kLyingOver && for_body_)) {
-    place_obstacle(area, pixels, footprint(memory_, comparison, blot) & pixels, findings);
+    const cv::Mat1b in_view = pixels & ~enlarged(patches_under(bodies_), kPatchSide, area);
+    place_obstacle(area, in_view, footprint(memory_, comparison, blot) & in_view, findings);
     occupied_ |= region;
   } else {
     if (verdict == Verdict::kLyingOver) lift_obstacles(region, findings);

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <opencv2/core/mat.hpp>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "map/comparison.hpp"
@@ -25,6 +26,12 @@ struct Findings {
   bool settled = false;  ///< some other change has come to rest
 };
 
+/// The robots and the markers, which are no changes to the sheet.
+struct Bodies {
+  std::vector<Blinds::Disc> discs;
+  int round_start_mark = 0;  ///< the radius of what carries it
+};
+
 class Watch {
  public:
   explicit Watch(const Reading& reading);
@@ -32,7 +39,7 @@ class Watch {
   /// Looks at a share of the sheet; at `all` of it after a time in which it was not watched.
   /// `for_body` is for a route that a robot drives, to which whatever lies over walls is an
   /// obstacle.
-  Findings inspect(const Sight& sight, bool all, bool for_body);
+  Findings inspect(const Sight& sight, bool all, bool for_body, const Bodies& bodies = {});
 
   [[nodiscard]] const SheetPicture& picture() const { return memory_.picture; }
   [[nodiscard]] const cv::Mat1b& walls() const { return memory_.walls; }
@@ -56,13 +63,18 @@ class Watch {
   [[nodiscard]] GivenEnds moved_marks() const;
   /// The middle of the start mark in this very frame, once it has moved.
   [[nodiscard]] std::optional<cv::Point2f> moving_start() const;
+  /// The same more exactly, and whether it has moved or not.
+  [[nodiscard]] std::optional<cv::Point2f> measure_start(const Sight& sight) const;
 
  private:
   [[nodiscard]] bool is_arm(cv::Rect patches, const cv::Mat1b& region) const;
   [[nodiscard]] bool is_band() const;
   bool find_frame_edge(const Sight& sight);
   void follow_marks(const Sight& sight, bool was_away);
+  bool overlook(const Bodies& bodies, Findings& findings);
+  [[nodiscard]] cv::Mat1b patches_under(std::span<const Blinds::Disc> discs) const;
   void join_changes();
+  void lift_vanished(Findings& findings);
   void lift_obstacles(const cv::Mat1b& patches, Findings& findings);
   void judge_resting(const Sight& sight, Findings& findings);
   void decide(const Sight& sight, cv::Rect patches, const cv::Mat1b& region, Findings& findings);
@@ -74,6 +86,7 @@ class Watch {
   Patrol patrol_;
   std::optional<MarkFollower> start_, goal_;
   Blinds blinds_;
+  std::vector<Blinds::Disc> bodies_;
   cv::Mat1b obstacles_;
   Pose last_pose_;
   std::uint64_t frame_ = 0;

@@ -1,7 +1,13 @@
 // Which settings make no sense together.
+#include <algorithm>
 #include <cmath>
+#include <format>
+#include <string>
+#include <utility>
 
 #include "mazesolve/mazesolve.hpp"
+#include "track/aruco.hpp"
+#include "track/dictionaries.hpp"
 
 namespace mazesolve {
 namespace {
@@ -48,10 +54,89 @@ std::string_view bad_clearance(const Settings& settings) {
   return {};
 }
 
+/// The text is static, as `conflict` promises.
+std::string_view no_such_marker(MarkerDictionary dictionary, bool of_goal) {
+  static const auto texts = [] {
+    std::array<std::array<std::string, 2>, kDictionaries.size()> all;
+    for (std::size_t i = 0; i < 2 * all.size(); ++i) {
+      const DictionaryInfo& info = kDictionaries.at(i / 2);
+      all.at(i / 2).at(i % 2) =
+          std::format("{}-marker is not in the marker-dictionary {}, whose numbers are 0 to {}",
+                      i % 2 == 0 ? "start" : "goal", info.name, info.markers - 1);
+    }
+    return all;
+  }();
+  return texts.at(std::to_underlying(dictionary)).at(of_goal ? 1 : 0);
+}
+
+std::string_view bad_markers(const Settings& settings) {
+  if (settings.start_marker == -1 && settings.goal_marker == -1) return {};
+  if (!has_aruco()) return "markers need OpenCV's aruco module, which this build was made without";
+  if (static_cast<std::size_t>(settings.marker_dictionary) >= kDictionaries.size()) {
+    return "there is no such marker-dictionary";
+  }
+  for (const bool of_goal : {false, true}) {
+    const int id = of_goal ? settings.goal_marker : settings.start_marker;
+    if (id < -1 || id >= info_of(settings.marker_dictionary).markers) {
+      return no_such_marker(settings.marker_dictionary, of_goal);
+    }
+  }
+  if (settings.start_marker == settings.goal_marker)
+    return "start-marker and goal-marker are the same";
+  return {};
+}
+
+std::string_view bad_corners(const Settings& settings) {
+  if (!settings.fixed_corners) return {};
+  const std::array<Point, 4>& corners = *settings.fixed_corners;
+  int clockwise = 0;
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    const Point& at = corners[i];
+    if (!(std::hypot(at.x, at.y) < 2 * kMaxFrameSide))
+      return "fixed-corners lie far outside any frame";
+    const Point in{at.x - corners[(i + 3) % 4].x, at.y - corners[(i + 3) % 4].y};
+    const Point out{corners[(i + 1) % 4].x - at.x, corners[(i + 1) % 4].y - at.y};
+    const double turn = in.x * out.y - in.y * out.x;
+    if (std::abs(turn) <=
+        kMinFrameSide * std::max(std::hypot(in.x, in.y), std::hypot(out.x, out.y))) {
+      return "fixed-corners lie too close together, or three of them in a line";
+    }
+    clockwise += turn > 0 ? 1 : 0;
+  }
+  if (clockwise == 0) return "fixed-corners run anticlockwise: give them clockwise";
+  if (clockwise == 2) return "the sides between fixed-corners cross: give them in order, clockwise";
+  return clockwise == 4 ? "" : "one of fixed-corners lies within the other three";
+}
+
+std::string_view bad_calibration(const Settings& settings) {
+  if (!settings.calibration) return {};
+  const Calibration& lens = *settings.calibration;
+  if (!is_positive(lens.focal_length.x) || !is_positive(lens.focal_length.y)) {
+    return "the calibration's focal lengths must be positive";
+  }
+  if (!is_finite(lens.principal_point) ||
+      !std::ranges::all_of(lens.distortion, [](double term) { return std::isfinite(term); })) {
+    return "the calibration's numbers must be finite";
+  }
+  if (lens.width < 0 || lens.height < 0 || (lens.width == 0) != (lens.height == 0)) {
+    return "the calibration's width and height must both be positive, or both 0";
+  }
+  return {};
+}
+
+std::string_view bad_detect(const Settings& settings) {
+  if (settings.detect == Detect::kAuto) return {};
+  if (settings.start_marker >= 0 || settings.goal_marker >= 0) return "markers need detect=auto";
+  if (settings.follow_start) return "follow-start needs detect=auto";
+  if (settings.fixed_corners) return "fixed-corners needs detect=auto";
+  return settings.calibration ? "calibration needs detect=auto" : "";
+}
+
 }  // namespace
 
 std::string_view conflict(const Settings& settings) {
-  for (const auto check : {bad_value, bad_cost, bad_clearance}) {
+  for (const auto check : {bad_value, bad_cost, bad_clearance, bad_markers, bad_corners,
+                           bad_calibration, bad_detect}) {
     if (const std::string_view fault = check(settings); !fault.empty()) return fault;
   }
   return {};

@@ -17,12 +17,14 @@ bool is_opening(const std::optional<End>& end) {
   return end && end->kind == End::Kind::kOpening;
 }
 
-std::optional<cv::Point> nearest_open(const Floor& floor, cv::Point from, int reach) {
-  const cv::Rect window = around(from, reach, floor.walls.size());
-  if (!window.contains(from) || floor.walls(from) != 0) return std::nullopt;
-  const cv::Mat1b open = floor.open(window);
+/// The pixel of `wanted` that a wave comes to first, without crossing `walls`.
+std::optional<cv::Point> nearest_reached(const cv::Mat1b& wanted, const cv::Mat1b& walls,
+                                         cv::Point from, int reach) {
+  const cv::Rect window = around(from, reach, walls.size());
+  if (!window.contains(from) || walls(from) != 0) return std::nullopt;
+  const cv::Mat1b open = wanted(window);
   std::optional<cv::Point> nearest;
-  spread(~floor.walls(window), from - window.tl(), [&](std::span<const cv::Point> wave) {
+  spread(~walls(window), from - window.tl(), [&](std::span<const cv::Point> wave) {
     const auto found =
         std::ranges::find_if(wave, [&](cv::Point pixel) { return open(pixel) != 0; });
     if (found != wave.end()) nearest = *found + window.tl();
@@ -43,7 +45,9 @@ std::optional<Terminal> place(const SheetMap& map, cv::Point2f point) {
   if (floor.open(exact) != 0 && reading.floor.open(exact) == 0) {
     pixel = exact;  // a wall has gone from here
   } else if (floor.walls(*pixel) != 0 && !map.is_unseen(*pixel)) {
-    pixel = floor.place(*pixel).value_or(*pixel);
+    pixel = nearest_reached(floor.open, reading.floor.walls, *pixel,
+                            cvCeil(2 * floor.pitch + floor.margin))
+                .value_or(*pixel);
   }
   return Terminal{.at = *pixel};
 }
@@ -56,7 +60,7 @@ cv::Point foothold(const Floor& floor, const Terminal& terminal) {
       terminal.is_opening
           ? kOpeningPlay
           : cvCeil(std::min(floor.margin, floor.reach()) + floor.corridor_width() / 4);
-  return nearest_open(floor, terminal.at, reach).value_or(terminal.at);
+  return nearest_reached(floor.open, floor.walls, terminal.at, reach).value_or(terminal.at);
 }
 
 void Ends::update(const SheetMap& map, const GivenEnds& given) {

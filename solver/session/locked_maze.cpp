@@ -1,11 +1,16 @@
 #include "session/locked_maze.hpp"
 
+#include <algorithm>
+#include <numbers>
 #include <utility>
 
 #include "image/geometry.hpp"
 #include "image/imgproc.hpp"
+#include "image/lens.hpp"
 #include "read/reader.hpp"
+#include "session/arena.hpp"
 #include "session/fingerprint.hpp"
+#include "session/outer_corners.hpp"
 #include "session/preference.hpp"
 
 namespace mazesolve {
@@ -21,30 +26,38 @@ std::optional<std::uint64_t> fingerprint_if_read(const Image& frame, const Readi
 
 LockedMaze::LockedMaze(unsigned id, const Image& frame, Reading reading, const Settings& settings)
     : id_(id),
-      tracker_(reading),
+      tracker_(settings.fixed_corners ? std::nullopt : std::optional(Tracker(reading))),
       axes_(reading.bounds),
       map_(std::make_unique<SheetMap>(std::move(reading), Scribbles())),
       read_frame_(fingerprint_if_read(frame, map_->reading())),
       given_count_(count(asked_ends(settings))) {}
 
 bool LockedMaze::follow(const Image& frame, bool watch) {
-  const bool there =
-      tracker_.follow(frame) && ((!watch && state_.phase() != Phase::kLost) || inspect(frame));
+  const bool was_away = state_.phase() == Phase::kLost;
+  bool there = tracker_ ? tracker_->follow(frame) : !outgrown_;
+  if (there && !watch && !was_away) {
+    followers_.follow({frame, pose()}, *map_, false);
+  } else if (there) {
+    there = inspect(frame);
+  }
   if (!there) state_.lose();
   return there;
 }
 
 bool LockedMaze::recognise(const Image& frame, const Reading& sighting) {
   const bool is_this = state_.phase() == Phase::kLost
-                           ? tracker_.recognise(frame, sighting) && inspect(frame)
+                           ? tracker_ && tracker_->recognise(frame, sighting) && inspect(frame)
                            : overlaps(sighting);
-  if (is_this && accepts(sighting)) {
-    adopt(sighting,
-          [&](cv::Point2f point) { return sighting.pose.to_map(pose().to_frame(point)); });
-    tracker_ = Tracker(sighting);
+  if (!is_this) return false;
+  const auto to_its_map = [&](cv::Point2f point) {
+    return sighting.pose.to_map(pose().to_frame(point));
+  };
+  if (Reading later = without_robot(sighting, to_its_map); accepts(later)) {
+    adopt(std::move(later), to_its_map);
+    tracker_.emplace(map_->reading());
     read_frame_ = fingerprint_if_read(frame, sighting);
   }
-  return is_this;
+  return true;
 }
 
 /// One may be only a part of the other, where a hand or the frame's edge has cut the maze.
@@ -62,11 +75,13 @@ void LockedMaze::expect_jump(bool resized) {
 /// Returns whether it is still this maze.
 bool LockedMaze::inspect(const Image& frame) {
   const Reading& reading = map_->reading();
-  const Findings findings = map_->inspect({frame, pose()}, state_.phase() == Phase::kLost);
+  const bool was_away = state_.phase() == Phase::kLost;
+  followers_.follow({frame, pose()}, *map_, was_away);
+  const Findings findings = map_->inspect({frame, pose()}, was_away, bodies());
   // A doubtful reading may differ from its own sheet as much as from another.
   if (findings.another_maze && !reading.doubt) return false;
   state_.find();
-  for (const cv::Rect area : findings.changed) tracker_.refresh(map_->picture().luma, area);
+  for (const cv::Rect area : findings.changed) refresh_tracker(area);
   // What seems to cover a sheet that was not plain may be the sheet, and what was read the cover.
   const bool plain = reading.is_plain() && state_.phase() != Phase::kDoubted;
   const bool closer = !closer_ && has_come_closer(reading, pose());
@@ -84,19 +99,34 @@ LockState::Remedies LockedMaze::review(const Image& frame) {
   if (!remedies.reread || remedies.afresh) rereader_ = {};
   if (!remedies.reread || doubt() == Reason::kCropped || doubt() == Reason::kTooSmall)
     return remedies;
-  if (std::optional<Reading> later = rereader_.advance(*map_, {frame, pose()}, pins_.ends())) {
-    const Pose first_seen = std::exchange(later->pose, pose());
-    if (!accepts(*later)) return remedies;
-    later->pose = first_seen;
-    adopt(std::move(*later), std::identity());
-    tracker_.refresh(map_->picture().luma, {{}, map_->picture().luma.size()});
+  const cv::Rect whole({}, map_->picture().luma.size());
+  if (tracker_ && whole.area() > Rereader::kMostPixels) return remedies;
+  std::optional<Reading> read = rereader_.advance(*map_, {frame, pose()}, ends(), reread());
+  if (!read) return remedies;
+  if (!tracker_) {
+    constexpr float kMuchFiner = 0.6F;  // times the pitch
+    outgrown_ = read->floor.pitch < kMuchFiner * map_->reading().floor.pitch;
+    state_.note_search_ended();  // there is no other
   }
+  Reading later = without_robot(std::move(*read), std::identity());
+  const Pose first_seen = std::exchange(later.pose, pose());
+  if (!accepts(later)) return remedies;
+  later.pose = first_seen;
+  adopt(std::move(later), std::identity());
+  refresh_tracker(whole);
   return remedies;
 }
 
+Reread LockedMaze::reread() const {
+  return tracker_ ? read_again : read_arena_again;
+}
+
+void LockedMaze::refresh_tracker(cv::Rect area) {
+  if (tracker_) tracker_->refresh(map_->picture().luma, area);
+}
+
 bool LockedMaze::accepts(const Reading& later) {
-  const Preference preference =
-      prefer(*map_, pose(), later, pins_.ends(), state_.is_corroborated());
+  const Preference preference = prefer(*map_, pose(), later, ends(), state_.is_corroborated());
   if (preference == Preference::kAgreed) state_.note_agreement();
   return preference == Preference::kLater ||
          state_.vote(preference == Preference::kLaterIfBorneOut);
@@ -105,7 +135,7 @@ bool LockedMaze::accepts(const Reading& later) {
 /// Whether a reading can be trusted depends on the route. When the user has just given the second
 /// end, and the same picture reads otherwise with both, that reading takes over.
 void LockedMaze::reconsider() {
-  const GivenEnds given = pins_.ends();
+  const GivenEnds given = ends();
   // The map's picture lacks what lies on the sheet, so a new reading would forget it.
   if (given_count_ == count(given) || (map_->watch() != nullptr && map_->watch()->has_obstacles()))
     return;
@@ -115,9 +145,78 @@ void LockedMaze::reconsider() {
   if (count(given) < 2) return;
   Pace pace;
   std::optional<Reading> reading =
-      pace.finish(read_again(map_->reading(), map_->picture(), given, pace));
-  if (reading && grade_of(*reading, given) != grade_of(map_->reading(), given))
+      pace.finish(reread()(map_->reading(), map_->picture(), given, pace));
+  if (!reading) return;
+  reading = without_robot(std::move(*reading), std::identity());
+  if (grade_of(*reading, given) != grade_of(map_->reading(), given))
     adopt(std::move(*reading), std::identity());
+}
+
+Standing LockedMaze::standing() const {
+  Standing standing = followers_.standing();
+  standing.is_arena = is_arena_;
+  standing.minds_holes = standing.has_ball || clearance_ > 0;
+  if (const std::optional<cv::Point2f> start = ends().start;
+      is_arena_ && start && !standing.start) {
+    standing.start = {.at = *start, .play = 1};
+  }
+  return standing;
+}
+
+/// The robot is looked for once in a reading, and again when an end is given later.
+void LockedMaze::take_off_robot() {
+  const GivenEnds given = ends();
+  const bool stuck = !followers_.start() && !planner_.plan().route;
+  const bool other_ends = lifted_for_ && (count(*lifted_for_) != count(given) ||
+                                          (stuck && lifted_for_->start != given.start));
+  if (lifted_for_ && !(is_arena_ && other_ends)) return;
+  Reading reading = map_->reading();
+  if (const Watch* watch = map_->watch()) {
+    reading.picture = watch->picture();
+    reading.floor = reading.floor.clone();
+    watch->walls().copyTo(reading.floor.walls);
+    reading.floor.measure();
+    reading.unsure = either(reading.unsure, watch->strokes());
+  }
+  if (std::optional<Lifted> lifted = lift(std::move(reading), standing(), given, reread())) {
+    if (lifted->reach > 0) robot_reach_ = lifted->reach / lifted->reading.floor.pitch;
+    if (lifted->tested) given_count_ = count(given);
+    adopt(std::move(lifted->reading), std::identity());
+    refresh_tracker({{}, map_->picture().luma.size()});
+  }
+  lifted_for_ = given;
+}
+
+/// A `later` reading has the robot where it was some frames ago.
+Reading LockedMaze::without_robot(Reading later, const Mapping& to_its_map) const {
+  Standing then = standing();
+  if (then.start && later.age > 0 && !trail_.empty()) {
+    const auto index = std::min<std::size_t>(later.age, trail_.size()) - 1;
+    then.start->at = trail_[index].value_or(then.start->at);
+  }
+  std::optional<Lifted> lifted =
+      lift(later, then.moved(to_its_map), moved(ends(), to_its_map), reread());
+  return lifted ? std::move(lifted->reading) : std::move(later);
+}
+
+Bodies LockedMaze::bodies() const {
+  if (!is_arena_ && robot_reach_ == 0) return {};
+  // A square robot's corners reach further than its half-width.
+  const float reach = std::max(robot_reach_ * map_->reading().floor.pitch,
+                               std::numbers::sqrt2_v<float> * clearance_);
+  const auto with_blur = [](float radius) { return cvCeil(1.1F * radius) + kChromaStep; };
+  const auto disc_of = [&](const Seed& seed, float least) {
+    // A marker's corners, or the whole of a thing.
+    const float own = std::max(std::numbers::sqrt2_v<float> * seed.radius, 3 * seed.play);
+    return Blinds::Disc{seed.at, with_blur(std::max(own, least))};
+  };
+  const Standing now = standing();
+  Bodies bodies{.discs = {}, .round_start_mark = reach > 0 && !now.start ? with_blur(reach) : 0};
+  if (now.start && cv::Rect2f(cv::Rect({}, map_->picture().luma.size())).contains(now.start->at)) {
+    bodies.discs.push_back(disc_of(*now.start, reach));
+  }
+  if (now.goal) bodies.discs.push_back(disc_of(*now.goal, 0));
+  return bodies;
 }
 
 /// Takes another reading of the sheet, and keeps what the user has put on it.
@@ -126,6 +225,10 @@ void LockedMaze::adopt(Reading reading, const Mapping& to_new_map) {
   axes_ = SheetAxes(reading.bounds, to_new_map(corners[1]) - to_new_map(corners[0]));
   pins_.carry(to_new_map);
   ends_.carry(to_new_map, reading);
+  followers_.carry(to_new_map);
+  for (std::optional<cv::Point2f>& point : trail_) point = point.transform(to_new_map);
+  if (lifted_for_) lifted_for_ = moved(*lifted_for_, to_new_map);
+  measured_ = false;
   planner_ = {};
   rereader_ = {};
   state_.note_replaced();
@@ -135,41 +238,81 @@ void LockedMaze::adopt(Reading reading, const Mapping& to_new_map) {
   map_ = std::make_unique<SheetMap>(std::move(reading), std::move(scribbles));
 }
 
-Situation LockedMaze::solve(const Settings& settings) {
+void LockedMaze::measure_axes(const Settings& settings) {
+  axes_.set_size(settings.maze_size);
+  if (!settings.maze_size || !tracker_ || std::exchange(measured_, true)) return;
+  if (const auto corners = outer_corners(map_->reading())) axes_.correct(*corners);
+}
+
+Situation LockedMaze::solve(const Image& frame, const Settings& settings,
+                            std::optional<Likeness>& likeness) {
+  constexpr std::size_t kOldestReading = 64;  // frames
   // A cropped maze is still sliding in, so a point that it passes under is not meant for it.
   const auto catches = [&](cv::Point2f point) {
     return doubt() != Reason::kCropped && is_on_maze(point);
   };
-  axes_.set_size(settings.maze_size);
+  const bool is_arena = settings.maze_size || settings.fixed_corners || settings.follow_start ||
+                        settings.start_marker >= 0 || settings.goal_marker >= 0;
+  if (std::exchange(is_arena_, is_arena) != is_arena) lifted_for_.reset();
+  measure_axes(settings);
+  const float clearance =
+      std::min(axes_.to_pixels(settings.clearance), map_->reading().floor.pitch);
+  if (std::exchange(clearance_, clearance) == 0 && clearance > 0) lifted_for_.reset();
   pins_.update(settings, pose(), catches, axes_);
+  followers_.configure(settings, {frame, pose()}, *map_, pins_.ends().start, likeness);
+  take_off_robot();
   reconsider();
-  axes_.set_size(settings.maze_size);
+  measure_axes(settings);
+  if (is_arena_) trail_.push_front(followers_.start().or_else([&] { return ends().start; }));
+  if (trail_.size() > kOldestReading) trail_.pop_back();
   const std::vector<cv::Rect> changed =
       map_->update_floor({.clearance = axes_.to_pixels(settings.clearance),
                           .block_unseen = settings.occlusion == Occlusion::kBlock});
-  ends_.update(*map_, pins_.ends());
+  ends_.update(*map_, ends());
   planner_.update(*map_, changed, ends_, settings);
   const Plan& plan = planner_.plan();
   // What has closed the way since is not the reading's fault.
-  state_.note_outcome(plan.route || grade_of(map_->reading(), pins_.ends()) == Grade::kSolvable,
+  state_.note_outcome(plan.route || grade_of(map_->reading(), ends()) == Grade::kSolvable,
                       state_.phase() == Phase::kReturned && map_->watch()->is_undecided());
+  return describe(frame);
+}
+
+Situation LockedMaze::describe(const Image& frame) {
+  const Lens* const lens = frame.lens;
+  const Plan& plan = planner_.plan();
+  const bool lacking = followers_.lack() != Reason::kNone && doubt() == Reason::kNone;
+  if (lacking) {
+    no_plan_.goal = plan.goal;
+    no_plan_.reason = followers_.lack();
+  }
+  if (lens != nullptr) {
+    real_pose_ = lens->real_pose(pose(), map_->picture().luma.size(), map_->reading().bounds);
+  }
+  const std::optional<double> heading = followers_.heading().transform([&](cv::Point2f way) {
+    return axes_.bearing(followers_.start().value_or(cv::Point2f()), way);
+  });
   return {.maze_id = id_,
-          .pose = pose(),
+          .pose = lens != nullptr ? real_pose_ : pose(),
           .bounds = map_->reading().bounds,
           .axes = axes_,
-          .plan = plan,
+          .plan = lacking ? no_plan_ : plan,
           .floor = map_->floor(),
           .drawn_walls = map_->scribbles().drawn(),
           .map = map_.get(),
           .withheld =
               plan.route && state_.phase() == Phase::kReturned ? Reason::kHidden : Reason::kNone,
-          .exact_start = exact_start()};
+          .exact_start = lacking ? std::nullopt : exact_start(frame),
+          .heading = heading};
 }
 
 /// Where a robot really is, if it stands on the floor near where the route begins.
-std::optional<cv::Point2f> LockedMaze::exact_start() const {
-  std::optional<cv::Point2f> point = pins_.ends().start;
-  if (!point && map_->watch() != nullptr) point = map_->watch()->moving_start();
+std::optional<cv::Point2f> LockedMaze::exact_start(const Image& frame) const {
+  std::optional<cv::Point2f> point = followers_.start().or_else([&] { return ends().start; });
+  if (const Watch* watch = map_->watch(); !point && watch != nullptr) {
+    point = is_arena_ ? watch->measure_start({frame, pose()}) : watch->moving_start();
+  }
+  const Reading& reading = map_->reading();
+  if (!point && is_arena_ && is_movable(reading.start, reading)) point = reading.start->centre;
   const Floor& floor = *map_->floor();
   const std::optional<cv::Point2f>& planned = planner_.plan().start;
   const bool on_floor = point && planned && cv::norm(*point - *planned) <= floor.reach() &&
@@ -179,13 +322,14 @@ std::optional<cv::Point2f> LockedMaze::exact_start() const {
 }
 
 GivenEnds LockedMaze::given_ends() const {
-  return moved(pins_.ends(), [&](cv::Point2f point) { return pose().to_frame(point); });
+  return moved(ends(), [&](cv::Point2f point) { return pose().to_frame(point); });
 }
 
 void LockedMaze::pick_end(Point point, bool overrule) {
   const bool shows_ends = map_->reading().start && map_->reading().goal;
   const cv::Point2f map_point = pose().to_map(bounded(point));
-  if ((overrule || !shows_ends) && is_on_maze(map_point)) pins_.click(map_point);
+  if (!(overrule || !shows_ends || followers_.wants_thing()) || !is_on_maze(map_point)) return;
+  if (pins_.click(map_point)) followers_.choose_again();
 }
 
 void LockedMaze::add_wall(Point from, Point to) {

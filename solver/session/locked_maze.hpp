@@ -3,12 +3,14 @@
 
 #include <array>
 #include <cstdint>
+#include <deque>
 #include <memory>
 #include <optional>
 
 #include "map/sheet_map.hpp"
 #include "model/reading.hpp"
 #include "session/ends.hpp"
+#include "session/followers.hpp"
 #include "session/lock_state.hpp"
 #include "session/maze.hpp"
 #include "session/pins.hpp"
@@ -20,7 +22,8 @@ namespace mazesolve {
 
 class LockedMaze final : public Maze {
  public:
-  /// `reading` was made of `frame`, with the `asked_ends` of `settings`.
+  /// `reading` was made of `frame`, with the `asked_ends` of `settings`. If those have fixed
+  /// corners, it is `read_arena`'s, and the maze stays where it is.
   LockedMaze(unsigned id, const Image& frame, Reading reading, const Settings& settings);
 
   /// Aligns the next frame and, if it is to `watch`, looks for changes. Returns whether it is
@@ -35,7 +38,8 @@ class LockedMaze final : public Maze {
   /// the search that it may ask for, and says when one has ended.
   LockState::Remedies review(const Image& frame);
   void note_search_ended() { state_.note_search_ended(); }
-  Situation solve(const Settings& settings);
+  /// See `Followers::configure` for `likeness`.
+  Situation solve(const Image& frame, const Settings& settings, std::optional<Likeness>& likeness);
 
   [[nodiscard]] Reason doubt() const { return map_->reading().doubt.reason; }
   /// In frame pixels.
@@ -46,19 +50,31 @@ class LockedMaze final : public Maze {
   void erase_wall(Point from, Point to) override;
 
  private:
-  [[nodiscard]] const Pose& pose() const { return tracker_.pose(); }
+  [[nodiscard]] const Pose& pose() const {
+    return tracker_ ? tracker_->pose() : map_->reading().pose;
+  }
+  /// Those that the user gave, or has had followed.
+  [[nodiscard]] GivenEnds ends() const { return followers_.over(pins_.ends()); }
+  [[nodiscard]] Reread reread() const;
 
   [[nodiscard]] bool is_on_maze(cv::Point2f map_point) const;
   [[nodiscard]] std::optional<std::array<cv::Point2f, 2>> on_map(Point from, Point to) const;
   [[nodiscard]] bool overlaps(const Reading& sighting) const;
-  [[nodiscard]] std::optional<cv::Point2f> exact_start() const;
+  [[nodiscard]] std::optional<cv::Point2f> exact_start(const Image& frame) const;
   bool inspect(const Image& frame);
   bool accepts(const Reading& later);
   void reconsider();
+  void take_off_robot();
+  [[nodiscard]] Reading without_robot(Reading later, const Mapping& to_its_map) const;
+  [[nodiscard]] Standing standing() const;
+  [[nodiscard]] Bodies bodies() const;
+  void measure_axes(const Settings& settings);
+  Situation describe(const Image& frame);
+  void refresh_tracker(cv::Rect area);
   void adopt(Reading reading, const Mapping& to_new_map);
 
   unsigned id_;
-  Tracker tracker_;
+  std::optional<Tracker> tracker_;  ///< none under a fixed camera
   LockState state_;
   Rereader rereader_;
   SheetAxes axes_;
@@ -66,11 +82,23 @@ class LockedMaze final : public Maze {
   Pins pins_;
   Ends ends_;
   Planner planner_;
+  Pose real_pose_;  ///< through a lens
+  Plan no_plan_;    ///< while something that is followed is not in view
+
+  Followers followers_;
+  bool is_arena_ = false;  ///< see `Standing`
+  float clearance_ = 0;    ///< map pixels
+  float robot_reach_ = 0;  ///< pitches; 0 if its body has not been seen
+  std::deque<std::optional<cv::Point2f>>
+      trail_;  ///< the given start in recent frames, latest first
 
   // Of the present reading:
   std::optional<std::uint64_t> read_frame_;  ///< its fingerprint, while nothing else has changed
   int given_count_;                          ///< the ends that it was given
   bool closer_ = false;                      ///< the sheet has come much closer since
+  bool measured_ = false;                    ///< the axes have been corrected, if they can be
+  bool outgrown_ = false;                    ///< the walls have proved too fine for the map
+  std::optional<GivenEnds> lifted_for_;      ///< the robot has been looked for, with these ends
 };
 
 }  // namespace mazesolve

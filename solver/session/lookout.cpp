@@ -79,11 +79,12 @@ std::optional<Reading> Lookout::search(const Image& frame, const Settings& setti
   const auto find = [&](const GivenEnds& given) {
     return in_full ? find_maze(frame, given) : finder_.search(frame, given);
   };
-  // Sheet coordinates mean nothing until there is a sheet. A sparse drawing counts as a maze only
-  // if it encloses both ends, so the frame's middle stands in for them in every other search.
+  // Markers and sheet coordinates mean nothing until there is a sheet. A sparse drawing counts as a
+  // maze only if it encloses both ends, so the frame's middle stands in for them in every other
+  // search.
   const cv::Point2f middle = cv::Point(frame.width, frame.height) / 2;
-  const GivenEnds guessed{settings.sheet_start ? middle : asked.start,
-                          settings.sheet_goal ? middle : asked.goal};
+  const GivenEnds guessed{settings.sheet_start || settings.start_marker >= 0 ? middle : asked.start,
+                          settings.sheet_goal || settings.goal_marker >= 0 ? middle : asked.goal};
   const bool can_guess = guessed.start && guessed.goal && !(asked.start && asked.goal);
   guessing_ = can_guess && !in_full && !guessing_;
   std::optional<Reading> sighting = find(guessing_ ? guessed : asked);

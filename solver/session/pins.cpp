@@ -42,9 +42,10 @@ std::optional<cv::Point2f> Pins::follow(Pin& pin, std::optional<Point> asked, co
   return point;
 }
 
-void Pins::click(cv::Point2f map_point) {
+bool Pins::click(cv::Point2f map_point) {
   pins_.at(next_click_).pinned = map_point;
   next_click_ = 1 - next_click_;
+  return next_click_ == 1;
 }
 
 void Pins::carry(const Mapping& to_new_map) {

@@ -29,7 +29,8 @@ class Pins {
   void update(const Settings& settings, const Pose& pose, const Catchment& catchment,
               const SheetAxes& axes);
   /// The first sets the start and the next the goal, until the settings' own point changes.
-  void click(cv::Point2f map_point);
+  /// Returns whether it set the start.
+  bool click(cv::Point2f map_point);
   /// Moves the pins to another map.
   void carry(const Mapping& to_new_map);
   /// The frame's size has changed, and the settings' points may have been scaled with it.

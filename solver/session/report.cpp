@@ -127,6 +127,7 @@ const Result& Reporter::report(const Situation& situation, cv::Size frame, const
       in_frame(situation.pose, situation.exact_start ? situation.exact_start : plan.start);
   result_.goal = in_frame(situation.pose, plan.goal);
   result_.spot = in_frame(situation.pose, scene->spot);
+  result_.heading = situation.heading;
   result_.crosses_walls = scene->route && plan.crosses_walls;
   result_.expanded = plan.expanded;
   place_sheet(situation, result_);

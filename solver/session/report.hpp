@@ -25,6 +25,7 @@ struct Situation {
   Reason withheld = Reason::kNone;  ///< otherwise the plan's route must not be shown yet
   /// The start as it was given or seen, which a clearance may keep the route away from.
   std::optional<cv::Point2f> exact_start{};
+  std::optional<double> heading{};
 };
 
 class Reporter {

@@ -5,14 +5,11 @@
 
 #include "mask/morphology.hpp"
 #include "mask/samples.hpp"
-#include "read/reader.hpp"
 
 namespace mazesolve {
 namespace {
 
 constexpr int kGatheredFrames = 4;  // halves the noise, and is over before a hand has moved far
-/// Gathering a larger map would slow every frame, so it is left to the search.
-constexpr int kMostPixels = 600'000;
 
 /// Fills in the parts of `picture` that are covered now, but were seen before.
 SheetPicture completed(SheetPicture picture, const SheetMap& map) {
@@ -35,21 +32,23 @@ SheetPicture completed(SheetPicture picture, const SheetMap& map) {
 
 }  // namespace
 
-Rereader::Job::Job(const Reading& earlier, const SheetPicture& picture, const GivenEnds& given)
-    : task(read_again(earlier, picture, given, pace)) {}
+Rereader::Job::Job(const Reading& earlier, const SheetPicture& picture, const GivenEnds& given,
+                   Reread reread)
+    : task(reread(earlier, picture, given, pace)) {}
 
 std::optional<Reading> Rereader::advance(const SheetMap& map, const Sight& sight,
-                                         const GivenEnds& given) {
+                                         const GivenEnds& given, Reread reread) {
   const cv::Size size = map.picture().luma.size();
-  if (size.area() > kMostPixels) return std::nullopt;
   if (!job_) {
     exposure_.add(sight, size);
     if (exposure_.frames() < kGatheredFrames) return std::nullopt;
     const SheetPicture picture = completed(std::exchange(exposure_, {}).picture(), map);
-    job_ = std::make_unique<Job>(map.reading(), picture, given);
+    job_ = std::make_unique<Job>(map.reading(), picture, given, reread);
   }
   std::unique_ptr<Job> job = std::move(job_);  // should the reading throw, it ends with its job
   std::optional<std::optional<Reading>> outcome = job->pace.run(job->task, kStint);
+  if (outcome && *outcome) (*outcome)->age = job->age + kGatheredFrames / 2;
+  ++job->age;
   if (!outcome) job_ = std::move(job);
   return std::move(outcome).value_or(std::nullopt);
 }

@@ -8,19 +8,25 @@
 #include "map/sheet_map.hpp"
 #include "model/reading.hpp"
 #include "model/task.hpp"
+#include "session/lifting.hpp"
 
 namespace mazesolve {
 
 class Rereader {
  public:
+  /// Gathering a larger map would slow every frame, so it is left to the search if there is one.
+  static constexpr int kMostPixels = 600'000;
+
   /// Gathers a frame, or does a stint of reading those gathered. What is covered in them is taken
   /// from `map`, if that has seen it. `given` is in map pixels.
-  std::optional<Reading> advance(const SheetMap& map, const Sight& sight, const GivenEnds& given);
+  std::optional<Reading> advance(const SheetMap& map, const Sight& sight, const GivenEnds& given,
+                                 Reread reread);
 
  private:
   struct Job {
-    Job(const Reading& earlier, const SheetPicture& picture, const GivenEnds& given);
+    Job(const Reading& earlier, const SheetPicture& picture, const GivenEnds& given, Reread reread);
     Pace pace;
+    int age = 0;  ///< frames
     Task<std::optional<Reading>> task;
   };
 

@@ -2,6 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
+
+#include "image/geometry.hpp"
+#include "image/imgproc.hpp"
+#include "image/pose.hpp"
 
 namespace mazesolve {
 namespace {
@@ -19,7 +24,7 @@ float bounded(double value) {
 
 }  // namespace
 
-SheetAxes::SheetAxes(cv::Rect2f bounds, cv::Point2f heading) {
+SheetAxes::SheetAxes(cv::Rect2f bounds, cv::Point2f heading) : bounds_(bounds) {
   const bool sideways = std::abs(heading.y) > std::abs(heading.x);
   const cv::Point2d side = sideways ? cv::Point2d(0, std::copysign(1, heading.y))
                                     : cv::Point2d(std::copysign(1, heading.x), 0);
@@ -38,7 +43,18 @@ void SheetAxes::set_size(std::optional<Millimetres> size) {
       size ? cv::Size2d(size->width, size->height) : pixels / std::max(pixels.width, pixels.height);
 }
 
+void SheetAxes::correct(const std::array<cv::Point2f, 4>& measured) {
+  correction_ = cv::getPerspectiveTransform(measured.data(), corners_of(bounds_).data());
+}
+
+cv::Point2d SheetAxes::uncorrected(cv::Point2d point) const {
+  // Far from the maze it could pass the correction's horizon.
+  const bool near = cv::norm(point - cv::Point2d(centre_of(bounds_))) < cv::norm(across_ + down_);
+  return correction_ && near ? cv::Point2d(project(correction_->inv(), point)) : point;
+}
+
 Point SheetAxes::to_sheet(cv::Point2f map_point) const {
+  if (correction_) map_point = project(*correction_, map_point);
   const cv::Point2d offset = cv::Point2d(map_point) - origin_;
   return {offset.dot(across_) / across_.dot(across_) * size_.width,
           offset.dot(down_) / down_.dot(down_) * size_.height};
@@ -51,13 +67,20 @@ cv::Matx23d SheetAxes::to_sheet() const {
 }
 
 cv::Point2f SheetAxes::to_map(Point sheet_point) const {
-  const cv::Point2d point =
-      origin_ + across_ * (sheet_point.x / size_.width) + down_ * (sheet_point.y / size_.height);
+  const cv::Point2d point = uncorrected(origin_ + across_ * (sheet_point.x / size_.width) +
+                                        down_ * (sheet_point.y / size_.height));
   return {bounded(point.x), bounded(point.y)};
 }
 
+double SheetAxes::bearing(cv::Point2f from, cv::Point2f way) const {
+  const Point tail = to_sheet(from);
+  const Point head = to_sheet(from + way);
+  return std::atan2(head.y - tail.y, head.x - tail.x) * 180 / std::numbers::pi;
+}
+
 std::array<cv::Point2f, 4> SheetAxes::corners() const {
-  return {origin_, origin_ + across_, origin_ + across_ + down_, origin_ + down_};
+  return {uncorrected(origin_), uncorrected(origin_ + across_),
+          uncorrected(origin_ + across_ + down_), uncorrected(origin_ + down_)};
 }
 
 float SheetAxes::to_pixels(double length) const {

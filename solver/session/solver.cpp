@@ -1,10 +1,15 @@
 #include <cmath>
 #include <optional>
+#include <stdexcept>
+#include <string>
 
+#include "image/lens.hpp"
 #include "image/usable.hpp"
 #include "mazesolve/mazesolve.hpp"
+#include "session/fixed_view.hpp"
 #include "session/frame_maze.hpp"
 #include "session/lookout.hpp"
+#include "session/quarry.hpp"
 #include "session/report.hpp"
 
 namespace mazesolve {
@@ -22,36 +27,99 @@ class Solver::Session {
     require_usable(frame);
     const cv::Size size(frame.width, frame.height);
     if (!conflict(settings).empty()) {
-      lookout.expect_jump();
+      expect_jump();
       return reporter.report_nothing(size, Reason::kBadSettings);
     }
     if (settings.detect == Detect::kFrame) {
-      lookout = {};
+      forget_locks();
+      lens_.reset();
       if (!frame_maze_ || !frame_maze_->fits(frame)) frame_maze_.emplace(++last_id_, frame);
       return reporter.report(frame_maze_->solve(frame, settings), size, settings, timing.elapsed);
     }
     frame_maze_.reset();
-    LockedMaze* const maze = lookout.look(frame, settings, timing, last_id_);
-    if (maze == nullptr) return reporter.report_nothing(size);
-    return reporter.report(maze->solve(settings), size, settings, timing.elapsed);
+    fit_lens(settings.calibration, size);
+    if (!lens_) return solve(frame, settings, timing);
+    Image through_lens = frame;
+    through_lens.lens = &lens_->lens;
+    through_lens.pixel_aspect = 1;  // the focal lengths have it
+    return solve(through_lens, to_ideal(settings), timing);
+  }
+
+  [[nodiscard]] Point to_ideal(Point point) const {
+    if (!lens_) return point;
+    const cv::Point2d ideal = lens_->lens.to_ideal(bounded(point));
+    return {ideal.x, ideal.y};
+  }
+
+  void expect_jump() {
+    lookout_.expect_jump();
+    if (LockedMaze* fixed = fixed_view_.in_view()) fixed->expect_jump(false);
   }
 
   /// The one in the last frame, or null.
   Maze* maze() {
     if (frame_maze_) return &*frame_maze_;
-    return lookout.in_view();
+    return fixed_view_.in_view() != nullptr ? fixed_view_.in_view() : lookout_.in_view();
   }
 
   void reset() {
-    lookout = {};
+    forget_locks();
     frame_maze_.reset();
     reporter.restart_search();
   }
 
-  Lookout lookout;
   Reporter reporter;
 
  private:
+  struct FittedLens {
+    Calibration calibration;
+    cv::Size frame;
+    Lens lens;
+  };
+
+  const Result& solve(const Image& frame, const Settings& settings, Timing timing) {
+    const cv::Size size(frame.width, frame.height);
+    if (is_fixed_ != settings.fixed_corners.has_value()) forget_locks();
+    is_fixed_ = settings.fixed_corners.has_value();
+    LockedMaze* const maze = is_fixed_ ? &fixed_view_.look(frame, settings, last_id_)
+                                       : lookout_.look(frame, settings, timing, last_id_);
+    quarry_.update(frame, settings, maze != nullptr);
+    if (maze == nullptr) return reporter.report_nothing(size);
+    return reporter.report(maze->solve(frame, settings, quarry_.likeness), size, settings,
+                           timing.elapsed);
+  }
+
+  void fit_lens(const std::optional<Calibration>& calibration, cv::Size frame) {
+    if (lens_ ? calibration == lens_->calibration && frame == lens_->frame : !calibration) return;
+    forget_locks();  // a search that has begun borrows the lens
+    lens_.reset();
+    if (calibration) lens_.emplace(*calibration, frame, Lens(*calibration, frame));
+  }
+
+  [[nodiscard]] Settings to_ideal(Settings settings) const {
+    const auto ideal = [this](Point point) { return to_ideal(point); };
+    settings.start = settings.start.transform(ideal);
+    settings.goal = settings.goal.transform(ideal);
+    if (settings.fixed_corners) {
+      for (Point& corner : *settings.fixed_corners) corner = ideal(corner);
+      if (const std::string_view fault = conflict(settings); !fault.empty()) {
+        throw std::invalid_argument("with this calibration, " + std::string(fault));
+      }
+    }
+    return settings;
+  }
+
+  void forget_locks() {
+    lookout_ = {};
+    fixed_view_ = {};
+    quarry_ = {};
+  }
+
+  std::optional<FittedLens> lens_;
+  Lookout lookout_;
+  FixedView fixed_view_;
+  bool is_fixed_ = false;
+  Quarry quarry_;
   std::optional<FrameMaze> frame_maze_;
   unsigned last_id_ = 0;
 };
@@ -67,17 +135,19 @@ const Result& Solver::process(const Image& frame, const Settings& settings, Timi
 
 void Solver::pick_end(Point point, bool overrule) {
   if (!is_finite(point)) return;
-  if (Maze* maze = session_->maze()) maze->pick_end(point, overrule);
+  if (Maze* maze = session_->maze()) maze->pick_end(session_->to_ideal(point), overrule);
 }
 
 void Solver::add_wall(Point from, Point to) {
   if (!is_finite(from) || !is_finite(to)) return;
-  if (Maze* maze = session_->maze()) maze->add_wall(from, to);
+  if (Maze* maze = session_->maze())
+    maze->add_wall(session_->to_ideal(from), session_->to_ideal(to));
 }
 
 void Solver::erase_wall(Point from, Point to) {
   if (!is_finite(from) || !is_finite(to)) return;
-  if (Maze* maze = session_->maze()) maze->erase_wall(from, to);
+  if (Maze* maze = session_->maze())
+    maze->erase_wall(session_->to_ideal(from), session_->to_ideal(to));
 }
 
 void Solver::reset() {
@@ -85,7 +155,7 @@ void Solver::reset() {
 }
 
 void Solver::expect_jump() {
-  session_->lookout.expect_jump();
+  session_->expect_jump();
 }
 
 void Solver::step() {

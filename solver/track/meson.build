@@ -1,5 +1,6 @@
 solver_sources += files(
   'anchors.cpp',
+  aruco.found() ? 'aruco.cpp' : 'no_aruco.cpp',
   'corner.cpp',
   'filters.cpp',
   'fit.cpp',
