@@ -5,6 +5,8 @@
 
 namespace mazesolve::python {
 
+/// `Calibration`.
+void bind_calibration(pybind11::module_& module);
 /// `Result` and `WallMap`.
 void bind_result(pybind11::module_& module);
 /// `Solver`, `solve` and `draw`.

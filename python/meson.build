@@ -15,7 +15,8 @@ foreach needed : python_deps
   endif
 endforeach
 
-python_sources = files('arrays.cpp', 'module.cpp', 'options.cpp', 'result.cpp', 'solver.cpp')
+python_sources = files('arrays.cpp', 'calibration.cpp', 'module.cpp', 'options.cpp', 'result.cpp',
+  'solver.cpp')
 python_build_dir = meson.current_build_dir()
 subdir('mazesolve')
 

@@ -1,13 +1,18 @@
 #include "options.hpp"
 
 #include <pybind11/stl.h>
+#include <pybind11/stl/filesystem.h>
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <climits>
 #include <cmath>
 #include <optional>
+#include <stdexcept>
 #include <string>
+
+#include "track/dictionaries.hpp"
 
 namespace mazesolve::python {
 namespace {
@@ -89,6 +94,57 @@ Option<Owner> choice(const char* name, Enum Owner::* member,
           }};
 }
 
+Option<Settings> marker_dictionary(const char* name) {
+  std::vector<std::string> names;
+  names.reserve(kDictionaries.size());
+  for (const DictionaryInfo& info : kDictionaries) names.emplace_back(info.name);
+  return choice(name, &Settings::marker_dictionary, names);
+}
+
+/// Four points, or their eight numbers in a row as the element takes them; or None.
+Option<Settings> fixed_corners(const char* name) {
+  return {name,
+          [](const Settings& settings) -> py::object {
+            if (!settings.fixed_corners) return py::none();
+            py::list corners;
+            for (const auto [x, y] : *settings.fixed_corners) corners.append(py::make_tuple(x, y));
+            return py::tuple(corners);
+          },
+          [=](Settings& settings, py::handle value) {
+            if (value.is_none()) return settings.fixed_corners.reset();
+            using Points = std::array<std::array<double, 2>, 4>;
+            const char* const wanted = "four points";
+            const bool flat = py::isinstance<py::sequence>(value) && py::len(value) == 8;
+            settings.fixed_corners = std::bit_cast<std::array<Point, 4>>(
+                flat ? std::bit_cast<Points>(convert<std::array<double, 8>>(name, wanted, value))
+                     : convert<Points>(name, wanted, value));
+          }};
+}
+
+/// A file's name, a `Calibration`, or None.
+Option<Settings> calibration(const char* name) {
+  return {name,
+          [](const Settings& settings) {
+            return py::cast(settings.calibration, py::return_value_policy::copy);
+          },
+          [=](Settings& settings, py::handle value) {
+            if (value.is_none() || py::isinstance<Calibration>(value)) {
+              settings.calibration = value.cast<std::optional<Calibration>>();
+              return;
+            }
+            const auto path =
+                convert<std::filesystem::path>(name, "a file's name or a Calibration", value);
+            try {
+              settings.calibration = read_calibration(path);
+            } catch (const std::runtime_error& fault) {
+              const py::object text =
+                  py::module_::import("os").attr("fsdecode")(py::bytes(fault.what()));
+              PyErr_SetObject(PyExc_ValueError, text.ptr());
+              throw py::error_already_set();
+            }
+          }};
+}
+
 const std::vector<Option<Style>>& style_options() {
   static const std::vector<Option<Style>> options = {
       // The least has some opacity, so that 0x0000ff is not taken for blue and drawn unseen.
@@ -135,6 +191,12 @@ const std::vector<Option<Settings>>& setting_options() {
       amount("color_tolerance", &Settings::color_tolerance, 100),
       flag("show_search", &Settings::show_search),
       integer("search_speed", &Settings::search_speed, -1, INT_MAX),
+      integer("start_marker", &Settings::start_marker, -1, INT_MAX),
+      integer("goal_marker", &Settings::goal_marker, -1, INT_MAX),
+      marker_dictionary("marker_dictionary"),
+      flag("follow_start", &Settings::follow_start),
+      fixed_corners("fixed_corners"),
+      calibration("calibration"),
   };
   return options;
 }

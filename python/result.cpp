@@ -91,6 +91,8 @@ void bind_result(py::module_& module) {
       .def_property_readonly("start", converted(&Result::start))
       .def_property_readonly("goal", converted(&Result::goal))
       .def_property_readonly("spot", converted(&Result::spot))
+      .def_property_readonly(
+          "heading", [](const Result& r) { return r.heading ? py::cast(*r.heading) : py::none(); })
       .def_property_readonly("path", converted(&Result::path))
       .def_property_readonly("sheet_path", converted(&Result::sheet_path))
       .def_readonly("length", &Result::length)

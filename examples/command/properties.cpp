@@ -3,6 +3,7 @@
 #include <pango/pango.h>
 
 #include "command/fault.hpp"
+#include "mazesolve/calibration.hpp"
 
 namespace mazesolve::command {
 namespace {
@@ -39,6 +40,11 @@ void set_property(GstElement* element, const std::string& name, const std::strin
   GParamSpec* property = g_object_class_find_property(G_OBJECT_GET_CLASS(element), name.c_str());
   if (property == nullptr || property->owner_type != G_OBJECT_TYPE(element)) {
     throw Fault(subject, "no such property; see 'gst-inspect-1.0 mazesolve'");
+  }
+  if (g_str_equal(property->name, "calibration")) {
+    if (!text.empty()) read_calibration(text);  // a fault ends the command before it begins
+    g_object_set(element, property->name, text.c_str(), nullptr);
+    return;
   }
   const bool is_color = g_str_equal(property->name, "path-color");
   if (!try_to_set(element, property, is_color ? as_argb(text) : text)) {

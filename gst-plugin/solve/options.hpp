@@ -1,6 +1,8 @@
 // What the user asks of the `mazesolve` element.
 #pragma once
 
+#include <string>
+
 #include "mazesolve/mazesolve.hpp"
 
 namespace mazesolve {
@@ -14,6 +16,8 @@ struct Options : Settings, Style {
   bool post_messages = true;
   bool post_every_frame = false;
   PointerMode pointer_mode = PointerMode::kAuto;
+  std::string calibration_file;
+  std::string calibration_fault;  ///< why that file could not be read
 };
 
 /// An action signal or a gesture, waiting for the next frame.

@@ -1,6 +1,9 @@
 #include "solve/properties.hpp"
 
 #include <optional>
+#include <stdexcept>
+
+#include "track/dictionaries.hpp"
 
 namespace mazesolve {
 namespace {
@@ -41,6 +44,87 @@ Property pair(std::optional<Pair> Settings::* member, Label label, GType type) {
             append_number(array, type, first);
             append_number(array, type, second);
           }};
+}
+
+/// An array of the x and y of four points, or an empty one.
+Property corners(Label label) {
+  GParamSpec* item =
+      g_param_spec_int("item", "Item", "A coordinate", G_MININT, G_MAXINT, 0, kPropertyFlags);
+  return {gst_param_spec_array(label.name, label.nick, label.blurb, item, kPropertyFlags),
+          [](Options& options, const GValue* array) {
+            const guint size = gst_value_array_get_size(array);
+            if (size != 0 && size != 8) return false;
+            options.fixed_corners.reset();
+            if (size == 0) return true;
+            for (guint i = 0; Point& corner : options.fixed_corners.emplace()) {
+              corner = {number_at(array, i), number_at(array, i + 1)};
+              i += 2;
+            }
+            return true;
+          },
+          [](const Options& options, GValue* array) {
+            if (!options.fixed_corners) return;
+            for (const Point corner : *options.fixed_corners) {
+              append_number(array, G_TYPE_INT, corner.x);
+              append_number(array, G_TYPE_INT, corner.y);
+            }
+          }};
+}
+
+/// The file is read when the property is set.
+Property calibration(Label label) {
+  return {g_param_spec_string(label.name, label.nick, label.blurb, nullptr, kPropertyFlags),
+          [](Options& options, const GValue* value) {
+            const char* name = g_value_get_string(value);
+            options.calibration_file = name != nullptr ? name : "";
+            options.calibration_fault.clear();
+            options.calibration.reset();
+            if (options.calibration_file.empty()) return true;
+            try {
+              options.calibration = read_calibration(options.calibration_file);
+            } catch (const std::exception& fault) {
+              options.calibration_fault = fault.what();
+              // The solver refuses this one: no route is better than a bent one.
+              options.calibration.emplace();
+            }
+            return true;
+          },
+          [](const Options& options, GValue* value) {
+            const std::string& name = options.calibration_file;
+            g_value_set_string(value, name.empty() ? nullptr : name.c_str());
+          }};
+}
+
+std::vector<Property> robot_properties() {
+  std::vector<Choice<MarkerDictionary>> dictionaries;
+  dictionaries.reserve(kDictionaries.size());
+  for (const DictionaryInfo& info : kDictionaries) {
+    dictionaries.push_back(
+        {static_cast<MarkerDictionary>(dictionaries.size()), info.name, info.name});
+  }
+  return {
+      Property::integer(
+          &Options::start_marker,
+          {"start-marker", "Start marker",
+           "The number of the marker that is the start, and is followed; -1 for none"},
+          -1, G_MAXINT),
+      Property::integer(&Options::goal_marker,
+                        {"goal-marker", "Goal marker",
+                         "The number of the marker that is the goal, and is followed; -1 for none"},
+                        -1, G_MAXINT),
+      Property::choice(
+          &Options::marker_dictionary,
+          {"marker-dictionary", "Marker dictionary", "The ArUco or AprilTag family of the markers"},
+          "GstMazeMarkerDictionary", dictionaries),
+      Property::flag(&Options::follow_start,
+                     {"follow-start", "Follow start",
+                      "Follow the ball or the robot that lies at the given or clicked start"}),
+      corners({"fixed-corners", "Fixed corners",
+               "The maze's corners under a fixed camera, as <x0,y0,...,x3,y3> in frame pixels, "
+               "clockwise from the origin"}),
+      calibration({"calibration", "Calibration",
+                   "The camera's calibration file, as OpenCV or ROS writes it"}),
+  };
 }
 
 std::vector<Property> end_properties() {
@@ -159,8 +243,8 @@ std::vector<Property> output_properties() {
 
 std::vector<Property> properties() {
   std::vector<Property> all;
-  for (const auto& group :
-       {end_properties(), maze_properties(), search_properties(), output_properties()}) {
+  for (const auto& group : {end_properties(), maze_properties(), robot_properties(),
+                            search_properties(), output_properties()}) {
     all.insert(all.end(), group.begin(), group.end());
   }
   return all;

@@ -91,6 +91,7 @@ void set_geometry(GstStructure* fields, const Result& result) {
   if (result.start) set_points(fields, "start", {&*result.start, 1});
   if (result.goal) set_points(fields, "goal", {&*result.goal, 1});
   if (result.spot) set_points(fields, "spot", {&*result.spot, 1});
+  if (result.heading) gst_structure_set(fields, "heading", G_TYPE_DOUBLE, *result.heading, nullptr);
   if (result.state != State::kSolved) return;
   set_points(fields, "path", result.path);
   set_points(fields, "sheet-path", result.sheet_path);

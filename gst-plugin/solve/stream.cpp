@@ -61,12 +61,18 @@ void Stream::restart() {
   GST_DEBUG_OBJECT(filter_, "a new stream or a seek: forgetting the maze");
   forget_maze();
   start_ = goal_ = {};
+  corners_ = {};
   painted_ = false;
   posted_.reset();
 }
 
 void Stream::warn_of_nonsense(const Request& request) {
-  if (request.refused_property) {
+  if (g_strcmp0(request.refused_property, "fixed-corners") == 0) {
+    GST_ELEMENT_WARNING(filter_, LIBRARY, SETTINGS,
+                        ("The value given for fixed-corners was ignored: it takes eight numbers, "
+                         "the x and y of each corner, or <> for none."),
+                        (nullptr));
+  } else if (request.refused_property) {
     GST_ELEMENT_WARNING(filter_, LIBRARY, SETTINGS,
                         ("The value given for %s was ignored: it takes two numbers, such as "
                          "<300,200>, or <> for none. Sizes must be above zero.",
@@ -74,10 +80,14 @@ void Stream::warn_of_nonsense(const Request& request) {
                         (nullptr));
   }
   check_color_(filter_, request.options.path_color);
-  const std::string_view found = conflict(request.options);
-  if (std::exchange(conflict_, found) != found && !found.empty()) {
-    GST_ELEMENT_WARNING(filter_, LIBRARY, SETTINGS,
-                        ("%.*s", static_cast<int>(found.size()), found.data()), (nullptr));
+  const std::string_view fault = request.options.calibration_fault;
+  const std::string_view found = fault.empty() ? conflict(request.options) : fault;
+  if (found == conflict_) return;
+  conflict_ = found;
+  if (!found.empty()) {
+    g_autofree gchar* text =
+        g_utf8_make_valid(conflict_.c_str(), -1);  // a file's name may be any bytes
+    GST_ELEMENT_WARNING(filter_, LIBRARY, SETTINGS, ("%s", text), (nullptr));
   }
 }
 
@@ -114,6 +124,10 @@ const Result& Stream::solve(GstBuffer* buffer, const Settings& asked, Timing tim
   Settings settings = asked;
   settings.start = start_.in(frame, asked.start);
   settings.goal = goal_.in(frame, asked.goal);
+  for (std::size_t i = 0; settings.fixed_corners && i < corners_.size(); ++i) {
+    Point& corner = settings.fixed_corners->at(i);
+    corner = corners_.at(i).in(frame, corner).value_or(corner);
+  }
   if (GST_BUFFER_IS_DISCONT(buffer)) solver_.expect_jump();
   if (timing.late) GST_DEBUG_OBJECT(filter_, "late frame: doing less analysis");
   fresh_ = false;

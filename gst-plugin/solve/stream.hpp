@@ -5,6 +5,7 @@
 
 #include <exception>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <tuple>
 
@@ -54,11 +55,12 @@ class Stream {
   Solver solver_;
   Painter painter_;
   GivenPoint start_, goal_;
-  Point frame_size_;           ///< of the last frame
-  bool fresh_ = true;          ///< the solver has seen no frame since its reset
-  bool painted_ = false;       ///< the last frame went through `painter_`
-  bool failing_ = false;       ///< the last frame could not be processed
-  std::string_view conflict_;  ///< the one last warned of
+  std::array<GivenPoint, 4> corners_;
+  Point frame_size_;      ///< of the last frame
+  bool fresh_ = true;     ///< the solver has seen no frame since its reset
+  bool painted_ = false;  ///< the last frame went through `painter_`
+  bool failing_ = false;  ///< the last frame could not be processed
+  std::string conflict_;  ///< the one last warned of
   std::optional<std::tuple<State, unsigned, unsigned>> posted_;  ///< with the maze and route ids
 };
 

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from os import PathLike
 from typing import Any, Final, Literal, Union
 
 import numpy as np
@@ -11,9 +12,26 @@ _Occlusion = Literal["remember", "block"]
 _Detect = Literal["auto", "frame"]
 _Algorithm = Literal["incremental", "bfs", "dfs", "astar", "dijkstra", "wavefront", "morphology"]
 _Cost = Literal["walls", "soft-walls", "gradient", "color-strict", "color-fuzzy"]
+_Dictionary = Literal[
+    "4x4-50", "4x4-100", "4x4-250", "4x4-1000", "5x5-50", "5x5-100", "5x5-250", "5x5-1000",
+    "6x6-50", "6x6-100", "6x6-250", "6x6-1000", "7x7-50", "7x7-100", "7x7-250", "7x7-1000",
+    "aruco-original", "apriltag-16h5", "apriltag-25h9", "apriltag-36h10", "apriltag-36h11",
+]
+_Corners = Union[Sequence[_Pair], Sequence[float], NDArray[Any]]
+_Lens = Union[str, PathLike[str], "Calibration"]
 _View = Literal["camera", "rectified", "walls"]
 
 __version__: str
+
+class Calibration:
+    def __init__(
+        self,
+        camera_matrix: Sequence[Sequence[float]] | NDArray[Any],
+        distortion: Sequence[float] | NDArray[Any],
+        *,
+        size: tuple[int, int] = (0, 0),
+        fisheye: bool = False,
+    ) -> None: ...
 
 class WallMap:
     WALL: Final[int]
@@ -36,6 +54,7 @@ class Result:
     start: Final[tuple[float, float] | None]
     goal: Final[tuple[float, float] | None]
     spot: Final[tuple[float, float] | None]
+    heading: Final[float | None]
     path: Final[NDArray[np.float64] | None]
     sheet_path: Final[NDArray[np.float64] | None]
     length: Final[float]
@@ -59,6 +78,12 @@ class Solver:
     color_tolerance: float
     show_search: bool
     search_speed: int
+    start_marker: int
+    goal_marker: int
+    marker_dictionary: _Dictionary
+    follow_start: bool
+    fixed_corners: _Corners | None
+    calibration: _Lens | None
     def __init__(
         self,
         *,
@@ -76,6 +101,12 @@ class Solver:
         color_tolerance: float = 2.25,
         show_search: bool = False,
         search_speed: int = 0,
+        start_marker: int = -1,
+        goal_marker: int = -1,
+        marker_dictionary: _Dictionary = "4x4-50",
+        follow_start: bool = False,
+        fixed_corners: _Corners | None = None,
+        calibration: _Lens | None = None,
     ) -> None: ...
     def process(self, frame: _Frame, *, elapsed: float = ..., late: bool = False) -> Result: ...
     def pick_end(self, point: _Pair, *, overrule: bool = True) -> None: ...
@@ -103,6 +134,12 @@ def solve(
     color_tolerance: float = 2.25,
     show_search: bool = False,
     search_speed: int = 0,
+    start_marker: int = -1,
+    goal_marker: int = -1,
+    marker_dictionary: _Dictionary = "4x4-50",
+    follow_start: bool = False,
+    fixed_corners: _Corners | None = None,
+    calibration: _Lens | None = None,
 ) -> Result: ...
 def draw(
     frame: _Frame,

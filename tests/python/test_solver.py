@@ -182,3 +182,40 @@ def test_the_stubs_have_every_setting_with_its_default(scope: str, name: str) ->
     }
     names = [key for key, value in vars(mazesolve.Solver).items() if isinstance(value, property)]
     assert declared == {key: getattr(mazesolve.Solver(), key) for key in names}
+
+
+def test_fixed_corners_are_the_sheets() -> None:
+    corners = [centre(-0.5, -0.5), centre(9.5, -0.5), centre(9.5, 7.5), centre(-0.5, 7.5)]
+    forms: list[Any] = [corners, np.array(corners), list(np.ravel(corners))]
+    for given in forms:
+        result = mazesolve.solve(MAZE.picture, maze_size=SIZE, fixed_corners=given)
+        assert result.sheet_path is not None and result.heading is None
+        np.testing.assert_allclose(result.sheet_path[0], (90, 90), atol=5)
+    with pytest.raises(ValueError, match="cross"):
+        mazesolve.Solver(fixed_corners=[corners[i] for i in (0, 1, 3, 2)])
+    with pytest.raises(TypeError, match="fixed_corners"):
+        mazesolve.Solver(fixed_corners=corners[:3])
+
+
+def test_a_calibration_is_a_file_or_arrays(tmp_path: Path) -> None:
+    matrix = [[400, 0, 224], [0, 400, 192], [0, 0, 1]]
+    file = tmp_path / "lens.yaml"
+    file.write_text(f"camera_matrix: {matrix}\ndistortion_coefficients: [-0.02, 0, 0, 0, 0]\n")
+    from_file = mazesolve.solve(MAZE.picture, calibration=file)
+    lens = mazesolve.Calibration(matrix, np.array([[-0.02, 0, 0, 0, 0]]))
+    from_arrays = mazesolve.solve(MAZE.picture, calibration=lens)
+    assert from_file.path is not None and MAZE.is_solved_by(from_file.path)
+    assert from_file.length == from_arrays.length != mazesolve.solve(MAZE.picture).length
+    file.write_text("image_width: 640\n")
+    with pytest.raises(ValueError, match="lens.yaml.*camera_matrix"):
+        mazesolve.Solver(calibration=str(file))
+
+
+def test_a_followed_start_moves_with_its_disc() -> None:
+    picture = Maze(marks=False).picture
+    solver = mazesolve.Solver(start=START, goal=GOAL, follow_start=True)
+    rows, columns = np.mgrid[: picture.shape[0], : picture.shape[1]]
+    for x, y in START, (START[0] + 4, START[1]), centre(1, 0):
+        frame = picture.copy()
+        frame[np.hypot(columns - x, rows - y) < 8] = (200, 80, 20)
+        assert solver.process(frame).start == pytest.approx((x, y), abs=2)

@@ -4,7 +4,11 @@
 #include <algorithm>
 #include <opencv2/core.hpp>
 
+#include "track/aruco.hpp"
+
+// clang-format off
 #include "rig.hpp"
+// clang-format on
 
 namespace mazesolve::test {
 namespace {
@@ -84,6 +88,38 @@ GST_START_TEST(warns_once_of_a_senseless_combination_and_goes_on) {
   ck_assert_int_eq(rig.messages(GST_MESSAGE_WARNING).size(), 1);
   rig.set("maze-size", "<800,800>");
   assert_solves(rig.show(still.picture()), still);
+}
+GST_END_TEST
+
+GST_START_TEST(names_what_is_wrong_with_a_robots_settings) {
+  const std::pair<const char*, const char*> faults[] = {
+      {"calibration=/no/such/%s.yaml", "/no/such/%s.yaml': No such file"},
+      {"fixed-corners=<0,0,300,0,0,200,300,200>", "cross"},
+      {"start-marker=50", has_aruco() ? "0 to 49" : "aruco"}};
+  Rig rig(faults[__i__].first);
+  assert_state(rig.show(Still().picture(), 3), "unclear");
+  const std::vector<Owned<GstMessage>> warnings = rig.messages(GST_MESSAGE_WARNING);
+  ck_assert_int_eq(warnings.size(), 1);
+  g_autoptr(GError) warning = nullptr;
+  gst_message_parse_warning(warnings[0].get(), &warning, nullptr);
+  ck_assert_msg(std::string_view(warning->message).contains(faults[__i__].second), "%s",
+                warning->message);
+}
+GST_END_TEST
+
+GST_START_TEST(fixed_corners_keep_their_place_when_the_frame_grows) {
+  const sim::MazeSpec spec{.cells = 8, .ends = sim::Ends::kMarks};
+  const Still small(spec);
+  const Still large(spec, {800, 600});
+  std::string corners;
+  for (const cv::Point2f corner : corners_of(small.sheet.bounds())) {
+    const cv::Point pixel = small.in_frame(corner);
+    corners +=
+        (corners.empty() ? "<" : ",") + std::to_string(pixel.x) + "," + std::to_string(pixel.y);
+  }
+  Rig rig("fixed-corners=" + corners + ">");
+  assert_solves(rig.show(small.picture()), small);
+  assert_solves(rig.show(large.picture()), large);
 }
 GST_END_TEST
 
@@ -277,6 +313,8 @@ int run() {
                       ELEMENT_CASE(properties_have_their_defaults_and_read_back),
                       ELEMENT_CASE(refuses_an_array_that_is_no_pair_with_a_warning, 4),
                       ELEMENT_CASE(warns_once_of_a_senseless_combination_and_goes_on),
+                      ELEMENT_CASE(names_what_is_wrong_with_a_robots_settings, 3),
+                      ELEMENT_CASE(fixed_corners_keep_their_place_when_the_frame_grows),
                       ELEMENT_CASE(warns_once_of_a_colour_with_no_alpha),
                       ELEMENT_CASE(logs_each_lock_edit_refusal_and_loss_once),
                       ELEMENT_CASE(path_progress_follows_a_control_source),

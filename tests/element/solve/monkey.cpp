@@ -51,6 +51,8 @@ void Monkey::set_property() {
   } else if (G_IS_PARAM_SPEC_DOUBLE(spec)) {
     const GParamSpecDouble* range = G_PARAM_SPEC_DOUBLE(spec);
     g_value_set_double(&value, number(std::min(range->maximum, 9.0), 0, range->maximum));
+  } else if (G_IS_PARAM_SPEC_STRING(spec)) {
+    g_value_set_static_string(&value, "no such file");
   } else {
     fill_array(&value, GST_PARAM_SPEC_ARRAY_LIST(spec)->element_spec->value_type);
   }
