@@ -1,4 +1,4 @@
-// A simulated arena with a robot in it. Replace this file with a camera and motors.
+// A simulated arena with a two-wheeled robot in it. Replace this file with a camera and motors.
 #pragma once
 
 #include <gst/gst.h>
@@ -6,38 +6,56 @@
 #include <complex>
 #include <cstdio>
 #include <initializer_list>
+#include <numbers>
 
 /// Millimetres: x is the real part, and y, which runs down, the imaginary one.
 using Vector = std::complex<double>;
 
+inline constexpr double kDegree = std::numbers::pi / 180;  // radians
+
 class Arena {
  public:
-  /// The camera above it. The robot is the green mark.
+  /// The camera above it. The goal is the red disc.
   static constexpr const char* kCamera =
-      "mazetestsrc name=camera seed=15 cells=8 loops=0.1 ends=marks"
-      " ! video/x-raw,width=640,height=480,framerate=30/1";
-  static constexpr int kSide = 1600;
-  static constexpr double kRobotRadius = 56;
+      "mazetestsrc name=camera scene=tripod seed=3 cells=6 loops=0.1 robot=true robot-marker=7"
+      " ! video/x-raw,width=960,height=720,framerate=30/1";
+  static constexpr int kMarker = 7;
+  // Millimetres.
+  static constexpr int kSide = 1800;  ///< between the middles of the outer walls
+  static constexpr int kWallWidth = 33;
+  static constexpr double kRobotRadius = 90;
+  static constexpr double kWheelTrack = 147;
+  static constexpr Vector kStart{750, 150};
   /// A wall that goes up across the robot's route once it has set out.
-  static constexpr Vector kWallFrom{400, 1200};
-  static constexpr Vector kWallTo{600, 1200};
+  static constexpr Vector kWallFrom{600, 900};
+  static constexpr Vector kWallTo{900, 900};
 
   /// `camera` is borrowed.
-  explicit Arena(GstElement* camera) : camera_(camera) { show("start-mark", {position_}); }
+  explicit Arena(GstElement* camera) : camera_(camera) { show_robot(); }
 
-  /// The wheels slip and pull to one side, so that only the camera knows where the robot gets to.
-  void drive(Vector wanted) {
-    constexpr double kGrip = 0.9;
-    constexpr double kPull = 0.1;           // radians
-    constexpr double kWallGoesUpAt = 1100;  // millimetres driven
-    position_ += wanted * std::polar(kGrip, kPull);
-    driven_ += std::abs(wanted);
-    show("start-mark", {position_});
+  /// Turns each wheel by so many millimetres. They slip, and one more than the other, so that only
+  /// the camera knows where the robot gets to.
+  void drive(double left, double right) {
+    constexpr double kLeftGrip = 0.95;
+    constexpr double kRightGrip = 0.85;
+    constexpr double kWallGoesUpAt = 600;  // millimetres driven
+    const double forward = (kLeftGrip * left + kRightGrip * right) / 2;
+    const double turn = (kLeftGrip * left - kRightGrip * right) / kWheelTrack;
+    position_ += forward * std::polar(1.0, heading_ + turn / 2);
+    heading_ = std::remainder(heading_ + turn, 2 * std::numbers::pi);
+    driven_ += forward;
+    show_robot();
     if (driven_ > kWallGoesUpAt) show("walls", {kWallFrom, kWallTo});
-    std::printf("at %.0f %.0f\n", position_.real(), position_.imag());
+    std::printf("at %.0f %.0f facing %.0f\n", position_.real(), position_.imag(),
+                heading_ / kDegree);
   }
 
  private:
+  void show_robot() const {
+    show("start-mark", {position_});
+    g_object_set(camera_, "robot-heading", heading_ / kDegree, nullptr);
+  }
+
   void show(const char* property, std::initializer_list<Vector> points) const {
     GValue array = G_VALUE_INIT;
     gst_value_array_init(&array, 0);
@@ -53,6 +71,7 @@ class Arena {
   }
 
   GstElement* camera_;
-  Vector position_{900, 100};
+  Vector position_ = kStart;
+  double heading_ = -90 * kDegree;  ///< clockwise from the x axis
   double driven_ = 0;
 };

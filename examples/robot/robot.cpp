@@ -1,9 +1,10 @@
-// Steers a robot through a maze by what a camera above it sees. See docs/robot.md.
+// Steers a two-wheeled robot through a maze by what a camera above it sees. See docs/robot.md.
 //
 // The exit status is 0 when it arrives, 1 when it gives up and 2 for a fault.
 #include <gst/app/gstappsink.h>
 #include <gst/gst.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <vector>
 
@@ -11,11 +12,15 @@
 
 namespace {
 
-constexpr double kStep = 14;       // millimetres a frame
-constexpr double kLookAhead = 36;  // millimetres; less, and it would dither round each waypoint
-constexpr double kArrived = 3 * Arena::kRobotRadius;  // any nearer, and it would cover the goal
-constexpr int kClearance = 76;  // millimetres: the radius, and room to cut a corner
-constexpr int kPatience = 150;  // frames without a route
+// Millimetres.
+constexpr double kStep = 14;       // a frame, at full speed
+constexpr double kLookAhead = 45;  // less, and it would weave; more, and it would cut corners
+constexpr double kArrived = 30;
+constexpr int kClearance = 110;  // the radius, and room to stray
+
+constexpr double kSharpTurn = 30 * kDegree;  // more is made on the spot
+constexpr double kSteering = 0.4;            // the share of a turn that is made in one frame
+constexpr int kPatience = 150;               // frames without a route
 
 /// The waypoints from the robot to the goal, in millimetres; empty while there is no route.
 std::vector<Vector> waypoints_of(const GstStructure* maze) {
@@ -28,17 +33,29 @@ std::vector<Vector> waypoints_of(const GstStructure* maze) {
   return waypoints;
 }
 
-/// A step toward the next waypoint, or a little beyond it once it is near.
-Vector step_along(const std::vector<Vector>& waypoints) {
-  const auto at_most = [](double length, Vector way) {
-    return std::abs(way) > length ? way * (length / std::abs(way)) : way;
-  };
-  const Vector here = waypoints.front();
-  std::size_t next = 1;
-  while (next < waypoints.size() && std::abs(waypoints[next] - here) < kLookAhead) ++next;
-  const Vector near = waypoints[next - 1];
-  const Vector onward = next < waypoints.size() ? waypoints[next] - near : Vector();
-  return at_most(kStep, near + at_most(kLookAhead, onward) - here);
+/// The way from the robot to the point that lies `kLookAhead` along its route.
+Vector way_ahead(const std::vector<Vector>& waypoints) {
+  Vector point = waypoints.front();
+  double left = kLookAhead;
+  for (const Vector next : waypoints) {
+    const double leg = std::abs(next - point);
+    if (leg > left) return point + (next - point) * (left / leg) - waypoints.front();
+    left -= leg;
+    point = next;
+  }
+  return point - waypoints.front();
+}
+
+struct Wheels {
+  double left, right;  ///< millimetres
+};
+
+/// Turns toward `way`, and drives as far as it already faces it. `heading` is in degrees.
+Wheels wheels_for(Vector way, double heading) {
+  const double error = std::arg(way * std::polar(1.0, -heading * kDegree));  // to the right
+  const double forward = kStep * std::max(0.0, 1 - std::abs(error) / kSharpTurn);
+  const double turn = std::clamp(kSteering * error * Arena::kWheelTrack / 2, -kStep, kStep);
+  return {forward + turn, forward - turn};
 }
 
 struct Pilot {
@@ -50,8 +67,10 @@ struct Pilot {
   /// there is no plan to keep. Returns whether to go on.
   bool steer(const GstStructure* maze) {
     const std::vector<Vector> waypoints = waypoints_of(maze);
-    if (waypoints.empty()) {
-      std::printf("waiting: %s\n", gst_structure_get_string(maze, "state"));
+    double heading = 0;
+    if (waypoints.empty() || !gst_structure_get_double(maze, "heading", &heading)) {
+      const char* reason = gst_structure_get_string(maze, "reason");
+      std::printf("waiting: %s\n", reason ? reason : "no maze");
       return ++frames_waited < kPatience;
     }
     frames_waited = 0;
@@ -59,8 +78,10 @@ struct Pilot {
     gst_structure_get_double(maze, "length", &length);
     std::printf("route %.0f mm; ", length);
     arrived = length < kArrived;
-    if (!arrived) arena.drive(step_along(waypoints));
-    return !arrived;
+    if (arrived) return false;
+    const auto [left, right] = wheels_for(way_ahead(waypoints), heading);
+    arena.drive(left, right);
+    return true;
   }
 };
 
@@ -111,9 +132,10 @@ int main(int argc, char** argv) {
     g_printerr("usage: robot [--window]\n");
     return 2;
   }
+  constexpr int kOutside = Arena::kSide + Arena::kWallWidth;
   g_autofree gchar* launch = g_strdup_printf(
-      "%s ! mazesolve maze-size=<%d,%d> clearance=%d ! %s", Arena::kCamera, Arena::kSide,
-      Arena::kSide, kClearance,
+      "%s ! mazesolve maze-size=<%d,%d> clearance=%d start-marker=%d ! %s", Arena::kCamera,
+      kOutside, kOutside, kClearance, Arena::kMarker,
       window ? "tee name=t ! queue ! videoconvert ! autovideosink t. ! appsink name=sink"
              : "appsink name=sink sync=false");
   GError* error = nullptr;

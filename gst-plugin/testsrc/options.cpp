@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "simulate/clip.hpp"
+#include "track/dictionaries.hpp"
 
 namespace mazesolve::testsrc {
 namespace {
@@ -83,6 +84,19 @@ std::vector<Property> properties() {
       coordinates(&Options::walls,
                   {"walls", "Walls", "Walls to add, as <x0,y0,x1,y1,...> in start-mark's units"}, 4,
                   kMostWalls),
+      Property::flag(&Options::robot,
+                     {"robot", "Robot",
+                      "A two-wheeled robot stands in the green mark's place; implies ends=marks"}),
+      Property::scalar(
+          &Options::robot_heading,
+          g_param_spec_double("robot-heading", "Robot heading",
+                              "Where it faces, in degrees clockwise from the maze's x axis", -360,
+                              360, Options().robot_heading, kPropertyFlags),
+          g_value_get_double, g_value_set_double),
+      Property::integer(&Options::robot_marker,
+                        {"robot-marker", "Robot marker",
+                         "The 4x4-50 ArUco marker that it carries; -1 for a green disc"},
+                        -1, info_of(sim::Robot().dictionary).markers - 1),
       Property::amount(&Options::wall_chance,
                        {"wall-chance", "Wall chance",
                         "With shape=percolation, that a block beside the growth becomes wall"},

@@ -22,6 +22,9 @@ struct Options : sim::MazeSpec, sim::Percolation {
   // From the maze's top left corner, where its longer side is 1.
   std::vector<double> start_mark;  ///< x, y; or nothing
   std::vector<double> walls;       ///< x0, y0, x1, y1 of each
+  bool robot = false;
+  double robot_heading = sim::Robot().heading;  ///< degrees
+  int robot_marker = sim::Robot().marker;
   bool is_live = false;
   std::int64_t timestamp_offset = 0;  ///< nanoseconds
 };

@@ -1,7 +1,8 @@
 # Generated mazes and a simulated camera, for mazetestsrc, the tests and the benchmarks.
 simulate_sources = files(
   'camera.cpp', 'clip.cpp', 'frame.cpp', 'geometry.cpp', 'maze.cpp', 'optics.cpp', 'oracle.cpp',
-  'paint.cpp', 'props.cpp', 'routes.cpp', 'scenes.cpp', 'sheet.cpp', 'shot.cpp', 'tiling.cpp')
+  'paint.cpp', 'props.cpp', 'robot.cpp', 'routes.cpp', 'scenes.cpp', 'sheet.cpp', 'shot.cpp',
+  'tiling.cpp')
 simulate = static_library('mazesolve-simulate', simulate_sources,
   include_directories: solver_includes,
   dependencies: solver_deps,
@@ -10,7 +11,6 @@ simulate = static_library('mazesolve-simulate', simulate_sources,
   pic: true)
 simulate_dep = declare_dependency(
   link_with: simulate,
-  include_directories: solver_includes,
-  dependencies: solver_deps)
+  dependencies: solver_core_dep)
 
 subdir('training')

@@ -142,8 +142,10 @@ std::vector<Stroke> Sheet::overlay() const {
     const cv::Vec3b green(66, 170, 36);
     const float width = look_.mark_width * pitch();
     strokes.push_back({.from = goal(), .to = goal(), .width = width, .color = red});
-    strokes.push_back({.from = start(), .to = start(), .width = width, .color = green});
+    if (!robot_)
+      strokes.push_back({.from = start(), .to = start(), .width = width, .color = green});
   }
+  if (robot_) strokes.append_range(strokes_of(*robot_, start(), pitch()));
   return strokes;
 }
 

@@ -11,6 +11,7 @@
 
 #include "simulate/maze.hpp"
 #include "simulate/paint.hpp"
+#include "simulate/robot.hpp"
 
 namespace mazesolve::sim {
 
@@ -76,6 +77,8 @@ class Sheet {
   [[nodiscard]] Stroke pen_stroke(cv::Point2f from, cv::Point2f to) const;
   /// Moves the start, and its mark if it has one.
   void move_start(cv::Point2f to) { maze_.start = to; }
+  /// Stands it at the start, in place of the mark.
+  void set_robot(const Robot& robot) { robot_ = robot; }
 
   /// The doors on the route, from start to goal.
   [[nodiscard]] std::vector<int> doors_on_route() const;
@@ -94,6 +97,7 @@ class Sheet {
   cv::Rect2f bounds_;
   std::vector<float> shares_;  ///< how much of each wall is drawn
   std::vector<Stroke> added_;
+  std::optional<Robot> robot_;
   Drawing drawing_;
 };
 

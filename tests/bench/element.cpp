@@ -10,6 +10,7 @@
 #include "common/scene_field.hpp"
 #include "footage.hpp"
 #include "measure.hpp"
+#include "track/aruco.hpp"
 
 namespace mazesolve::bench {
 namespace {
@@ -138,6 +139,11 @@ void add_tracked_frames() {
   }
   for (const std::string view : {"rectified", "walls"}) {
     add_showing("view/" + view, {kUsual}, {.element = "mazesolve view=" + view});
+  }
+  if (has_aruco()) {
+    add_showing("robot/marker", {kTextbook, kUsual},
+                {.take = {.cells = 6, .robot = true},
+                 .element = "mazesolve start-marker=7 maze-size=<1800,1800> clearance=100"});
   }
   add("eight-streams", {kUsual}, [] { return play_many({}, 8, std::launch::async); });
 }

@@ -8,13 +8,22 @@
 namespace mazesolve::bench {
 
 Footage::Footage(const Take& take)
-    : clip(take.scene, {.cells = take.cells}, {take.resolution.width, take.resolution.height}) {
+    : clip(take.scene,
+           {.cells = take.cells, .ends = take.robot ? sim::Ends::kMarks : sim::Ends::kOpenings},
+           {take.resolution.width, take.resolution.height}) {
   constexpr std::size_t kMostBytes = 300'000'000;
   sim::Camera camera;
   cv::Mat4b picture;
   do {
     const sim::Moment moment = clip.at(static_cast<double>(frames.size()));
-    camera.film(*moment.sheet, moment.shot, picture);
+    sim::Sheet sheet = *moment.sheet;
+    if (take.robot) {
+      constexpr float kSpeed = 0.05F;  // pitches a frame
+      const auto time = static_cast<float>(frames.size());
+      sheet.set_robot({.heading = 4 * time, .marker = 7});
+      sheet.move_start(sim::first_part(sheet.route(), kSpeed * time * sheet.pitch()).back());
+    }
+    camera.film(sheet, moment.shot, picture);
     frames.emplace_back(picture, take.format);
   } while (std::ssize(frames) < take.frames &&
            frames.size() * frames[0].bytes().size() < kMostBytes);

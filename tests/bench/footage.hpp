@@ -25,7 +25,8 @@ struct Take {
   Resolution resolution = kFullHd;
   sim::Format format = sim::Format::kNv12;
   int cells = 30;
-  int frames = 24;  ///< fewer are filmed if they would take too much memory
+  int frames = 24;     ///< fewer are filmed if they would take too much memory
+  bool robot = false;  ///< one with marker 7 drives along the route
 };
 
 /// The opening frames of a simulated clip. They are more than the processor's caches hold.

@@ -7,6 +7,7 @@
 #include "../../examples/robot/arena.hpp"
 #include "examples/program.hpp"
 #include "simulate/sheet.hpp"
+#include "track/aruco.hpp"
 
 // clang-format off
 #include "solver/suite.hpp"
@@ -24,15 +25,17 @@ float least_distance(const sim::Line& track, cv::Point2f from, cv::Point2f to) {
 }
 
 START_TEST(the_robot_drives_round_a_new_wall_to_the_goal_and_touches_nothing) {
-  constexpr int kCells = 8;
+  constexpr int kCells = 6;
   // A sheet pixel is a millimetre.
-  sim::Sheet sheet({.cells = kCells, .seed = 15, .ends = sim::Ends::kMarks, .loops = 0.1},
+  sim::Sheet sheet({.cells = kCells, .seed = 3, .ends = sim::Ends::kMarks, .loops = 0.1},
                    {.pitch = float{Arena::kSide} / kCells});
   const auto on_sheet = [&sheet](Vector point) {
     return sheet.bounds().tl() + cv::Point2f(cv::Point2d(point.real(), point.imag()));
   };
   const sim::Line first_route = sheet.route();
   const sim::Stroke wall = sheet.pen_stroke(on_sheet(Arena::kWallFrom), on_sheet(Arena::kWallTo));
+  ck_assert_float_eq_tol(sheet.wall_width(), Arena::kWallWidth, 0.5);
+  static_assert(Arena::kRobotRadius >= sim::Robot::kReach * Arena::kSide / kCells - 0.5);
   sheet.add(wall);
   ck_assert(sheet.blocks(first_route));
 
@@ -50,8 +53,8 @@ START_TEST(the_robot_drives_round_a_new_wall_to_the_goal_and_touches_nothing) {
   }
   ck_assert(!track.empty() && !to_go.empty());
   ck_assert_float_lt(sim::distance(track.front(), sheet.start()), Arena::kRobotRadius);
-  ck_assert_float_lt(sim::distance(track.back(), sheet.goal()), sheet.pitch());
-  ck_assert_float_lt(sim::length(track), 1.3 * sim::length(sheet.route()));
+  ck_assert_float_lt(sim::distance(track.back(), sheet.goal()), Arena::kRobotRadius / 2);
+  ck_assert_float_lt(sim::length(track), 1.6 * sim::length(sheet.route()));
   // It set out on the short route, and only later learned of the long one.
   ck_assert_double_lt(to_go.front(), sim::length(first_route));
   ck_assert_double_gt(std::ranges::max(to_go), sim::length(first_route));
@@ -77,7 +80,7 @@ END_TEST
 int main() {
   const mazesolve::test::Scratch scratch;
   return mazesolve::test::run_suite(
-      "robot",
-      {{mazesolve::test::the_robot_drives_round_a_new_wall_to_the_goal_and_touches_nothing},
-       {mazesolve::test::an_unknown_option_gets_the_usage}});
+      "robot", {{mazesolve::test::the_robot_drives_round_a_new_wall_to_the_goal_and_touches_nothing,
+                 mazesolve::has_aruco() ? 1 : 0},
+                {mazesolve::test::an_unknown_option_gets_the_usage}});
 }
