@@ -60,8 +60,7 @@ Task<std::optional<Reading>> read_in_views(const Image& frame, SheetLabels label
     const bool same_ends = earlier && has_same_ends(reading, *earlier, earlier->pose);
     const bool answered = !reading.doubt && (same_ends || (given.start && given.goal));
     // No further view shows what is hidden, or the ends of a plain maze that has none.
-    const bool settled = answered || !reading.unseen.empty() ||
-                         (reading.is_plain() && !reading.start) ||
+    const bool settled = answered || !reading.unseen.empty() || reading.is_plain() ||
                          reading.doubt.reason == Reason::kInverted;
     if (view + 1 == kViews || (view + 1 == kEnough && settled)) {
       if (!same_ends) reading.start = reading.goal = std::nullopt;

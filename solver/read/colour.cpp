@@ -50,7 +50,6 @@ cv::Mat1b colour_residual(const SheetPicture& picture, const cv::Mat1b& all_wall
 }
 
 std::vector<Spot> find_colour_spots(const cv::Mat1b& all_residual, const Floor& floor) {
-  constexpr int kLeastColour = 9;  // chroma levels; cameras' noise and fringes stay below
   constexpr float kAboveNoise = 3;
   constexpr float kLongest = 3;  // pitches
   constexpr std::size_t kMostSpots = 4;

@@ -9,6 +9,9 @@
 
 namespace mazesolve {
 
+/// Chroma levels of residual; cameras' noise and fringes stay below.
+inline constexpr int kLeastColour = 9;
+
 /// How far each chroma sample of the inside is from the mixtures of the usual colours of the
 /// floor and the walls round it. Those are medians, over tiles of a few pitches. It takes masks.
 cv::Mat1b colour_residual(const SheetPicture& picture, const cv::Mat1b& all_walls,

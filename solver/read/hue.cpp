@@ -7,20 +7,21 @@
 #include "mask/morphology.hpp"
 #include "mask/samples.hpp"
 #include "mask/statistics.hpp"
+#include "read/colour.hpp"
 #include "read/outline.hpp"
 
 namespace mazesolve {
 namespace {
 
-/// A mask of those lines; empty if there are none.
+/// A mask of the long lines of another hue that are not all taken for wall; empty if there are
+/// none.
 cv::Mat1b foreign_lines(const cv::Mat1b& residual, const WallEvidence& walls, float pitch) {
-  constexpr int kOtherHue = 9;       // chroma levels
   constexpr float kLong = 3;         // pitches
   constexpr float kAllAlong = 0.9F;  // of its pixels
-  const cv::Mat1b tinted = residual > kOtherHue;
+  const cv::Mat1b tinted = residual > kLeastColour;
   if (static_cast<float>(cv::countNonZero(tinted) * kChromaStep) < kLong * pitch) return {};
   // Colour bleeds onto the walls beside a line.
-  const int half = std::max(kOtherHue, percentile(residual, tinted, 0.85) / 2);
+  const int half = std::max(kLeastColour, percentile(residual, tinted, 0.85) / 2);
   const cv::Mat1b foreign =
       enlarged(residual > half, kChromaStep, {{}, walls.odds.size()}) & walls.strokes;
   // A wall that crosses a line interrupts its hue.

@@ -50,7 +50,59 @@ cv::Mat1b lay_floor(const SheetLabels& labels, const MapLayout& map, const WallE
   return covers.figures;
 }
 
+/// Whether the network would see the maze much better with the layout that `labels` suggest.
+bool is_ill_framed(const Image& frame, const SheetLabels& labels, const Candidate& maze) {
+  constexpr float kFiner = 1.25F;  // times the scale
+  constexpr float kCoarser = 1.7F;
+  const float ratio = lay_out_for_labelling(frame, maze).scale / labels.layout().scale;
+  return labels.is_cut() || ratio > kFiner || ratio < 1 / kCoarser;
+}
+
+/// Room for a maze that has run off its picture.
+Candidate widened(Candidate maze) {
+  constexpr float kGrowth = 1.7F;
+  const cv::Point2f middle = centre_of(cv::boundingRect(maze.hull));
+  for (cv::Point2f& corner : maze.hull) corner = middle + (corner - middle) * kGrowth;
+  maze.shaped = true;
+  return maze;
+}
+
+/// `seen`, unless it is empty, is a mask of the pixels of `frame` that are known.
+Task<Labels> label_view(const Image& frame, const MapLayout& layout, bool negative, Pace& pace,
+                        cv::Mat1b seen = {}) {
+  co_await pace.before(kPassesToSample * layout.size.area());
+  SheetPicture picture = take_picture(frame, layout.to_frame, layout.size);
+  if (!seen.empty()) picture.seen &= warped(seen, layout.to_frame, layout.size) > level_of(0.5);
+  if (negative) picture.luma = ~picture.luma;
+  co_return co_await label_sheet(picture, pace);
+}
+
 }  // namespace
+
+Task<std::optional<SheetLabels>> label_candidate(const Image& frame, Candidate candidate,
+                                                 Pace& pace) {
+  constexpr int kMostLooks = 4;
+  constexpr float kHopeless = 0.6F;  // probability
+  for (int look = 1;; ++look) {
+    const MapLayout layout = lay_out_for_labelling(frame, candidate);
+    SheetLabels labels(co_await label_view(frame, layout, candidate.negative, pace), layout,
+                       candidate);
+    const std::optional<Candidate> maze = labels.maze();
+    if (!maze || maze->probability < kHopeless) co_return std::nullopt;
+    if (look == kMostLooks || !is_ill_framed(frame, labels, *maze)) co_return labels;
+    candidate = labels.is_cut() && look > 1 ? widened(*maze) : *maze;
+  }
+}
+
+Task<SheetLabels> label_again(const Image& frame, const SheetLabels& earlier, int view,
+                              Pace& pace) {
+  const Candidate maze = earlier.maze().value_or(Candidate());
+  const MapLayout layout = lay_out_for_labelling(frame, maze, view);
+  Labels labels = co_await label_view(frame, layout, maze.negative, pace);
+  co_await pace.before(layout.size.area());
+  earlier.average_into(labels, layout, 1.0 / (view + 1));
+  co_return SheetLabels(std::move(labels), layout, maze);
+}
 
 Task<Reading> read_map(const Image& frame, Reading reading, const SheetLabels& labels,
                        MapLayout map, GivenEnds given, Pace& pace) {
@@ -116,62 +168,6 @@ Task<Reading> read_map(const Image& frame, Reading reading, const SheetLabels& l
          given, reading);
   reading.unsure = floor.walls & (walls.odds <= kEvenOdds + kDoubtfulLogits * kLevelsPerLogit);
   co_return reading;
-}
-
-namespace {
-
-/// Whether the network would see the maze much better with the layout that `labels` suggest.
-bool is_ill_framed(const Image& frame, const SheetLabels& labels, const Candidate& maze) {
-  constexpr float kFiner = 1.25F;  // times the scale
-  constexpr float kCoarser = 1.7F;
-  const float ratio = lay_out_for_labelling(frame, maze).scale / labels.layout().scale;
-  return labels.is_cut() || ratio > kFiner || ratio < 1 / kCoarser;
-}
-
-/// Room for a maze that has run off its picture.
-Candidate widened(Candidate maze) {
-  constexpr float kGrowth = 1.7F;
-  const cv::Point2f middle = centre_of(cv::boundingRect(maze.hull));
-  for (cv::Point2f& corner : maze.hull) corner = middle + (corner - middle) * kGrowth;
-  maze.shaped = true;
-  return maze;
-}
-
-/// `seen`, unless it is empty, is a mask of the pixels of `frame` that are known.
-Task<Labels> label_view(const Image& frame, const MapLayout& layout, bool negative, Pace& pace,
-                        cv::Mat1b seen = {}) {
-  co_await pace.before(kPassesToSample * layout.size.area());
-  SheetPicture picture = take_picture(frame, layout.to_frame, layout.size);
-  if (!seen.empty()) picture.seen &= warped(seen, layout.to_frame, layout.size) > level_of(0.5);
-  if (negative) picture.luma = ~picture.luma;
-  co_return co_await label_sheet(picture, pace);
-}
-
-}  // namespace
-
-Task<std::optional<SheetLabels>> label_candidate(const Image& frame, Candidate candidate,
-                                                 Pace& pace) {
-  constexpr int kMostLooks = 4;
-  constexpr float kHopeless = 0.6F;  // probability
-  for (int look = 1;; ++look) {
-    const MapLayout layout = lay_out_for_labelling(frame, candidate);
-    SheetLabels labels(co_await label_view(frame, layout, candidate.negative, pace), layout,
-                       candidate);
-    const std::optional<Candidate> maze = labels.maze();
-    if (!maze || maze->probability < kHopeless) co_return std::nullopt;
-    if (look == kMostLooks || !is_ill_framed(frame, labels, *maze)) co_return labels;
-    candidate = labels.is_cut() && look > 1 ? widened(*maze) : *maze;
-  }
-}
-
-Task<SheetLabels> label_again(const Image& frame, const SheetLabels& earlier, int view,
-                              Pace& pace) {
-  const Candidate maze = earlier.maze().value_or(Candidate());
-  const MapLayout layout = lay_out_for_labelling(frame, maze, view);
-  Labels labels = co_await label_view(frame, layout, maze.negative, pace);
-  co_await pace.before(layout.size.area());
-  earlier.average_into(labels, layout, 1.0 / (view + 1));
-  co_return SheetLabels(std::move(labels), layout, maze);
 }
 
 Task<Reading> read_maze(const Image& frame, const SheetLabels& labels, const GivenEnds& given,

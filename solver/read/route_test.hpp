@@ -46,7 +46,8 @@ class RouteTest {
   /// What keeps a route from being sure, or `kBlocked` if sure walls leave none.
   [[nodiscard]] Doubt doubt() const;
   /// Gaps that are plainly narrower than every door, and make a maze's only loops, may as well be
-  /// flaws in its walls. This margin closes them, if there are any.
+  /// flaws in its walls, as may the narrowest in a single loop. This margin closes them, if the
+  /// maze is large and has any.
   [[nodiscard]] std::optional<float> margin_against_flaws() const;
   /// Whether the way depends on the gaps that such a margin closes.
   [[nodiscard]] Doubt doubt_of_flaws(float margin) const;
