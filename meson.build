@@ -28,8 +28,8 @@ subdir('python')
 test_packages = ['check', 'lept']
 if get_option('plugin')
   subdir('gst-plugin')
+  subdir('tools')
   subdir('examples')
-  subdir('tools/train')
   test_packages += ['gstreamer-check-1.0', 'benchmark']
 endif
 

@@ -175,7 +175,7 @@ END_TEST
 
 START_TEST(the_manual_covers_every_option) {
   ck_assert(tool(command({"--version"})).starts_with("mazesolve "));
-  std::string manual = read_file(SOURCE_DIR "/examples/command/mazesolve.1");
+  std::string manual = read_file(SOURCE_DIR "/tools/command/mazesolve.1");
   std::erase(manual, '\\');
   const std::string page = read_file(SOURCE_DIR "/docs/command.md");
   g_auto(GStrv) words = g_strsplit_set(tool(command({"--help"})).c_str(), " =\n.", -1);

@@ -1,6 +1,6 @@
 # What the command and the kiosk share.
 support_dep = declare_dependency(
-  link_with: static_library('example-support',
+  link_with: static_library('program-support',
     'camera.cpp', 'chain.cpp', 'option_values.cpp', 'plugin.cpp', 'snapshot.cpp',
     include_directories: '..',
     cpp_args: [
