@@ -9,6 +9,7 @@
 
 #include "simulate/random.hpp"
 #include "simulate/tiling.hpp"
+#include "simulate/weave.hpp"
 
 namespace mazesolve::sim {
 namespace {
@@ -156,7 +157,8 @@ void carve(Maze& maze, std::vector<int> trail, cv::RNG& random, Carving carving)
 
 void open_loops(Maze& maze, double share, cv::RNG& random) {
   for (Wall& wall : maze.walls) {
-    if (wall.other != kOutside && random.uniform(0.0, 1.0) < share) wall.standing = false;
+    if (wall.other == kOutside || wall.kind == Wall::Kind::kPortal) continue;
+    if (random.uniform(0.0, 1.0) < share) wall.standing = false;
   }
 }
 
@@ -172,7 +174,8 @@ Maze generate(const MazeSpec& spec) {
   Maze maze;
   maze.cells = std::move(tiling.cells);
   maze.walls = std::move(tiling.walls);
-  maze.ends = spec.ends;
+  const bool weave = is_weave(spec.shape);
+  maze.ends = weave && spec.ends == Ends::kChamber ? Ends::kMarks : spec.ends;
   for (const int wall : tiling.rim) {
     const Line& line = maze.walls[wall].line;
     maze.outline.insert(maze.outline.end(), line.begin(), line.end() - 1);
@@ -180,12 +183,20 @@ Maze generate(const MazeSpec& spec) {
   maze.size = cv::Size2f(extent(maze.outline).br());
 
   const std::vector<int> room =
-      spec.ends == Ends::kChamber
+      maze.ends == Ends::kChamber
           ? chamber(maze.cells, spec.cells)
           : std::vector{random.uniform(0, static_cast<int>(maze.cells.size()))};
-  carve(maze, room, random);
+  if (weave) {
+    carve_weave(maze, room.front(), random);
+  } else {
+    carve(maze, room, random);
+  }
   place_ends(maze, tiling.rim, room, random);
   open_loops(maze, spec.shape == Shape::kEmpty ? 1 : spec.loops, random);
+  for (Wall& wall : maze.walls) {
+    if (weave && !wall.standing && wall.kind == Wall::Kind::kPlain)
+      wall.kind = Wall::Kind::kPassage;
+  }
   return maze;
 }
 

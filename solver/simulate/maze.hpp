@@ -16,6 +16,8 @@ enum class Shape {
   kTriangular,
   kPercolation,  ///< `percolate`'s pixels as blocks; its ends are always marks
   kEmpty,        ///< a square floor with only the outer wall
+  kWeave,        ///< square tubes that pass over and under each other; it has no chamber
+  kRoundWeave,   ///< the same with round bends
 };
 
 enum class Ends {
@@ -50,10 +52,19 @@ inline constexpr int kOutside = -1;
 
 /// The border between two cells. Where it does not stand, it is a door.
 struct Wall {
+  /// All but the first are found only in a weave.
+  enum class Kind {
+    kPlain,
+    kPassage,  ///< a tube was drawn through it
+    kPortal,   ///< it is the side of a bridge, and always stands
+    kTunnel,   ///< a door between the cells at a tunnel's ends; these are a maze's last walls
+  };
+
   Line line;
   int cell = 0;
   int other = kOutside;
   bool standing = true;
+  Kind kind = Kind::kPlain;
 
   [[nodiscard]] cv::Point2f middle() const;
   /// The cell on the other side from `near`.

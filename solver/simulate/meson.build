@@ -2,7 +2,7 @@
 simulate_sources = files(
   'camera.cpp', 'clip.cpp', 'frame.cpp', 'geometry.cpp', 'maze.cpp', 'optics.cpp', 'oracle.cpp',
   'paint.cpp', 'props.cpp', 'robot.cpp', 'routes.cpp', 'scenes.cpp', 'sheet.cpp', 'shot.cpp',
-  'tiling.cpp')
+  'tiling.cpp', 'weave.cpp')
 simulate = static_library('mazesolve-simulate', simulate_sources,
   include_directories: solver_includes,
   dependencies: solver_deps,

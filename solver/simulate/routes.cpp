@@ -8,6 +8,7 @@
 #include <queue>
 
 #include "simulate/sheet.hpp"
+#include "simulate/weave.hpp"
 
 namespace mazesolve::sim {
 namespace {
@@ -89,6 +90,11 @@ struct Ways {
 }  // namespace
 
 bool Sheet::blocks(std::span<const cv::Point2f> line) const {
+  return std::ranges::any_of(above_ground(maze_, line, pitch()),
+                             [this](const Line& part) { return blocks_on_one_level(part); });
+}
+
+bool Sheet::blocks_on_one_level(std::span<const cv::Point2f> line) const {
   constexpr std::size_t kStretch = 32;  // points for which the walls nearby are picked together
   const float graze = wall_width() / 4;
   const cv::Point2f reach(3 * pitch(), 3 * pitch());  // no wall is longer
@@ -124,7 +130,10 @@ Line Sheet::route(cv::Point2f from, cv::Point2f to) const {
 }
 
 std::vector<int> Sheet::doors_on_route() const {
-  return Ways(*this, cell_at(*this, goal())).doors_from(maze_, cell_at(*this, start()));
+  std::vector<int> doors =
+      Ways(*this, cell_at(*this, goal())).doors_from(maze_, cell_at(*this, start()));
+  std::erase_if(doors, [this](int door) { return maze_.walls[door].kind == Wall::Kind::kTunnel; });
+  return doors;
 }
 
 std::optional<int> Sheet::door_with_detour() const {
@@ -152,7 +161,7 @@ std::optional<int> Sheet::wall_with_shortcut() const {
   float shortest = out.cost[last];
   for (int index = 0; index < std::ssize(maze_.walls); ++index) {
     const Wall& wall = maze_.walls[index];
-    if (!wall.standing || wall.other == kOutside) continue;
+    if (!wall.standing || wall.other == kOutside || wall.kind == Wall::Kind::kPortal) continue;
     const float cost =
         length(passage(maze_, wall)) + std::min(out.cost[wall.cell] + back.cost[wall.other],
                                                 out.cost[wall.other] + back.cost[wall.cell]);

@@ -7,6 +7,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "simulate/random.hpp"
+#include "simulate/weave.hpp"
 
 namespace mazesolve::sim {
 namespace {
@@ -33,11 +34,12 @@ Nib nib_of(Pen pen) {
 
 Look with_defaults(Look look, Shape shape) {
   constexpr float kBoldestInTightCells = 0.22F;  // pitches: their narrows are 0.6 wide, not 1
-  const bool tight = shape == Shape::kHexagonal || shape == Shape::kTriangular;
+  const bool tight = shape == Shape::kHexagonal || shape == Shape::kTriangular || is_weave(shape);
   const Nib nib = nib_of(look.pen);
   if (look.wall_width <= 0) {
     look.wall_width = tight ? std::min(nib.width, kBoldestInTightCells) : nib.width;
   }
+  if (is_weave(shape)) look.mark_width *= kTubeWidth;
   look.ink = look.ink.value_or(cv::Vec3b(nib.ink.data()));
   look.paper = look.paper.value_or(cv::Vec3b(nib.paper.data()));
   return look;
@@ -60,7 +62,7 @@ void wobble(Maze& maze, float reach, unsigned seed) {
 }  // namespace
 
 Sheet::Sheet(const MazeSpec& spec, const Look& look)
-    : look_(with_defaults(look, spec.shape)), maze_(generate(spec)) {
+    : look_(with_defaults(look, spec.shape)), shape_(spec.shape), maze_(generate(spec)) {
   constexpr float kArrowRoom = 1.8F;     // pitches
   constexpr float kTitleHeight = 0.11F;  // as a share of the maze's longer side
   if (const float reach = nib_of(look.pen).wobble; reach > 0) wobble(maze_, reach, spec.seed);
@@ -92,13 +94,10 @@ Stroke Sheet::pen_stroke(cv::Point2f from, cv::Point2f to) const {
 
 void Sheet::draw() {
   drawing_.strokes.clear();
-  for (std::size_t i = 0; i < shares_.size(); ++i) {
-    const Line& line = maze_.walls[i].line;
-    if (shares_[i] >= 1) {
-      draw_line(line);
-    } else if (shares_[i] > 0) {
-      draw_line(first_part(line, shares_[i] * length(line)));
-    }
+  if (is_weave(shape_)) {
+    draw_tubes();
+  } else {
+    for (std::size_t i = 0; i < shares_.size(); ++i) draw_line(maze_.walls[i].line, shares_[i]);
   }
   for (const cv::Point2f centre : maze_.blocks) {
     Stroke& block = drawing_.strokes.emplace_back(pen_stroke(centre, centre));
@@ -108,7 +107,21 @@ void Sheet::draw() {
   if (maze_.ends == Ends::kArrows) draw_arrows();
 }
 
-void Sheet::draw_line(std::span<const cv::Point2f> line) {
+/// An edit is a line across a tube.
+void Sheet::draw_tubes() {
+  for (const Line& line : tube_lines(maze_, shares_, shape_ == Shape::kRoundWeave)) draw_line(line);
+  for (std::size_t i = 0; i < shares_.size(); ++i) {
+    const Wall& wall = maze_.walls[i];
+    if (wall.standing && wall.kind != Wall::Kind::kPassage) continue;
+    Line bar = wall.line;
+    for (cv::Point2f& point : bar) point = wall.middle() + (point - wall.middle()) * kTubeWidth;
+    draw_line(bar, shares_[i]);
+  }
+}
+
+void Sheet::draw_line(Line line, float share) {
+  if (share <= 0) return;
+  if (share < 1) line = first_part(line, share * length(line));
   for (std::size_t i = 1; i < line.size(); ++i) {
     drawing_.strokes.push_back(pen_stroke(line[i - 1], line[i]));
   }

@@ -57,7 +57,8 @@ class Sheet {
   /// The shortest way through the middles of cells and doors; empty if there is none.
   [[nodiscard]] Line route() const { return route(start(), goal()); }
   [[nodiscard]] Line route(cv::Point2f from, cv::Point2f to) const;
-  /// Whether `line` runs through a standing wall or something `add`ed. Grazing does not count.
+  /// Whether `line` runs through a standing wall or something `add`ed. Grazing does not count,
+  /// nor does a tunnel that it follows from end to end.
   [[nodiscard]] bool blocks(std::span<const cv::Point2f> line) const;
   /// 255 on the standing walls and on what was `add`ed.
   [[nodiscard]] cv::Mat1b wall_mask() const;
@@ -80,7 +81,7 @@ class Sheet {
   /// Stands it at the start, in place of the mark.
   void set_robot(const Robot& robot) { robot_ = robot; }
 
-  /// The doors on the route, from start to goal.
+  /// The doors on the route, from start to goal, without its tunnels.
   [[nodiscard]] std::vector<int> doors_on_route() const;
   /// A door that lengthens the route much when it is walled up, yet leaves one. Needs loops.
   [[nodiscard]] std::optional<int> door_with_detour() const;
@@ -88,11 +89,14 @@ class Sheet {
   [[nodiscard]] std::optional<int> wall_with_shortcut() const;
 
  private:
+  [[nodiscard]] bool blocks_on_one_level(std::span<const cv::Point2f> line) const;
   void draw();
-  void draw_line(std::span<const cv::Point2f> line);
+  void draw_line(Line line, float share = 1);
+  void draw_tubes();
   void draw_arrows();
 
   Look look_;  ///< with the pen's defaults filled in
+  Shape shape_;
   Maze maze_;
   cv::Rect2f bounds_;
   std::vector<float> shares_;  ///< how much of each wall is drawn

@@ -1,6 +1,7 @@
 // The simulator is every other test's truth, so here its truth is held against its own pictures.
 #include <algorithm>
 #include <array>
+#include <set>
 #include <stdexcept>
 #include <string>
 
@@ -68,6 +69,30 @@ START_TEST(a_maze_without_loops_is_a_tree) {
     ck_assert_int_eq(count_doors(true), 2);
     for (const cv::Point2f cell : maze.cells) ck_assert(!sheet.route(sheet.start(), cell).empty());
   }
+}
+END_TEST
+
+START_TEST(a_weave_is_a_tree_that_needs_its_tunnels) {
+  const Sheet sheet({.shape = _i % 2 == 0 ? Shape::kWeave : Shape::kRoundWeave,
+                     .seed = unsigned(_i),
+                     .ends = Ends::kMarks},
+                    {.pen = Pen(_i / 2)});
+  const Maze& maze = sheet.maze();
+  ck_assert_int_eq(std::ranges::count(maze.walls, false, &Wall::standing), maze.cells.size() - 1);
+  for (const cv::Point2f cell : maze.cells) ck_assert(!sheet.route(sheet.start(), cell).empty());
+  EXPECT_VERDICT(check_path(sheet, sheet.route()), kRight);
+
+  const Wall& tunnel = maze.walls.back();
+  ck_assert(tunnel.kind == Wall::Kind::kTunnel);
+  ck_assert(!sheet.blocks(Line{maze.cells[tunnel.cell], maze.cells[tunnel.other]}));
+  ck_assert(sheet.blocks(Line{maze.cells[tunnel.cell], tunnel.middle()}));
+  // On paper, the floor is in a piece more for each tunnel.
+  cv::Mat1i pieces;
+  cv::connectedComponents(~sheet.wall_mask(), pieces, 4);
+  std::set<int> corridors;
+  for (const cv::Point cell : maze.cells) corridors.insert(pieces(cell));
+  ck_assert_int_eq(corridors.size(),
+                   1 + std::ranges::count(maze.walls, Wall::Kind::kTunnel, &Wall::kind));
 }
 END_TEST
 
@@ -338,6 +363,7 @@ END_TEST
 
 int run() {
   return test::run_suite("simulate", {{a_maze_without_loops_is_a_tree, kGridShapes},
+                                      {a_weave_is_a_tree_that_needs_its_tunnels, 8},
                                       {a_seed_always_gives_the_same_maze, kShapes},
                                       {the_true_route_keeps_to_clean_paper, 60},
                                       {closing_any_door_of_a_perfect_maze_cuts_it, kGridShapes},
