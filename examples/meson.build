@@ -1,3 +1,2 @@
-subdir('kiosk')
 subdir('robot')
 subdir('stages')

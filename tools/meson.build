@@ -4,4 +4,5 @@ if pixbuf_dep.found()
   subdir('support')
 endif
 subdir('command')
+subdir('kiosk')
 subdir('train')

@@ -75,7 +75,9 @@ void Job::add_solver(Chain& chain) {
   // A picture gets its line of JSON whatever is in it.
   if (plan_.single_frame) g_object_set(solver_, "post-every-frame", TRUE, nullptr);
   if (!options_.output && !plan_.window) g_object_set(solver_, "draw", FALSE, nullptr);
-  for (const auto& [name, value] : options_.properties) set_property(solver_, name, value);
+  for (const auto& [name, value] : options_.properties) {
+    set_property(solver_, name, value, "--set " + name + "=" + value);
+  }
   g_autoptr(GstPad) entry = gst_element_get_static_pad(solver_, "sink");
   gates_.add(entry);
 }

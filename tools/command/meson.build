@@ -19,11 +19,14 @@ picture_dep = declare_dependency(
   link_with: static_library('picture', 'picture.cpp', dependencies: [support_dep, command_deps]),
   dependencies: [support_dep, command_deps])
 
-command = executable('mazesolve',
-  'bus_faults.cpp', 'gates.cpp', 'input.cpp', 'job.cpp', 'main.cpp', 'map_files.cpp',
+# The kiosk opens its source and sets properties as the command does.
+command_parts = static_library('command-parts',
+  'bus_faults.cpp', 'gates.cpp', 'input.cpp', 'job.cpp', 'map_files.cpp',
   'maze_page.cpp', 'mp4_header.cpp', 'network_camera.cpp', 'observer.cpp', 'options.cpp',
   'output_file.cpp', 'plan.cpp', 'properties.cpp', 'recorder.cpp', 'report.cpp', 'source.cpp',
   'window.cpp',
-  dependencies: [picture_dep, simulate_dep],
-  install: true)
+  dependencies: [picture_dep, simulate_dep])
+command_dep = declare_dependency(link_with: command_parts, dependencies: [picture_dep, simulate_dep])
+
+command = executable('mazesolve', 'main.cpp', dependencies: command_dep, install: true)
 install_man('mazesolve.1')

@@ -35,8 +35,8 @@ std::string as_argb(const std::string& text) {
 
 }  // namespace
 
-void set_property(GstElement* element, const std::string& name, const std::string& text) {
-  const std::string subject = "--set " + name + "=" + text;
+void set_property(GstElement* element, const std::string& name, const std::string& text,
+                  const std::string& subject) {
   GParamSpec* property = g_object_class_find_property(G_OBJECT_GET_CLASS(element), name.c_str());
   if (property == nullptr || property->owner_type != G_OBJECT_TYPE(element)) {
     throw Fault(subject, "no such property; see 'gst-inspect-1.0 mazesolve'");

@@ -7,7 +7,8 @@
 
 namespace mazesolve::command {
 
-/// Throws `Fault` for a property that `element` lacks, or a value that it does not take.
-void set_property(GstElement* element, const std::string& name, const std::string& text);
+/// Blames `subject` for a property that `element` lacks, or a value that it does not take.
+void set_property(GstElement* element, const std::string& name, const std::string& text,
+                  const std::string& subject);
 
 }  // namespace mazesolve::command
