@@ -2,6 +2,8 @@
 #include <cmath>
 #include <mutex>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "arrays.hpp"
 #include "bindings.hpp"
@@ -71,6 +73,19 @@ Result solve(py::handle array, const py::kwargs& keywords) {
   return SharedSolver(keywords).process(array, Timing().elapsed, false);
 }
 
+py::list solve_every_maze(py::handle array, const py::kwargs& keywords) {
+  const Settings settings = settings_from(keywords);
+  const Frame frame(array, Frame::Access::kRead);
+  std::vector<Result> results;
+  {
+    const WithoutGil released;
+    results = solve_all(frame.image(), settings);
+  }
+  py::list list;
+  for (Result& result : results) list.append(std::move(result));
+  return list;
+}
+
 void draw(py::handle array, const Result& result, const py::kwargs& keywords) {
   const Style style = style_from(keywords);
   const Frame frame(array, Frame::Access::kWrite);
@@ -111,6 +126,8 @@ void bind_solver(py::module_& module) {
 
   module.def("solve", solve, py::arg("image"),
              "Solves one picture: a uint8 array, grey, BGR or BGRA. Keywords are settings.");
+  module.def("solve_all", solve_every_maze, py::arg("image"),
+             "A result for each maze of one picture, row by row. Keywords are settings.");
   module.def("draw", draw, py::arg("frame"), py::arg("result"),
              "Draws a result into the frame that it came from. Keywords are the style.");
 }

@@ -6,6 +6,6 @@
     mazesolve.draw(frame, result)
 """
 
-from ._native import Calibration, Result, Solver, WallMap, __version__, draw, solve
+from ._native import Calibration, Result, Solver, WallMap, __version__, draw, solve, solve_all
 
-__all__ = ["Calibration", "Result", "Solver", "WallMap", "__version__", "draw", "solve"]
+__all__ = ["Calibration", "Result", "Solver", "WallMap", "__version__", "draw", "solve", "solve_all"]

@@ -141,6 +141,21 @@ def solve(
     fixed_corners: _Corners | None = None,
     calibration: _Lens | None = None,
 ) -> Result: ...
+def solve_all(
+    image: _Frame,
+    *,
+    sheet_start: _Pair | None = None,
+    sheet_goal: _Pair | None = None,
+    maze_size: _Pair | None = None,
+    clearance: float = 0,
+    occlusion: _Occlusion = "remember",
+    algorithm: _Algorithm = "incremental",
+    cost: _Cost = "walls",
+    wall_cost: int = 100,
+    color_tolerance: float = 2.25,
+    show_search: bool = False,
+    search_speed: int = 0,
+) -> list[Result]: ...
 def draw(
     frame: _Frame,
     result: Result,

@@ -1,1 +1,1 @@
-solver_sources += files('enclosure.cpp', 'finder.cpp', 'search.cpp', 'survey.cpp')
+solver_sources += files('enclosure.cpp', 'every_maze.cpp', 'finder.cpp', 'search.cpp', 'survey.cpp')

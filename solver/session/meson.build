@@ -17,6 +17,7 @@ solver_sources += files(
   'report.cpp',
   'rereader.cpp',
   'sheet_axes.cpp',
+  'solve_all.cpp',
   'solver.cpp',
   'wall_map.cpp',
   'whole_frame.cpp',

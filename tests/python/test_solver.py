@@ -35,6 +35,15 @@ def test_a_result_has_the_way_in_pixels_and_millimetres() -> None:
     assert "solved" in repr(result)
 
 
+def test_every_maze_of_a_picture_is_solved() -> None:
+    both = np.hstack([MAZE.picture, MAZE.picture])
+    left, right = mazesolve.solve_all(both)
+    assert left.path is not None and MAZE.is_solved_by(left.path)
+    assert right.path is not None and MAZE.is_solved_by(right.path - (MAZE.picture.shape[1], 0))
+    with pytest.raises(ValueError, match="one maze"):
+        mazesolve.solve_all(both, start=START)  # type: ignore[call-arg]
+
+
 def test_no_maze_and_no_ends_are_results() -> None:
     blank = np.full((120, 160), 255, np.uint8)
     result = mazesolve.solve(blank)

@@ -9,6 +9,7 @@
 
 #include <memory>
 #include <string_view>
+#include <vector>
 
 #include "mazesolve/calibration.hpp"
 #include "mazesolve/image.hpp"
@@ -62,6 +63,13 @@ class MAZESOLVE_API Solver {
   class Session;
   std::unique_ptr<Session> session_;
 };
+
+/// Every maze of one picture, row by row from the top left, with a `maze_id` that counts from 1.
+/// A maze that is alone gets the result that `Solver` gives it.
+/// Throws std::invalid_argument as `Solver::process` does, and for a `conflict_with_all`.
+MAZESOLVE_API std::vector<Result> solve_all(const Image& picture, const Settings& settings = {});
+/// As `conflict`, and also for settings that single out one maze, such as `start`.
+MAZESOLVE_API std::string_view conflict_with_all(const Settings& settings);
 
 class MAZESOLVE_API Painter {
  public:

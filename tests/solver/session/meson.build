@@ -5,5 +5,6 @@ solver_tests += {
   'revision': files('revision_test.cpp'),
   'robot-body': files('robot_test.cpp'),
   'scenes': files('scenes_test.cpp'),
+  'solve-all': files('solve_all_test.cpp'),
   'wall-map': files('wall_map_test.cpp'),
 }
