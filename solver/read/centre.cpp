@@ -98,14 +98,29 @@ std::optional<cv::Point> find_spiral_end(const Floor& floor, cv::Point door, cv:
                                                                         : std::nullopt;
 }
 
+/// `floor` without the short strokes that touch no wall, such as the tip of somebody's attempt.
+Floor without_fragments(Floor floor) {
+  constexpr float kShort = 1.2F;  // pitches
+  floor = floor.clone();
+  const Blobs strokes(floor.walls, Blobs::Joining::kCorners);
+  for (int stroke = 0; stroke < strokes.size(); ++stroke) {
+    if (strokes[stroke].extent() < kShort * floor.pitch) strokes.paint(stroke, floor.walls, 0);
+  }
+  floor.measure();
+  return floor;
+}
+
 }  // namespace
 
 std::optional<End> find_centre(const Floor& floor, cv::Point door, const cv::Moments& outline) {
   constexpr float kHasACentre = 1.25F;  // `sprawl`, as of a triangle or an oblong of 2 by 1
   if (sprawl(outline) > kHasACentre) return std::nullopt;
   const cv::Point middle = centroid(outline);
+  const auto side = static_cast<float>(std::sqrt(outline.m00));
   std::optional<cv::Point> centre =
-      find_chamber(floor, middle, static_cast<float>(std::sqrt(outline.m00)));
+      find_chamber(floor, middle, side)
+          .or_else([&] { return find_chamber(without_fragments(floor), middle, side); })
+          .and_then([&](cv::Point heart) { return floor.snap(heart, floor.pitch / 2); });
   if (!centre) centre = find_spiral_end(floor, door, middle, outline.m00);
   if (!centre) return std::nullopt;
   return End{.kind = End::Kind::kChamber, .at = *centre};

@@ -75,16 +75,16 @@ void add_mark(const Mark& mark, const Floor& floor, std::vector<Site>& sites) {
   }
 }
 
-/// The sites of one kind. Those that are much less likely than the first two are left out.
+/// The sites of one kind. Those that are much less likely than the first so many are left out.
 template <typename Kind>
-std::vector<Site> likeliest(std::vector<Site> sites, Kind is_of_kind) {
+std::vector<Site> likeliest(std::vector<Site> sites, std::size_t wanted, Kind is_of_kind) {
   constexpr float kStandsOut = 1.17F;
   constexpr float kPlain = 0.8F;
   std::erase_if(sites, [&](const Site& site) { return !is_of_kind(site); });
   std::ranges::stable_sort(sites, std::greater(), &Site::probability);
-  if (sites.size() > 2 && sites[2].probability < kPlain &&
-      sites[1].probability > kStandsOut * sites[2].probability)
-    sites.resize(2);
+  if (sites.size() > wanted && sites[wanted].probability < kPlain &&
+      sites[wanted - 1].probability > kStandsOut * sites[wanted].probability)
+    sites.resize(wanted);
   return sites;
 }
 
@@ -136,10 +136,12 @@ std::optional<ShownEnds> choose_ends(const Floor& floor, const Outline& outline,
     return site.probability < kLikely || !(outline.fenced || site.marked);
   });
 
-  const auto starts = likeliest(sites, [](const Site& site) { return site.heading > kDirected; });
-  const auto goals = likeliest(sites, [](const Site& site) { return site.heading < -kDirected; });
-  const auto doors = likeliest(sites, [](const Site& site) { return site.door; });
-  const auto marked = likeliest(sites, [](const Site& site) { return site.marked; });
+  const auto starts =
+      likeliest(sites, 1, [](const Site& site) { return site.heading > kDirected; });
+  const auto goals =
+      likeliest(sites, 1, [](const Site& site) { return site.heading < -kDirected; });
+  const auto doors = likeliest(sites, 2, [](const Site& site) { return site.door; });
+  const auto marked = likeliest(sites, 2, [](const Site& site) { return site.marked; });
   const bool two_plain_doors = doors.size() >= 2 && doors[1].probability > kPlainDoor;
   if (starts.size() == 1 && goals.size() == 1) {
     // A sign at one of two doors says that they are the ends, unless the other sign is no stain.

@@ -13,6 +13,8 @@
 namespace mazesolve {
 namespace {
 
+constexpr int kLikelyWall = kEvenOdds + kLevelsPerLogit;
+
 /// A mask of the long lines of another hue that are not all taken for wall; empty if there are
 /// none.
 cv::Mat1b foreign_lines(const cv::Mat1b& residual, const WallEvidence& walls, float pitch) {
@@ -38,11 +40,18 @@ cv::Mat1b foreign_lines(const cv::Mat1b& residual, const WallEvidence& walls, fl
   return found;
 }
 
+/// An area of the walls' own shade and hue is no floor, such as a broad border. Only a mark may be.
+void restore_solid_walls(const cv::Mat1b& residual, const cv::Mat1b& mark, const cv::Mat1b& inside,
+                         WallEvidence& walls) {
+  const cv::Mat1b untinted = enlarged(residual <= kLeastColour, kChromaStep, {{}, mark.size()});
+  walls.odds.setTo(kLikelyWall, walls.solid & inside & untinted & (mark < level_of(0.3)) &
+                                    (walls.odds < kLikelyWall));
+}
+
 /// Ink of the walls' own hue that lies near `lines`, and is no sign.
 void restore_walls(const cv::Mat1b& lines, const cv::Mat1b& mark, float pitch,
                    WallEvidence& walls) {
   constexpr float kPlainInk = 0.55F;  // of a typical wall's
-  constexpr int kLikelyWall = kEvenOdds + kLevelsPerLogit;
   const cv::Mat1b beside = local_max(lines, cvCeil(pitch)) & ~local_max(lines, 1);
   walls.odds.setTo(kLikelyWall, beside & walls.strokes & (walls.ink > kPlainInk * walls.usual_ink) &
                                     (mark < level_of(0.3)) & (walls.odds < kLikelyWall));
@@ -66,10 +75,14 @@ void remove_stains(const cv::Mat1b& lines, const cv::Mat1b& inside, float pitch,
 void sort_strokes_by_hue(const cv::Mat1b& residual, const SheetLabels& labels, const MapLayout& map,
                          float pitch, WallEvidence& walls) {
   if (!walls.plain_paper) return;
+  const auto mark = [&] { return labels.on(map, Label::kMark); };
+  const auto inside = [&] { return cv::Mat1b(labels.on(map, Label::kInside) > level_of(0.5)); };
+  if (!walls.solid.empty() && cv::countNonZero(walls.solid & (walls.odds <= kEvenOdds)) > 0)
+    restore_solid_walls(residual, mark(), inside(), walls);
   const cv::Mat1b lines = foreign_lines(residual, walls, pitch);
   if (lines.empty()) return;
-  restore_walls(lines, labels.on(map, Label::kMark), pitch, walls);
-  remove_stains(lines, labels.on(map, Label::kInside) > level_of(0.5), pitch, walls);
+  restore_walls(lines, mark(), pitch, walls);
+  remove_stains(lines, inside(), pitch, walls);
 }
 
 }  // namespace mazesolve

@@ -8,7 +8,7 @@ namespace mazesolve {
 
 /// A long line of another hue than the walls, which the network does not take for wall all along,
 /// is a crayon's or a stain. It is then none anywhere, and ink of the walls' hue beside it is
-/// wall. `residual` is from `colour_residual`.
+/// wall, as is a solid area of their hue and shade. `residual` is from `colour_residual`.
 void sort_strokes_by_hue(const cv::Mat1b& residual, const SheetLabels& labels, const MapLayout& map,
                          float pitch, WallEvidence& walls);
 

@@ -92,8 +92,9 @@ std::optional<float> RouteTest::margin_against_flaws() const {
        // NOLINTNEXTLINE(bugprone-float-loop-counter): a step more or less does no harm
        margin < kNarrower * floor_.margin_closing(kWidestFlaw); margin *= kStep) {
     const Variant roomy = with_margin(margin);
-    // A single loop is seldom meant.
-    if (likely_.loops() == 1 && roomy.loops() == 0) return margin;
+    // A single loop is seldom meant. Where doors are narrow, its flaw may be as wide as they are.
+    if (likely_.loops() == 1 && (roomy.has_route() ? roomy.loops() == 0 : passes_a_loop()))
+      return margin;
     if (!roomy.has_route() || (least && !roomy.is_perfect())) break;
     if (!least && roomy.is_perfect()) least = margin;
     if (least && margin > kNarrower * *least) return least;
@@ -117,6 +118,14 @@ void RouteTest::avoid(const cv::Mat1b& obstacles, Floor& floor) const {
   wary.measure();
   if (wary.joins(ends_[0], ends_[1]) && on(wary.open).is_within(2 * kSameWay - 1, likely_))
     floor = wary;
+}
+
+/// Whether the way leads past walls that the floor goes all round.
+bool RouteTest::passes_a_loop() const {
+  cv::Mat1b islands = ~floor_.open;
+  const Blobs closed(islands, Blobs::Joining::kCorners);
+  closed.paint(0, islands, 0);  // the first has the map's border
+  return !on(floor_.open & ~local_max(islands, play())).has_route();
 }
 
 int RouteTest::play() const {

@@ -59,6 +59,7 @@ class RouteTest {
   void avoid(const cv::Mat1b& obstacles, Floor& floor) const;
 
  private:
+  [[nodiscard]] bool passes_a_loop() const;
   [[nodiscard]] int play() const;
   [[nodiscard]] cv::Mat1b walls_over(float logits) const;
   [[nodiscard]] Variant on(const cv::Mat1b& open) const;

@@ -103,7 +103,8 @@ void add_ink(const cv::Mat1b& ink, const cv::Mat1b& edge, const cv::Mat1b& other
 WallEvidence weigh_walls(const cv::Mat1b& labelled, const cv::Mat1b& other_ink,
                          const cv::Mat1b& inside, const SheetPicture& picture, float pitch) {
   const cv::Mat1b& luma = picture.luma;
-  WallEvidence evidence{.odds = odds_of(labelled) & picture.seen, .ink = {}, .strokes = {}};
+  WallEvidence evidence{
+      .odds = odds_of(labelled) & picture.seen, .ink = {}, .strokes = {}, .solid = {}};
   const Sides shades(luma, evidence.odds, inside);
   if (shades.wall.median() > shades.floor.median()) evidence.polarity = Polarity::kLightWalls;
   evidence.width = usual_width(evidence.odds > kEvenOdds);
@@ -139,6 +140,8 @@ WallEvidence weigh_walls(const cv::Mat1b& labelled, const cv::Mat1b& other_ink,
   const float near_wall = std::lerp(shades.floor.median(), shades.wall.median(), kSolid);
   const cv::Mat1b solid =
       local_min(evidence.polarity == Polarity::kDarkWalls ? luma < near_wall : luma > near_wall, 1);
+  constexpr float kBold = 60;  // grey levels; paler walls have the shade of a shadow or a sheen
+  if (std::abs(shades.wall.median() - shades.floor.median()) > kBold) evidence.solid = solid;
   add_ink(ink, edge, other_ink & (ink < kAsAWall * wall_ink), solid,
           cvRound(kInkLogits * kLevelsPerLogit * evidence.ink_agreement), evidence.odds);
   evidence.width = std::min(usual_width(evidence.odds > kEvenOdds), 0.75F * pitch);

@@ -19,6 +19,7 @@ struct WallEvidence {
   cv::Mat1b odds;       ///< that each pixel is wall
   cv::Mat1b ink;        ///< from `measure_ink`
   cv::Mat1b strokes;    ///< a mask of it
+  cv::Mat1b solid;      ///< a mask of the areas that have the shade of bold walls; or empty
   float usual_ink = 0;  ///< of a typical wall
   Polarity polarity = Polarity::kDarkWalls;
   int ink_window = 0;    ///< for `measure_ink`

@@ -123,6 +123,25 @@ START_TEST(a_narrow_gap_in_a_wall_is_no_way) {
 }
 END_TEST
 
+START_TEST(a_gap_that_is_nearly_as_wide_as_narrow_doors_is_no_way) {
+  const Sheet sheet({.shape = Shape::kHexagonal, .cells = 14, .seed = seed(_i)});
+  expect_right_in(sheet, solve(sim::Camera().film(sheet, held())));
+  const cv::Point2f at = tempting_wall(sheet);
+  const Strokes gap{{at, at, 0.4F * sheet.pitch(), sheet.drawing().paper}};
+  const Result result = solve(sim::Camera().film(with(sheet, gap), held()));
+  if (result.reason != Reason::kGap) expect_right_in(sheet, result);
+}
+END_TEST
+
+START_TEST(a_stroke_in_the_centre_chamber_leaves_it_the_goal) {
+  const Sheet sheet({.shape = Shape::kCircular, .seed = seed(_i), .ends = Ends::kChamber});
+  const cv::Point2f half = cv::Point2f(sim::heading(_i)) * (0.4F * sheet.pitch());
+  const Strokes tip{
+      {sheet.goal() - half, sheet.goal() + half, 0.06F * sheet.pitch(), {70, 70, 70}}};
+  expect_right_in(sheet, solve(sim::Camera().film(with(sheet, tip), held())));
+}
+END_TEST
+
 START_TEST(two_coins_are_no_ends) {
   const Sheet sheet = assorted(_i);
   Strokes coins;
@@ -160,6 +179,8 @@ int run() {
                                   {a_stain_is_no_wall, 6},
                                   {thin_walls_stand_beside_a_bold_attempt, 9},
                                   {a_narrow_gap_in_a_wall_is_no_way, 9},
+                                  {a_gap_that_is_nearly_as_wide_as_narrow_doors_is_no_way, 6},
+                                  {a_stroke_in_the_centre_chamber_leaves_it_the_goal, 3},
                                   {two_coins_are_no_ends, 3},
                                   {a_single_picture_gets_its_caption_and_its_ring}});
 }

@@ -202,6 +202,17 @@ START_TEST(takes_frames_of_every_shape_within_the_limits) {
 }
 END_TEST
 
+START_TEST(a_broad_black_border_is_wall) {
+  const Sheet sheet({.cells = 24, .seed = seed(_i), .ends = Ends::kMarks},
+                    {.pitch = 11, .wall_width = 0.25F, .margin = 0.04F});
+  cv::Mat3b picture = sheet.picture();
+  picture.setTo(kBlack, ~sheet.inside_mask());
+  expect_route(sheet, picture);
+  const Reading reading = find_maze(wrap(picture), {}).value();
+  ck_assert_int_eq(cv::countNonZero(reading.floor.open & (reading.picture.luma < 40)), 0);
+}
+END_TEST
+
 START_TEST(a_wall_that_changes_colour_stays_a_wall) {
   const Sheet sheet({.seed = seed(_i)}, {.wall_width = 0.16F, .ink = cv::Vec3b(70, 70, 70)});
   cv::Mat3b picture = sheet.picture();
@@ -302,6 +313,7 @@ int run() {
                             {ignores_what_is_round_the_maze, 6},
                             {clutter_does_not_starve_a_large_maze, 6},
                             {takes_frames_of_every_shape_within_the_limits, 4},
+                            {a_broad_black_border_is_wall, 2},
                             {a_wall_that_changes_colour_stays_a_wall, 4},
                             {thick_walls_with_no_margin_are_not_taken_for_the_floor, 6},
                             {reads_dark_corridors_as_wide_as_the_walls, 4},
