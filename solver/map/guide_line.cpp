@@ -1,7 +1,6 @@
 #include "map/guide_line.hpp"
 
 #include <algorithm>
-#include <vector>
 
 #include "image/imgproc.hpp"
 #include "mask/blobs.hpp"
@@ -64,25 +63,19 @@ cv::Mat1b find_guide_line(const Reading& reading, std::span<const Hole> holes) {
                  cv::countNonZero(mask)) < kStraight;
   };
   if (is_winding(inner & ~thin)) return {};
-  const Blobs lines(thin, Blobs::Joining::kCorners);
-  cv::Mat1b guide(whole.size(), 0);
+  // The seam round the board is as thin, but lies on the outline.
+  const cv::Mat1b on_board = thin & local_min(floor.inside, cvCeil(2 * half_width));
+  // Glare and numbers break the line, and some of its pieces are straight.
+  const Blobs lines(local_max(on_board, cvCeil(half_width)), Blobs::Joining::kCorners);
+  cv::Mat1b guide;
   for (int line = 0; line < lines.size(); ++line) {
-    if (lines[line].length < kLong * floor.pitch) continue;
+    if (lines[line].extent() < kLong * floor.pitch) continue;
     cv::Mat1b mask(whole.size(), 0);
     lines.paint(line, mask, 255);
-    if (is_winding(mask)) guide |= mask;
+    mask &= on_board;
+    if (is_winding(mask)) guide = either(guide, mask);
   }
-  // The seam round the board is as thin, but lies where the walls end.
-  const Blobs walls(inner & ~thin, Blobs::Joining::kCorners);
-  std::vector<int> long_ones;
-  for (int wall = 0; wall < walls.size(); ++wall) {
-    if (walls[wall].extent() > floor.pitch / 2) long_ones.push_back(wall);
-  }
-  if (long_ones.empty()) return {};
-  cv::Mat1b board(whole.size(), 0);
-  cv::fillConvexPoly(board, walls.hull(long_ones), 255);
-  guide &= local_min(board, cvCeil(2 * half_width));
-  return cv::countNonZero(guide) > 0 ? guide : cv::Mat1b();
+  return guide;
 }
 
 }  // namespace mazesolve

@@ -323,12 +323,15 @@ START_TEST(a_thin_line_is_a_guide_only_among_holes_and_thicker_walls) {
   const std::vector<cv::Point> zigzag{{60, 110}, {100, 70}, {135, 105}, {170, 70}, {210, 110}};
   const cv::Point on_thin_wall(120, 220);
   cv::polylines(floor.walls, zigzag, false, 255, 2);
+  const cv::Point on_straight_piece(270, 110);
+  cv::line(floor.walls, {216, 110}, {280, 110}, 255, 2);
   cv::line(floor.walls, {60, on_thin_wall.y}, {200, on_thin_wall.y}, 255, 2);
   cv::line(floor.walls, {25, on_seam.y}, {275, on_seam.y}, 255, 2);
   const std::vector<Hole> holes{{{60, 160}, 9}, {{120, 160}, 9}, {{180, 160}, 9}, {{240, 220}, 9}};
   const cv::Mat1b guide = find_guide_line(reading, holes);
   ck_assert(!guide.empty() && guide(on_guide) != 0 && guide(on_seam) == 0 && guide(130, 150) == 0);
   ck_assert_int_eq(guide(on_thin_wall), 0);
+  ck_assert_int_ne(guide(on_straight_piece), 0);
   ck_assert(find_guide_line(reading, std::span(holes).first(2)).empty());
   // Specks are no holes, and walls that are a few pixels wide differ by chance.
   ck_assert(find_guide_line(reading, std::vector<Hole>(4, {{60, 160}, 3})).empty());
