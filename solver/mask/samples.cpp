@@ -23,7 +23,9 @@ cv::Mat1b enlarged(const cv::Mat1b& samples, int step, cv::Rect area) {
 cv::Mat1b sampled(const cv::Mat1b& picture, int step) {
   cv::Mat1b samples(coarsened({{}, picture.size()}, step).size());
   for (int y = 0; y < samples.rows; ++y) {
-    for (int x = 0; x < samples.cols; ++x) samples(y, x) = picture(y * step, x * step);
+    const uchar* __restrict from = picture[y * step];
+    uchar* __restrict to = samples[y];
+    for (int x = 0, width = samples.cols; x < width; ++x) to[x] = from[x * step];
   }
   return samples;
 }

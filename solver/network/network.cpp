@@ -23,14 +23,14 @@ Tensor tensor_of(const Features& features) {
 }
 
 void add_doubled(const Tensor& small, Tensor& large) {
-  constexpr int kGroup = 16;  // channels come in such groups, which the compiler makes vectors of
   const int channels = large.channels();
   for (int y = 0; y < large.size().height; ++y) {
     for (int x = 0; x < large.size().width; ++x) {
       const std::int16_t* __restrict from = small.at(x / 2, y / 2);
       std::int16_t* __restrict to = large.at(x, y);
-      for (int group = 0; group < channels; group += kGroup) {
-        for (int c = group; c < group + kGroup; ++c)
+      // The compiler makes a vector of each group.
+      for (int group = 0; group < channels; group += kChannelGroup) {
+        for (int c = group; c < group + kChannelGroup; ++c)
           to[c] = static_cast<std::int16_t>(to[c] + from[c]);
       }
     }
@@ -65,6 +65,11 @@ Network::Network(std::span<const unsigned char> file) {
     const std::int32_t* steps = convolution.biases + convolution.outputs;
     const auto* counts = reinterpret_cast<const std::int8_t*>(steps + convolution.outputs);
     convolution.weights = weights_.emplace_back(widened(convolution, steps, counts)).data();
+    if (auto transformed = transform_weights(convolution)) {
+      weights_.back() = std::move(*transformed);
+      convolution.weights = weights_.back().data();
+      convolution.transformed = true;
+    }
     next = reinterpret_cast<const unsigned char*>(counts + convolution.weight_count());
     layers_.push_back({convolution, head[0], head[6]});
   }

@@ -34,14 +34,14 @@ int plain_result(const Convolution& layer, const Tensor& input, cv::Point at, in
 
 START_TEST(a_convolution_equals_its_plain_form_on_every_processor) {
   cv::RNG random(_i + 1);
-  Convolution layer{.inputs = 8 * (1 + _i % 3),
+  Convolution layer{.inputs = std::array{8, 16, 48}.at(_i % 3),
                     .outputs = 16 * (1 + _i % 4),
                     .kernel = _i % 5 == 0 ? 1 : 3,
                     .stride = 1 + _i / 6 % 2,
                     .rectified = _i % 2 == 0};
   std::vector<std::int16_t> weights(layer.weight_count());
   std::vector<std::int32_t> biases(layer.outputs);
-  random.fill(weights, cv::RNG::UNIFORM, -4000, 4000);
+  random.fill(weights, cv::RNG::UNIFORM, -3000, 3000);
   random.fill(biases, cv::RNG::UNIFORM, -(1 << 27), 1 << 27);
   layer.weights = weights.data();
   layer.biases = biases.data();
@@ -51,9 +51,15 @@ START_TEST(a_convolution_equals_its_plain_form_on_every_processor) {
     std::generate_n(input.at(0, y), input.size().width * layer.inputs,
                     [&] { return random.uniform(-900, 900); });
   }
+  const std::optional transformed = transform_weights(layer);
+  ck_assert(transformed.has_value() ==
+            (layer.kernel == 3 && layer.stride == 1 && layer.inputs % 16 == 0));
+  Convolution quickest = layer;
+  quickest.transformed = transformed.has_value();
+  if (transformed) quickest.weights = transformed->data();
   on_every_target([&](const char* target) {
     Tensor output(size, layer.outputs);
-    convolve(layer, input, {0, size.height}, output);
+    convolve(quickest, input, {0, size.height}, output);
     int differing = 0;
     for (int y = -1; y <= size.height; ++y) {
       for (int i = -layer.outputs; i < (size.width + 1) * layer.outputs; ++i) {
@@ -65,6 +71,13 @@ START_TEST(a_convolution_equals_its_plain_form_on_every_processor) {
     }
     ck_assert_msg(differing == 0, "%s", target);
   });
+}
+END_TEST
+
+START_TEST(weights_that_would_overflow_are_not_transformed) {
+  const std::vector<std::int16_t> weights(9 * 16 * 16, 4000);
+  ck_assert(!transform_weights(
+      {.inputs = 16, .outputs = 16, .kernel = 3, .stride = 1, .weights = weights.data()}));
 }
 END_TEST
 
@@ -134,6 +147,7 @@ END_TEST
 
 int run() {
   return run_suite("network", {{a_convolution_equals_its_plain_form_on_every_processor, 24},
+                               {weights_that_would_overflow_are_not_transformed},
                                {the_weights_are_under_two_megabytes},
                                {each_output_finds_its_own_label},
                                {the_seams_between_tiles_do_not_show}});
