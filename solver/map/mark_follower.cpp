@@ -89,8 +89,11 @@ void MarkFollower::follow(const Memory& memory, const Sight& sight, const Blinds
   if (!found) found = find(memory, sight, others, disc().radius + cvCeil(kJump * pitch));
   if (!found && (missed_++ % kLooksPerSweep == 1 || was_away)) {
     found = find(memory, sight, others, std::max(memory.ink.cols, memory.ink.rows));
+    gone_ = !others.hide({centre_, cv::Size(1, 1)}) &&
+            is_bare(memory, sight, centre_, {0, first_.radius});
   }
   if (!found) return;
+  gone_ = false;
   // Any part of a dark cover is like a dark mark, so one has moved only if it is seen to have left,
   // and lies clear of all else.
   const auto radius = static_cast<float>(disc().radius);

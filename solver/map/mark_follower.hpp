@@ -27,6 +27,8 @@ class MarkFollower {
   [[nodiscard]] std::optional<cv::Point2f> moved_to() const { return moved_to_; }
   [[nodiscard]] cv::Point2f centre() const { return centre_; }
   [[nodiscard]] bool is_missing() const { return missed_ > 0; }
+  /// It is nowhere on the sheet, and its place is seen to be bare.
+  [[nodiscard]] bool is_gone() const { return gone_; }
   /// What it covers, blur included.
   [[nodiscard]] Blinds::Disc disc() const;
 
@@ -47,6 +49,7 @@ class MarkFollower {
   std::optional<cv::Point2f> moved_to_;
   int area_ = 0;    ///< samples, when it was first seen, or last found to have shrunk
   int missed_ = 0;  ///< looks in a row
+  bool gone_ = false;
 };
 
 }  // namespace mazesolve

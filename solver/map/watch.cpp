@@ -55,7 +55,9 @@ Findings Watch::inspect(const Sight& sight, bool all, bool for_body, const Bodie
   for_body_ = for_body;
   Findings findings;
   const bool edge_moved = find_frame_edge(sight);
+  const bool lacked_mark = lacks_mark();
   follow_marks(sight, all);
+  findings.revealing = !lacked_mark && lacks_mark();
   const bool body_arrived = overlook(bodies, findings);
   if (all && is_another_maze(memory_, sight, blinds_)) return {.another_maze = true, .changed = {}};
   const Patrol::Round round = patrol_.make_round(memory_, sight, blinds_, all);
@@ -86,6 +88,10 @@ bool Watch::is_covered() const {
   const int covered = cv::countNonZero(unseen_ & inside_ & ~beyond_);
   return (start_ && start_->is_missing()) || (goal_ && goal_->is_missing()) ||
          share(covered * kPatchSide * kPatchSide, memory_.pitch * memory_.pitch) > kLeast;
+}
+
+bool Watch::lacks_mark() const {
+  return (start_ && start_->is_gone()) || (goal_ && goal_->is_gone());
 }
 
 bool Watch::has_obstacles() const {
@@ -237,7 +243,8 @@ void Watch::decide(const Sight& sight, cv::Rect patches, const cv::Mat1b& region
   // A cover that stays is judged again now and then, which is no news.
   const bool novel = cv::countNonZero(region(patches) & ~judged_(patches)) >
                      kMuchTheSame * cv::countNonZero(region(patches));
-  if (is_arm(patches, region) || is_band()) {
+  if (const bool band = is_band(); band || is_arm(patches, region)) {
+    findings.revealing |= novel && band;  // it may be the first picture that was damaged
     findings.settled |= novel;
     judged_ |= region;
     patrol_.settle(patches, region, false);

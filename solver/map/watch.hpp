@@ -20,7 +20,8 @@ namespace mazesolve {
 struct Findings {
   bool another_maze = false;      ///< nothing else was done
   std::vector<cv::Rect> changed;  ///< where `Watch::walls` or `Watch::obstacles` did
-  /// A new reading would see more: walls have appeared or sharpened, or the outer one was edited.
+  /// A new reading would see more: walls have appeared or sharpened, the outer one was edited, or a
+  /// mark has gone.
   bool revealing = false;
   bool stirred = false;  ///< something looks different from the last frames
   bool settled = false;  ///< some other change has come to rest
@@ -52,6 +53,8 @@ class Watch {
   [[nodiscard]] bool has_unseen() const { return unseen_inside_ > 0; }
   /// Whether something lies over a mark, or over the part that is within the frame.
   [[nodiscard]] bool is_covered() const;
+  /// Whether a mark has been taken off the sheet.
+  [[nodiscard]] bool lacks_mark() const;
   /// Whether the walls are much clearer than they were read.
   [[nodiscard]] bool is_sharper() const { return sharper_; }
   /// Whether the outer wall has been edited, or many walls have appeared at once.

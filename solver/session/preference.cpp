@@ -65,6 +65,17 @@ bool closes_its_loops(const Reading& later, const Reading& present) {
   return later.is_plain() && loops(present.floor) > 0 && loops(later.floor) == 0;
 }
 
+/// Whether the `present` ends are openings that a `later` reading has too, if not as its ends.
+bool keeps_openings(const Reading& later, const Reading& present, const Pose& pose) {
+  const Floor& floor = later.floor;
+  const cv::Mat1b gaps = floor.open & ~local_min(floor.inside, 1);
+  const auto is_kept = [&](const std::optional<End>& end) {
+    return end && end->kind == End::Kind::kOpening &&
+           any_near(gaps, later.pose.to_map(pose.to_frame(end->at)), floor.pitch / 2);
+  };
+  return is_kept(present.start) && is_kept(present.goal);
+}
+
 /// These come of how the sheet is held, and so do not pass by luck.
 bool is_of_the_view(Reason doubt) {
   return doubt == Reason::kCropped || doubt == Reason::kTooSmall || doubt == Reason::kBlurred;
@@ -132,14 +143,24 @@ Preference prefer(const SheetMap& map, const Pose& pose, const Reading& later,
   const bool sharper = has_come_closer(present, pose) || (watch != nullptr && watch->is_sharper());
   if (sharper && offered >= had && (same_ends || !corroborated)) return Preference::kLater;
 
+  if (watch != nullptr && watch->lacks_mark() && !same_ends && later.is_plain() &&
+      offered == Grade::kSolvable)
+    return Preference::kLater;
+
   if (had == Grade::kSolvable && present.unseen.empty()) {
     const bool laden = watch != nullptr && (watch->has_obstacles() || watch->is_covered());
     if (same_ends && offered == had && !uncovered && !larger)
       return !laden && closes_its_loops(later, present) ? Preference::kLater : Preference::kAgreed;
+    // A line that is being drawn in from an opening makes it look less like one.
+    if (offered == Grade::kNoEnds && !larger && keeps_openings(later, present, pose))
+      return Preference::kPresent;
     // A reading may take what lies on the sheet for a mark, a wall or nothing. One that was made
-    // without it gives way only to many more walls.
-    if (corroborated || laden)
-      return later_if(uncovered && gained > kManyWalls && later.is_plain());
+    // without it gives way only to many more walls. Damaged video adds some too, as it takes
+    // others.
+    if (corroborated || laden) {
+      return later_if(uncovered && gained > kManyWalls && later.is_plain() &&
+                      (gained > 2 * lost || closes_its_loops(later, present)));
+    }
   }
   if (larger) return later_if(!later.doubt || uncovered);
   if (later.doubt || (lost > kSomeWall && !uncovered && had == Grade::kSolvable))

@@ -91,6 +91,34 @@ START_TEST(a_damaged_slice_of_video_is_no_edit) {
 }
 END_TEST
 
+START_TEST(a_damaged_first_frame_is_soon_forgotten) {
+  Rig rig = rig_for(_i);
+  cv::Mat3b picture = rig.camera.film(rig.sheet, rig.shot);
+  const cv::Range rows = _i % 2 == 0 ? cv::Range(180 + 25 * _i, 244 + 25 * _i)
+                                     : cv::Range(260 + 20 * _i, picture.rows);
+  cv::repeat(picture.row(rows.start - 1), rows.size(), 1, picture.rowRange(rows));
+  rig.result = rig.solver.process(wrap(picture));
+  ck_assert(rig.result.state != State::kUnsolvable);
+  rig.play(kNotice);
+  ck_assert_msg(rig.is_right(), "%s", name(rig.result.reason).data());
+}
+END_TEST
+
+START_TEST(counters_that_are_taken_away_are_no_longer_the_ends) {
+  Rig rig = rig_for(_i);
+  const sim::Line& cells = rig.sheet.maze().cells;
+  const auto counter = [&](std::size_t cell, cv::Vec3b colour) {
+    return sim::Stroke{cells[cell], cells[cell], rig.sheet.pitch() / 2, colour};
+  };
+  const sim::Sheet laid = with(rig.sheet, {counter(cells.size() / 4 + 3, {60, 170, 40}),
+                                           counter(cells.size() * 3 / 4 + 3, {40, 40, 210})});
+  for (int i = 0; i < 3; ++i) ck_assert(rig.show(laid, rig.shot).state == State::kSolved);
+  ck_assert(!rig.is_right());
+  rig.play(kNotice);
+  ck_assert_msg(rig.is_right(), "%s", name(rig.result.state).data());
+}
+END_TEST
+
 START_TEST(several_walls_that_are_rubbed_out_at_once_are_gone) {
   Rig rig = rig_for(_i);
   rig.play(3);
@@ -194,6 +222,8 @@ int main() {
                     {a_cover_that_only_moves_is_seen_round, 3},
                     {what_is_put_over_a_solved_maze_leaves_its_route, 12},
                     {a_damaged_slice_of_video_is_no_edit, 6},
+                    {a_damaged_first_frame_is_soon_forgotten, 6},
+                    {counters_that_are_taken_away_are_no_longer_the_ends, 3},
                     {several_walls_that_are_rubbed_out_at_once_are_gone, 6},
                     {a_line_along_the_corridors_is_an_attempt_and_one_across_is_a_wall, 9},
                     {a_lock_works_only_while_something_is_against_it},
