@@ -27,6 +27,7 @@ subdir('python')
 
 test_packages = ['check', 'lept']
 if get_option('plugin')
+  subdir('po')
   subdir('gst-plugin')
   subdir('tools')
   subdir('examples')

@@ -32,6 +32,7 @@ glue_dep = declare_dependency(
   compile_args: [
     '-DPACKAGE="@0@"'.format(meson.project_name()),
     '-DPACKAGE_VERSION="@0@"'.format(meson.project_version()),
+    '-DGETTEXT_PACKAGE="@0@"'.format(meson.project_name()),
   ],
   dependencies: [gst_dep, gst_video_dep, solver_core_dep])
 
@@ -44,7 +45,8 @@ subdir('solve')
 subdir('testsrc')
 
 plugin = shared_library('gstmazesolve', plugin_sources,
-  dependencies: [glue_dep, simulate_dep],
+  dependencies: [glue_dep, simulate_dep, pango],
+  cpp_args: '-DLOCALE_DIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
   gnu_symbol_visibility: 'inlineshidden',
   link_args: plugin_link_args,
   link_depends: plugin_exports,

@@ -153,7 +153,8 @@ const std::vector<Option<Style>>& style_options() {
       amount("path_width", &Style::path_width, 1024),
       amount("path_progress", &Style::path_progress, 1),
       flag("show_status", &Style::show_status),
-      choice("view", &Style::view, {"camera", "rectified", "walls"}),
+      choice("view", &Style::view, {"camera", "rectified", "walls", "overlay"}),
+      amount("hint_length", &Style::hint_length, 1'000'000),
   };
   return options;
 }

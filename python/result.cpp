@@ -99,6 +99,9 @@ void bind_result(py::module_& module) {
       .def_readonly("seen_length", &Result::seen_length)
       .def_readonly("crosses_walls", &Result::crosses_walls)
       .def_readonly("expanded", &Result::expanded)
+      .def_property_readonly("trail", converted(&Result::trail))
+      .def_property_readonly("trail_state", [](const Result& r) { return name(r.trail_state); })
+      .def_readonly("trail_progress", &Result::trail_progress)
       .def("wall_map", map_of, "The walls as an image with its scale; None without a maze.")
       .def("__repr__", describe);
 }

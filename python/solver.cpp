@@ -113,6 +113,9 @@ void bind_solver(py::module_& module) {
            "Draws a wall between two points of the last frame.")
       .def("erase_wall", command(&Solver::erase_wall), py::arg("a"), py::arg("b"),
            "Rubs out the walls between two points of the last frame.")
+      .def("trace", command(&Solver::trace), py::arg("a"), py::arg("b"),
+           "A finger's move between two points of the last frame, which extends the trail.")
+      .def("clear_trail", command(&Solver::clear_trail), "Forgets the player's trail.")
       .def("reset", command(&Solver::reset), "Forgets the maze. The next frame is a first.")
       .def("expect_jump", command(&Solver::expect_jump),
            "Frames were skipped: the next one may show anything.")

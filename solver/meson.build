@@ -28,7 +28,7 @@ endif
 solver_includes = include_directories('include', '.')
 solver_sources = []
 foreach stage : ['image', 'mask', 'model', 'network', 'read', 'find', 'track', 'map', 'search',
-    'draw', 'session']
+    'play', 'draw', 'session']
   subdir(stage)
 endforeach
 

@@ -137,7 +137,7 @@ void on_action(GstElement* element) {
 }
 
 template <Command::Kind kind>
-void on_wall_action(GstElement* element, int x0, int y0, int x1, int y1) {
+void on_line_action(GstElement* element, int x0, int y0, int x1, int y1) {
   guarded(element, [&] {
     parts_of(element).controls.send({kind, {double(x0), double(y0)}, {double(x1), double(y1)}});
   });
@@ -162,8 +162,10 @@ static void gst_maze_solve_class_init(GstMazeSolveClass* klass) {
   object->set_property = gst_maze_solve_set_property;
   object->get_property = gst_maze_solve_get_property;
   Property::install(object, mazesolve::properties());
-  add_action(object, "add-wall", on_wall_action<Command::Kind::kAddWall>);
-  add_action(object, "erase-wall", on_wall_action<Command::Kind::kEraseWall>);
+  add_action(object, "add-wall", on_line_action<Command::Kind::kAddWall>);
+  add_action(object, "erase-wall", on_line_action<Command::Kind::kEraseWall>);
+  add_action(object, "trace", on_line_action<Command::Kind::kTrace>);
+  add_action(object, "clear-trail", on_action<Command::Kind::kClearTrail>);
   add_action(object, "reset", on_action<Command::Kind::kReset>);
   add_action(object, "step", on_action<Command::Kind::kStep>);
   add_action(object, "restart-search", on_action<Command::Kind::kRestartSearch>);

@@ -47,6 +47,13 @@ void Log::note(const Command& command) const {
                        command.kind == Command::Kind::kAddWall ? "adding" : "erasing", from.x,
                        from.y, to.x, to.y);
       break;
+    case Command::Kind::kTrace:
+      GST_DEBUG_OBJECT(element_, "tracing from (%.0f, %.0f) to (%.0f, %.0f)", from.x, from.y, to.x,
+                       to.y);
+      break;
+    case Command::Kind::kClearTrail:
+      GST_DEBUG_OBJECT(element_, "clearing the trail");
+      break;
     case Command::Kind::kReset:
       GST_DEBUG_OBJECT(element_, "resetting");
       break;

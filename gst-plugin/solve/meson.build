@@ -7,3 +7,9 @@ plugin_sources += files(
   'properties.cpp',
   'report.cpp',
   'stream.cpp')
+
+pango = dependency('pangoft2', required: get_option('pango'), include_type: 'system')
+plugin_sources += files(pango.found() ? 'typesetter.cpp' : 'no_typesetter.cpp')
+if not pango.found()
+  summary('Captions', 'in English only: other languages need Pango')
+endif

@@ -8,7 +8,7 @@
 namespace mazesolve {
 
 /// What clicks and touches do.
-enum class PointerMode { kAuto, kEnds, kDraw, kErase, kNone };
+enum class PointerMode { kAuto, kEnds, kDraw, kErase, kNone, kTrace };
 
 /// The values of the properties; the initial ones are their defaults.
 struct Options : Settings, Style {
@@ -22,14 +22,25 @@ struct Options : Settings, Style {
 
 /// An action signal or a gesture, waiting for the next frame.
 struct Command {
-  enum class Kind { kOfferEnd, kSetEnd, kAddWall, kEraseWall, kReset, kStep, kRestartSearch };
+  enum class Kind {
+    kOfferEnd,
+    kSetEnd,
+    kAddWall,
+    kEraseWall,
+    kTrace,
+    kClearTrail,
+    kReset,
+    kStep,
+    kRestartSearch
+  };
   Kind kind;
   Point from{};
   Point to{};
   bool pointed = false;  ///< the points are in the output picture, which `view` may have warped
 
   [[nodiscard]] bool has_place() const {
-    return kind != Kind::kReset && kind != Kind::kStep && kind != Kind::kRestartSearch;
+    return kind != Kind::kClearTrail && kind != Kind::kReset && kind != Kind::kStep &&
+           kind != Kind::kRestartSearch;
   }
 };
 

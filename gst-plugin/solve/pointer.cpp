@@ -63,6 +63,7 @@ std::optional<Command> Pointers::press(Id id, Point point, PointerMode mode) {
   if (mode == PointerMode::kEnds) return Command{Command::Kind::kSetEnd, point, point, true};
   if (held_.size() >= kMaxHeld) held_.clear();
   held_[id] = point;
+  if (mode == PointerMode::kTrace) return Command{Command::Kind::kTrace, point, point, true};
   return drag(id, point, mode);
 }
 
@@ -72,6 +73,8 @@ std::optional<Command> Pointers::drag(Id id, Point point, PointerMode mode) {
   const Point from = std::exchange(held->second, point);
   if (mode == PointerMode::kDraw) return Command{Command::Kind::kAddWall, from, point, true};
   if (mode == PointerMode::kErase) return Command{Command::Kind::kEraseWall, from, point, true};
+  if (mode == PointerMode::kTrace && from != point)  // a finger that rests is no new touch
+    return Command{Command::Kind::kTrace, from, point, true};
   return std::nullopt;
 }
 

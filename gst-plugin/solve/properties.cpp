@@ -10,6 +10,7 @@ namespace {
 
 constexpr double kMaxPathWidth = 1024;       // pixels: wider than any corridor
 constexpr double kMaxClearance = 1e6;        // millimetres: a kilometre, beyond any arena
+constexpr double kMaxHintLength = 1e6;       // pitches: longer than any route
 constexpr int kMaxWallCost = 65535;          // floor pixels: as good as impassable
 constexpr double kMaxColorDifference = 100;  // the CIE scale's end
 
@@ -149,7 +150,8 @@ std::vector<Property> end_properties() {
            {PointerMode::kEnds, "ends", "Set the start, then the goal"},
            {PointerMode::kDraw, "draw", "Drag to add a wall"},
            {PointerMode::kErase, "erase", "Drag to remove walls"},
-           {PointerMode::kNone, "none", "Nothing"}}),
+           {PointerMode::kNone, "none", "Nothing"},
+           {PointerMode::kTrace, "trace", "Drag to extend the player's trail"}}),
   };
 }
 
@@ -226,12 +228,17 @@ std::vector<Property> output_properties() {
           &Options::path_progress,
           {"path-progress", "Path progress", "The share of the path drawn, from the start"}, 1,
           kControllable),
+      Property::amount(&Options::hint_length,
+                       {"hint-length", "Hint length",
+                        "While the path is hidden, the pitches drawn of the way on from the trail"},
+                       kMaxHintLength, kControllable),
       Property::flag(&Options::show_status, {"show-status", "Show status",
                                              "Outline a maze that has no path, and say why"}),
       Property::choice(&Options::view, {"view", "View", "What the output shows"}, "GstMazeView",
                        {{View::kCamera, "camera", "The input picture"},
                         {View::kRectified, "rectified", "The sheet from straight above"},
-                        {View::kWalls, "walls", "The sheet as the solver reads it"}}),
+                        {View::kWalls, "walls", "The sheet as the solver reads it"},
+                        {View::kOverlay, "overlay", "Only what is drawn, on transparent black"}}),
       Property::flag(&Options::post_messages, {"post-messages", "Post messages",
                                                "Post when the state, maze or route changes"}),
       Property::flag(&Options::post_every_frame,

@@ -73,15 +73,17 @@ void set_summary(GstStructure* fields, const Result& result) {
     set_text(fields, "reason", name(result.reason));
     set_text(fields, "hint", hint(result.reason));
   }
-  gst_structure_set(fields,                                                 //
-                    "maze-id", G_TYPE_UINT, result.maze_id,                 //
-                    "route-id", G_TYPE_UINT, result.route_id,               //
-                    "width", G_TYPE_INT, result.width,                      //
-                    "height", G_TYPE_INT, result.height,                    //
-                    "length", G_TYPE_DOUBLE, result.length,                 //
-                    "seen-length", G_TYPE_DOUBLE, result.seen_length,       //
-                    "crosses-walls", G_TYPE_BOOLEAN, result.crosses_walls,  //
-                    "expanded", G_TYPE_UINT, result.expanded,               //
+  set_text(fields, "trail-state", name(result.trail_state));
+  gst_structure_set(fields,                                                  //
+                    "maze-id", G_TYPE_UINT, result.maze_id,                  //
+                    "route-id", G_TYPE_UINT, result.route_id,                //
+                    "width", G_TYPE_INT, result.width,                       //
+                    "height", G_TYPE_INT, result.height,                     //
+                    "length", G_TYPE_DOUBLE, result.length,                  //
+                    "seen-length", G_TYPE_DOUBLE, result.seen_length,        //
+                    "crosses-walls", G_TYPE_BOOLEAN, result.crosses_walls,   //
+                    "trail-progress", G_TYPE_DOUBLE, result.trail_progress,  //
+                    "expanded", G_TYPE_UINT, result.expanded,                //
                     nullptr);
 }
 
@@ -95,6 +97,7 @@ void set_geometry(GstStructure* fields, const Result& result) {
   if (result.state != State::kSolved) return;
   set_points(fields, "path", result.path);
   set_points(fields, "sheet-path", result.sheet_path);
+  if (!result.trail.empty()) set_points(fields, "trail", result.trail);
 }
 
 }  // namespace

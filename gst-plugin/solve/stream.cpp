@@ -6,6 +6,7 @@
 #include "common/frame_image.hpp"
 #include "solve/element.hpp"
 #include "solve/report.hpp"
+#include "solve/typesetter.hpp"
 
 #define GST_CAT_DEFAULT gst_maze_solve_debug
 
@@ -28,6 +29,10 @@ std::optional<Point> GivenPoint::in(const Image& frame, const std::optional<Poin
   if (!given || frame_size_ == size_of(frame)) return given;
   return Point{(given->x + 0.5) * frame.width / frame_size_.x - 0.5,
                (given->y + 0.5) * frame.height / frame_size_.y - 0.5};
+}
+
+Stream::Stream(GstVideoFilter* filter) : filter_(filter), log_(filter) {
+  painter_.set_typesetter(translating_typesetter());
 }
 
 void Stream::process(GstBuffer* buffer, const Request& request, Timing timing) {
@@ -108,6 +113,10 @@ void Stream::obey(const Command& command) {
       return solver_.add_wall(from, to);
     case Command::Kind::kEraseWall:
       return solver_.erase_wall(from, to);
+    case Command::Kind::kTrace:
+      return solver_.trace(from, to);
+    case Command::Kind::kClearTrail:
+      return solver_.clear_trail();
     case Command::Kind::kReset:
       return forget_maze();
     case Command::Kind::kStep:
@@ -135,7 +144,7 @@ const Result& Stream::solve(GstBuffer* buffer, const Settings& asked, Timing tim
 }
 
 void Stream::draw(GstBuffer* buffer, const Result& result, const Options& options) {
-  painted_ = options.draw && result.scene != nullptr;
+  painted_ = options.draw && (result.scene != nullptr || options.view == View::kOverlay);
   if (!painted_) return;
   // It no longer holds neutral data. The base class unsets this only on a buffer that it allocates.
   GST_BUFFER_FLAG_UNSET(buffer, GST_BUFFER_FLAG_GAP);
@@ -147,7 +156,8 @@ void Stream::report(GstBuffer* buffer, const Result& result, const Options& opti
   log_.note(result);
   const GstStructure* fields = attach_meta(buffer, GST_BASE_TRANSFORM(filter_)->segment, result);
   if (!options.post_messages) return;
-  const std::tuple news{result.state, result.maze_id, result.route_id};
+  const std::tuple news{result.state, result.maze_id, result.route_id, result.trail_state,
+                        result.trail_progress};
   if (std::exchange(posted_, news) != news || options.post_every_frame) {
     gst_element_post_message(GST_ELEMENT(filter_), new_message(GST_ELEMENT(filter_), fields));
   }

@@ -29,7 +29,7 @@ class GivenPoint {
 /// Used under the sink pad's stream lock, or while the element is stopped.
 class Stream {
  public:
-  explicit Stream(GstVideoFilter* filter) : filter_(filter), log_(filter) {}
+  explicit Stream(GstVideoFilter* filter);
 
   /// `buffer` is writable, though its pixels may be shared: they are copied only to be drawn on.
   /// A frame that cannot be processed passes with a warning, as one that shows no maze.
@@ -61,7 +61,8 @@ class Stream {
   bool painted_ = false;  ///< the last frame went through `painter_`
   bool failing_ = false;  ///< the last frame could not be processed
   std::string conflict_;  ///< the one last warned of
-  std::optional<std::tuple<State, unsigned, unsigned>> posted_;  ///< with the maze and route ids
+  /// The state, the maze and route ids, and the trail's state and progress.
+  std::optional<std::tuple<State, unsigned, unsigned, TrailState, double>> posted_;
 };
 
 }  // namespace mazesolve

@@ -19,7 +19,7 @@ _Dictionary = Literal[
 ]
 _Corners = Union[Sequence[_Pair], Sequence[float], NDArray[Any]]
 _Lens = Union[str, PathLike[str], "Calibration"]
-_View = Literal["camera", "rectified", "walls"]
+_View = Literal["camera", "rectified", "walls", "overlay"]
 
 __version__: str
 
@@ -61,6 +61,9 @@ class Result:
     seen_length: Final[float]
     crosses_walls: Final[bool]
     expanded: Final[int]
+    trail: Final[NDArray[np.float64] | None]
+    trail_state: Final[Literal["none", "on-route", "astray", "through-wall", "finished"]]
+    trail_progress: Final[float]
     def wall_map(self) -> WallMap | None: ...
 
 class Solver:
@@ -112,6 +115,8 @@ class Solver:
     def pick_end(self, point: _Pair, *, overrule: bool = True) -> None: ...
     def add_wall(self, a: _Pair, b: _Pair) -> None: ...
     def erase_wall(self, a: _Pair, b: _Pair) -> None: ...
+    def trace(self, a: _Pair, b: _Pair) -> None: ...
+    def clear_trail(self) -> None: ...
     def reset(self) -> None: ...
     def expect_jump(self) -> None: ...
     def step(self) -> None: ...
@@ -165,4 +170,5 @@ def draw(
     path_progress: float = 1,
     show_status: bool = True,
     view: _View = "camera",
+    hint_length: float = 0,
 ) -> None: ...

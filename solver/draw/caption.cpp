@@ -14,10 +14,10 @@ namespace mazesolve {
 namespace {
 
 constexpr Argb kPlateColor = 0xd8181818;
-constexpr int kFramesBetweenChecks = 15;  // so that it neither flits about nor costs much
-constexpr int kCapitalsPerFrame = 36;     // the frame's shorter side over a capital's height
-constexpr int kSmallestCapital = 7;       // pixels
-constexpr int kLongestLine = 30;          // capitals' heights
+constexpr int kLongPause = 90;         // frames
+constexpr int kCapitalsPerFrame = 36;  // the frame's shorter side over a capital's height
+constexpr int kSmallestCapital = 7;    // pixels
+constexpr int kLongestLine = 30;       // capitals' heights
 
 // The frame in coarse cells, each non-zero if it has something that a caption should not hide.
 struct Occupancy {
@@ -40,13 +40,6 @@ struct Occupancy {
     anything = (anything > kDetail) | maze;
   }
 
-  /// The share of `pixels` that `cells` marks.
-  [[nodiscard]] double share(const cv::Mat1b& cells, cv::Rect pixels) const {
-    const cv::Rect within =
-        cv::Rect(pixels.tl() / cell, pixels.br() / cell) & cv::Rect({}, cells.size());
-    return within.empty() ? 0 : cv::mean(cells(within))[0] / 255;
-  }
-
   int cell;  ///< pixels along a side
   cv::Mat1b maze, anything;
 };
@@ -54,54 +47,73 @@ struct Occupancy {
 }  // namespace
 
 void Caption::draw(Canvas& canvas, const Scene& scene, const Pose& pose, std::string_view text) {
-  if (text != text_ || canvas.area().size() != frame_size_) {
-    text_ = text;
+  const bool reworded = text != text_;
+  if (reworded) text_ = text;
+  frames_hidden_ = 0;
+  if (canvas.area().size() != frame_size_) {
     frame_size_ = canvas.area().size();
-    plate_ = {};
-    frames_unchecked_ = 0;
+    place(canvas.frame(), scene, pose);
+  } else if (reworded && height_ > 0) {
+    set_type(canvas.frame());
   }
-  if (frames_unchecked_ == 0) place(canvas.frame(), scene, pose);
-  frames_unchecked_ = (frames_unchecked_ + 1) % kFramesBetweenChecks;
   if (plate_.empty()) return;
   canvas.fill(plate_, kPlateColor);
   const cv::Size padding = (plate_.size() - lettering_.size()) / 2;
   canvas.fill(lettering_, plate_.tl() + cv::Point(padding), kWhite);
 }
 
-void Caption::place(const Image& frame, const Scene& scene, const Pose& pose) {
-  constexpr double kTolerated = 0.1;  // of a caption may cover detail before it moves
-  constexpr int kNarrowest = 8;       // capitals' heights: room for a long word
-  constexpr int kLowest = 3;          // likewise, for one line
-  const int side = std::min(frame.width, frame.height);
-  if (side < kNarrowest * kSmallestCapital) return;
-  const Occupancy occupancy(frame, scene, pose);
-  const bool off_maze = !plate_.empty() && occupancy.share(occupancy.maze, plate_) == 0;
-  if (off_maze && occupancy.share(occupancy.anything, plate_) <= kTolerated) return;
-
-  const int usual = std::max(side / kCapitalsPerFrame, kSmallestCapital);
-  const auto fit_around = [&](const cv::Mat1b& busy) {
-    const int cell = occupancy.cell;
-    for (const int height : {usual, std::max(usual * 2 / 3, kSmallestCapital)}) {
-      const cv::Rect room = largest_blank(busy, cv::Size(kNarrowest, kLowest) * height / cell);
-      if (!room.empty() && fit(frame, {room.tl() * cell, room.size() * cell}, height)) return true;
-    }
-    return false;
-  };
-  if (fit_around(occupancy.anything) || off_maze || fit_around(occupancy.maze) || !plate_.empty())
-    return;
-  if (fit(frame, {{}, frame_size_}, usual)) plate_.y = frame.height - plate_.height;
+void Caption::hide() {
+  if (!frame_size_.empty() && ++frames_hidden_ > kLongPause) frame_size_ = {};
 }
 
-// Letters the text in the middle of `room`, if it fits.
-bool Caption::fit(const Image& frame, cv::Rect room, int height) {
-  const cv::Size padding(height, height / 2);
-  const cv::Mat1b lettering = letter(text_, height, frame.pixel_aspect,
-                                     std::min(room.width - padding.width, kLongestLine * height));
-  const cv::Size size = lettering.size() + padding;
-  if (lettering.empty() || size.width > room.width || size.height > room.height) return false;
-  lettering_ = lettering;
-  plate_ = {room.tl() + cv::Point((room.size() - size) / 2), size};
-  return true;
+// In the largest blank; else beside the maze; else at the bottom.
+void Caption::place(const Image& frame, const Scene& scene, const Pose& pose) {
+  constexpr int kNarrowest = 8;  // capitals' heights: room for a long word
+  constexpr int kLowest = 3;     // likewise, for one line
+  const int side = std::min(frame.width, frame.height);
+  plate_ = {};
+  height_ = 0;
+  if (side < kNarrowest * kSmallestCapital) return;
+  const Occupancy occupancy(frame, scene, pose);
+  const int cell = occupancy.cell;
+  const int usual = std::max(side / kCapitalsPerFrame, kSmallestCapital);
+  for (const cv::Mat1b& busy : {occupancy.anything, occupancy.maze}) {
+    for (const int height : {usual, std::max(usual * 2 / 3, kSmallestCapital)}) {
+      const cv::Rect blank = largest_blank(busy, cv::Size(kNarrowest, kLowest) * height / cell);
+      if (blank.empty()) continue;
+      room_ = {blank.tl() * cell, blank.size() * cell};
+      height_ = height;
+      set_type(frame);
+      if (!plate_.empty() && (plate_ & room_) == plate_) return;
+    }
+  }
+  room_ = {0, frame.height, frame.width, 0};
+  height_ = usual;
+  set_type(frame);
+}
+
+// Letters the text in the middle of the room, but within the frame.
+void Caption::set_type(const Image& frame) {
+  const cv::Size padding(height_, height_ / 2);
+  const int width = std::min(room_.width - padding.width, kLongestLine * height_);
+  const double aspect = frame.pixel_aspect;
+  const Lettering set = typesetter_
+                            ? typesetter_(text_, height_, cv::saturate_cast<short>(width * aspect))
+                            : Lettering();
+  if (set.width > 0 && set.height > 0 &&
+      std::ssize(set.pixels) == std::int64_t{set.width} * set.height) {
+    const cv::Size size(std::clamp(cvRound(set.width / aspect), 1, kMaxFrameSide), set.height);
+    cv::resize(cv::Mat1b(set.pixels).reshape(1, set.height), lettering_, size, 0, 0,
+               cv::INTER_AREA);
+  } else {
+    lettering_ = letter(text_, height_, aspect, width);
+  }
+  const cv::Size size = lettering_.size() + padding;
+  const cv::Point last(frame_size_ - size);
+  const cv::Point corner = room_.tl() + cv::Point((room_.size() - size) / 2);
+  plate_ = {};
+  if (lettering_.empty() || last.x < 0 || last.y < 0) return;
+  plate_ = {{std::clamp(corner.x, 0, last.x), std::clamp(corner.y, 0, last.y)}, size};
 }
 
 }  // namespace mazesolve

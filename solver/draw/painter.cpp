@@ -30,13 +30,14 @@ Painter& Painter::operator=(Painter&&) noexcept = default;
 
 void Painter::draw(const Image& frame, const Result& result, const Style& style) {
   auto& [canvas, viewport, route, search, caption] = *workspace_;
-  if (!result.scene || !result.scene->floor) {
-    viewport.clear();
+  const bool has_maze = result.scene && result.scene->floor;
+  if (has_maze || style.view == View::kOverlay) require_usable(frame);
+  if (!has_maze) {
+    viewport.show_nothing(frame, style.view);
     search.clear();
-    caption.clear();
+    caption.hide();
     return;
   }
-  require_usable(frame);
   const Scene& scene = *result.scene;
   const bool search_ended = !scene.trace || scene.revealed_steps >= scene.trace->steps;
   canvas.attach(frame);
@@ -49,6 +50,7 @@ void Painter::draw(const Image& frame, const Result& result, const Style& style)
     search.clear();
   }
   route.draw_walls(canvas, scene, pose);
+  route.draw_trail(canvas, scene, pose, style);
   if (search_ended) route.draw_path(canvas, scene, pose, style);
   if (scene.trace) search.draw_costs(canvas, pose, scene);
   RoutePainter::draw_ends(canvas, scene, pose, style);
@@ -58,8 +60,13 @@ void Painter::draw(const Image& frame, const Result& result, const Style& style)
     caption.draw(canvas, scene, pose, hint(result.reason));
     route.draw_spot(canvas, scene, pose, caption.plate(), kStatusColor);
   } else {
-    caption.clear();
+    caption.hide();
   }
+  if (style.view == View::kOverlay) straighten_alpha(frame);
+}
+
+void Painter::set_typesetter(Typesetter typesetter) {
+  workspace_->caption = Caption(std::move(typesetter));
 }
 
 Point Painter::to_input(Point point) const {

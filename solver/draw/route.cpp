@@ -12,9 +12,16 @@ namespace {
 
 constexpr Argb kStartColor = 0xff00c800;
 constexpr Argb kGoalColor = 0xffff0000;
+constexpr Argb kTrailColor = 0xff0090ff;
 constexpr Argb kDrawnWallColor = 0xff1c2c80;  // blue ink, which tells them from printed walls
 
 constexpr float kHiddenStrength = 0.5F;  // of the path where it is only remembered
+
+constexpr float kWholeLine = std::numeric_limits<float>::max();
+
+bool is_hidden(const Style& style) {
+  return style.path_progress <= 0 || opacity(style.path_color) == 0;
+}
 
 float scale_of(const Scene& scene, const Pose& pose) {
   return pose.scale_at(scene.middle());
@@ -79,20 +86,42 @@ void RoutePainter::draw_walls(Canvas& canvas, const Scene& scene, const Pose& po
   canvas.stroke(pen_.segments(), std::max(width, 1.F), kDrawnWallColor);
 }
 
+void RoutePainter::draw_trail(Canvas& canvas, const Scene& scene, const Pose& pose,
+                              const Style& style) {
+  constexpr float kTrailWidth = 1.8F;  // path widths, so that it shows on both sides of the path
+  constexpr float kTipRadius = 0.9F;   // trail widths
+  const Play& play = scene.play;
+  if (!play.trail || !(play.by_finger || is_hidden(style))) return;
+  pen_.begin(pose, scene.middle());
+  follow(*play.trail, {}, kWholeLine, pen_);
+  const float width = kTrailWidth * path_width(scene, pose, style);
+  canvas.stroke(pen_.segments(), width, kTrailColor);
+  const cv::Point2f tip = pose.to_frame(play.trail->back());
+  canvas.disc(tip, kTipRadius * width, kTrailColor);
+  canvas.disc(tip, kTipRadius * width / 2, kWhite);
+}
+
 void RoutePainter::draw_path(Canvas& canvas, const Scene& scene, const Pose& pose,
                              const Style& style) {
   constexpr float kCoreShare = 0.4F;     // of the path's width
   constexpr float kThinnestCore = 1.5F;  // pixels: the least that covers one wherever it lies
   if (!scene.route || scene.route->empty()) return;
-  const float end = style.path_progress >= 1
-                        ? std::numeric_limits<float>::max()
-                        : length(*scene.route) * static_cast<float>(style.path_progress);
+  const Argb color = opacity(style.path_color) > 0 ? style.path_color : Style().path_color;
   pen_.begin(pose, scene.middle());
-  follow(*scene.route, scene.hidden, end, pen_);
+  if (is_hidden(style)) {
+    const auto end =
+        static_cast<float>(std::min<double>(style.hint_length * scene.floor->pitch, kWholeLine));
+    const auto& way_on = scene.play.way_on ? *scene.play.way_on : *scene.route;
+    if (!way_on.empty()) follow(way_on, {}, end, pen_);
+  } else {
+    const auto share = static_cast<float>(style.path_progress);
+    follow(*scene.route, scene.hidden, share >= 1 ? kWholeLine : length(*scene.route) * share,
+           pen_);
+  }
   const std::span<const Segment> segments = pen_.segments();
   const float width = path_width(scene, pose, style);
-  contrast_.examine(canvas.frame(), segments, style.path_color);
-  canvas.stroke(segments, width, style.path_color);
+  contrast_.examine(canvas.frame(), segments, color);
+  canvas.stroke(segments, width, color);
   canvas.stroke(contrast_.cores(), std::min(width, std::max(width * kCoreShare, kThinnestCore)),
                 contrast_.core_color());
 }

@@ -1,4 +1,4 @@
-// Draws what lies on the sheet: the path, its ends and the user's walls.
+// Draws what lies on the sheet: the path, its ends, a player's trail and the user's walls.
 #pragma once
 
 #include "draw/canvas.hpp"
@@ -13,6 +13,9 @@ namespace mazesolve {
 class RoutePainter {
  public:
   void draw_walls(Canvas& canvas, const Scene& scene, const Pose& pose);
+  /// That of a pen or a counter is drawn only while the path is hidden.
+  void draw_trail(Canvas& canvas, const Scene& scene, const Pose& pose, const Style& style);
+  /// While it is hidden, the hint instead.
   void draw_path(Canvas& canvas, const Scene& scene, const Pose& pose, const Style& style);
   static void draw_ends(Canvas& canvas, const Scene& scene, const Pose& pose, const Style& style);
   void draw_outline(Canvas& canvas, const Scene& scene, const Pose& pose, Argb color);

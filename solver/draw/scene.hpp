@@ -9,6 +9,7 @@
 #include "image/geometry.hpp"
 #include "image/pose.hpp"
 #include "model/floor.hpp"
+#include "play/play.hpp"
 #include "search/trace.hpp"
 
 namespace mazesolve {
@@ -34,6 +35,7 @@ struct Scene {
   std::shared_ptr<const Trace> trace;  ///< null unless the search is to be shown
   int revealed_steps = 0;              ///< of `trace`; the route is drawn once all are
   double pathless_seconds = 0;         ///< for which this maze has had no path to show
+  Play play;
 
   [[nodiscard]] cv::Point2f middle() const { return centre_of(bounds); }
 };

@@ -108,8 +108,9 @@ cv::Rect footprint(const Pose& pose, cv::Rect area, cv::Rect limit) {
 
 void Viewport::show(Canvas& canvas, const Scene& scene, View view) {
   camera_ = scene.pose;
-  rectified_ = view != View::kCamera && !scene.bounds.empty();
-  if (!rectified_) return;
+  if (view == View::kCamera || view == View::kOverlay || scene.bounds.empty())
+    return show_nothing(canvas.frame(), view);
+  rectified_ = true;
   fit(canvas.frame(), scene);
   if (view == View::kRectified) {
     rectify(canvas.frame());
@@ -122,6 +123,31 @@ void Viewport::show(Canvas& canvas, const Scene& scene, View view) {
         cv::Rect(sheet_.br().x, sheet_.y, far.x, sheet_.height),
         cv::Rect(0, sheet_.br().y, far.x, far.y)}) {
     flood(canvas.frame(), bar, kBackdropColor);
+  }
+}
+
+void Viewport::show_nothing(const Image& frame, View view) {
+  rectified_ = false;
+  if (view != View::kOverlay) return;
+  Samples levels = to_samples(kBlack, frame);
+  levels.back() = 0;
+  for_each_channel(frame, [&](const Channel& channel, int i) {
+    flood(channel, {0, 0, frame.width, frame.height}, levels.at(i));
+  });
+}
+
+void straighten_alpha(const Image& frame) {
+  if (frame.alpha.data == nullptr || frame.model != ColorModel::kRgb) return;
+  for (int y = 0; y < frame.height; ++y) {
+    const std::uint8_t* row = address_of(frame.alpha, 0, y);
+    for (int x = 0; x < frame.width; ++x) {
+      const int alpha = row[std::ptrdiff_t{x} * frame.alpha.pixel_stride];
+      if (alpha == 0 || alpha == 255) continue;
+      for (const Channel& channel : frame.channels) {
+        std::uint8_t& sample = *address_of(channel, x, y);
+        sample = std::min((sample * 255 + alpha / 2) / alpha, 255);
+      }
+    }
   }
 }
 

@@ -12,12 +12,16 @@
 
 namespace mazesolve {
 
+/// Colours that were blended onto transparent black are multiplied by their alpha. This undoes
+/// that, as video mixers expect.
+void straighten_alpha(const Image& frame);
+
 class Viewport {
  public:
   /// Replaces the camera's picture on `canvas` if `view` asks for that.
   void show(Canvas& canvas, const Scene& scene, View view);
-  /// The output is the input, as it is when there is no maze.
-  void clear() { rectified_ = false; }
+  /// The same when there is no maze.
+  void show_nothing(const Image& frame, View view);
 
   /// From the map to the output.
   [[nodiscard]] const Pose& pose() const { return rectified_ ? fitted_ : camera_; }

@@ -7,6 +7,7 @@
 #include <opencv2/core/matx.hpp>
 #include <opencv2/core/types.hpp>
 #include <span>
+#include <vector>
 
 namespace mazesolve {
 
@@ -22,6 +23,21 @@ inline float length(std::span<const cv::Point2f> line) {
   float sum = 0;
   for (std::size_t i = 1; i < line.size(); ++i) sum += distance(line[i - 1], line[i]);
   return sum;
+}
+
+/// The start of `line`, up to `reach` along it.
+inline std::vector<cv::Point2f> first_part(std::span<const cv::Point2f> line, float reach) {
+  std::vector<cv::Point2f> part;
+  for (const cv::Point2f point : line) {
+    const float step = part.empty() ? 0 : distance(part.back(), point);
+    if (step > reach) {
+      part.push_back(part.back() + (point - part.back()) * (reach / step));
+      break;
+    }
+    reach -= step;
+    part.push_back(point);
+  }
+  return part;
 }
 
 inline cv::Point2f centre_of(const cv::Rect2f& box) {

@@ -57,8 +57,9 @@ struct Reading {
 
   /// Its open part is surely floor: its walls include all that is `unseen` or `unsure`.
   Floor floor;
-  cv::Mat1b unseen;  ///< a mask of what a cover or glare hid; empty if nothing did
-  cv::Mat1b unsure;  ///< a mask of the walls that may be none; empty if there are none
+  cv::Mat1b unseen;   ///< a mask of what a cover or glare hid; empty if nothing did
+  cv::Mat1b unsure;   ///< a mask of the walls that may be none; empty if there are none
+  cv::Mat1b attempt;  ///< a mask of the lines along its corridors; empty if there are none
   std::optional<End> start, goal;  ///< those that the picture shows
 
   int age = 0;           ///< how many frames ago it was taken, when it was found

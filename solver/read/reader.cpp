@@ -166,6 +166,8 @@ Task<Reading> read_map(const Image& frame, Reading reading, const SheetLabels& l
   decide({walls, inside, rim, static_cast<int>(openings.size()),
           labels.cells_of(Label::kBridge, 0.5) > kSomeBridges, marks, figures},
          given, reading);
+  if (labels.cells_of(Label::kAttempt, 0.5) > 0)
+    reading.attempt = (labels.on(map, Label::kAttempt) > level_of(0.5)) & floor.open;
   reading.unsure = floor.walls & (walls.odds <= kEvenOdds + kDoubtfulLogits * kLevelsPerLogit);
   co_return reading;
 }

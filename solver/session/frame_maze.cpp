@@ -1,5 +1,7 @@
 #include "session/frame_maze.hpp"
 
+#include "image/imgproc.hpp"
+
 namespace mazesolve {
 namespace {
 
@@ -29,7 +31,11 @@ Situation FrameMaze::solve(const Image& frame, const Settings& settings) {
   plan_.start = solution.start;
   plan_.goal = solution.goal;
   if (!given.start && !given.goal) shows_ends_ = solution.start && solution.goal;
-  return {id_, pose_, bounds_, axes_, plan_, floor_, scribbles_.drawn()};
+  std::optional<Course> course;
+  if (plan_.route && solution.routed) course = {solution.routed, *solution.start, *solution.goal};
+  Situation situation{id_, pose_, bounds_, axes_, plan_, floor_, scribbles_.drawn()};
+  situation.play = player_.update(std::move(course));
+  return situation;
 }
 
 void FrameMaze::pick_end(Point point, bool overrule) {
@@ -42,6 +48,12 @@ void FrameMaze::add_wall(Point from, Point to) {
 
 void FrameMaze::erase_wall(Point from, Point to) {
   if (floor_) scribbles_.erase(*floor_, bounded(from), bounded(to));
+}
+
+void FrameMaze::trace(Point from, Point to) {
+  cv::Point first = bounded(from);
+  cv::Point last = bounded(to);
+  if (floor_ && cv::clipLine(floor_->walls.size(), first, last)) player_.trace(first, last);
 }
 
 }  // namespace mazesolve

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "map/scribbles.hpp"
+#include "play/player.hpp"
 #include "session/maze.hpp"
 #include "session/pins.hpp"
 #include "session/whole_frame.hpp"
@@ -18,6 +19,8 @@ class FrameMaze final : public Maze {
   void pick_end(Point point, bool overrule) override;
   void add_wall(Point from, Point to) override;
   void erase_wall(Point from, Point to) override;
+  void trace(Point from, Point to) override;
+  void clear_trail() override { player_.clear(); }
 
  private:
   unsigned id_;
@@ -29,6 +32,7 @@ class FrameMaze final : public Maze {
   WholeFrame solver_;
   std::shared_ptr<const Floor> floor_;
   Plan plan_;
+  Player player_;
   bool shows_ends_ = false;
 };
 

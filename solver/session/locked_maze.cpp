@@ -190,9 +190,9 @@ void LockedMaze::take_off_robot() {
 /// A `later` reading has the robot where it was some frames ago.
 Reading LockedMaze::without_robot(Reading later, const Mapping& to_its_map) const {
   Standing then = standing();
-  if (then.start && later.age > 0 && !trail_.empty()) {
-    const auto index = std::min<std::size_t>(later.age, trail_.size()) - 1;
-    then.start->at = trail_[index].value_or(then.start->at);
+  if (then.start && later.age > 0 && !recent_starts_.empty()) {
+    const auto index = std::min<std::size_t>(later.age, recent_starts_.size()) - 1;
+    then.start->at = recent_starts_[index].value_or(then.start->at);
   }
   std::optional<Lifted> lifted =
       lift(later, then.moved(to_its_map), moved(ends(), to_its_map), reread());
@@ -226,7 +226,7 @@ void LockedMaze::adopt(Reading reading, const Mapping& to_new_map) {
   pins_.carry(to_new_map);
   ends_.carry(to_new_map, reading);
   followers_.carry(to_new_map);
-  for (std::optional<cv::Point2f>& point : trail_) point = point.transform(to_new_map);
+  for (std::optional<cv::Point2f>& point : recent_starts_) point = point.transform(to_new_map);
   if (lifted_for_) lifted_for_ = moved(*lifted_for_, to_new_map);
   measured_ = false;
   planner_ = {};
@@ -236,6 +236,7 @@ void LockedMaze::adopt(Reading reading, const Mapping& to_new_map) {
   Scribbles scribbles = map_->scribbles();
   scribbles.carry(to_new_map);
   map_ = std::make_unique<SheetMap>(std::move(reading), std::move(scribbles));
+  player_.carry(map_->floor(), to_new_map);
 }
 
 void LockedMaze::measure_axes(const Settings& settings) {
@@ -263,8 +264,9 @@ Situation LockedMaze::solve(const Image& frame, const Settings& settings,
   take_off_robot();
   reconsider();
   measure_axes(settings);
-  if (is_arena_) trail_.push_front(followers_.start().or_else([&] { return ends().start; }));
-  if (trail_.size() > kOldestReading) trail_.pop_back();
+  if (is_arena_)
+    recent_starts_.push_front(followers_.start().or_else([&] { return ends().start; }));
+  if (recent_starts_.size() > kOldestReading) recent_starts_.pop_back();
   const std::vector<cv::Rect> changed =
       map_->update_floor({.clearance = axes_.to_pixels(settings.clearance),
                           .block_unseen = settings.occlusion == Occlusion::kBlock});
@@ -275,6 +277,19 @@ Situation LockedMaze::solve(const Image& frame, const Settings& settings,
   state_.note_outcome(plan.route || grade_of(map_->reading(), ends()) == Grade::kSolvable,
                       state_.phase() == Phase::kReturned && map_->watch()->is_undecided());
   return describe(frame);
+}
+
+std::optional<Course> LockedMaze::course() const {
+  const Plan& plan = planner_.plan();
+  if (!plan.route || plan.crosses_walls || followers_.lack() != Reason::kNone) return std::nullopt;
+  const Watch* watch = map_->watch();
+  const bool mark_moved = !ends().start && watch != nullptr && watch->moved_marks().start;
+  return Course{.floor = map_->floor(),
+                .start = *plan.start,
+                .goal = *plan.goal,
+                .start_is_counter = followers_.start() || mark_moved,
+                .read_ink = map_->reading().attempt,
+                .new_ink = watch != nullptr ? watch->strokes() : cv::Mat1b()};
 }
 
 Situation LockedMaze::describe(const Image& frame) {
@@ -302,7 +317,8 @@ Situation LockedMaze::describe(const Image& frame) {
           .withheld =
               plan.route && state_.phase() == Phase::kReturned ? Reason::kHidden : Reason::kNone,
           .exact_start = lacking ? std::nullopt : exact_start(frame),
-          .heading = heading};
+          .heading = heading,
+          .play = player_.update(course())};
 }
 
 /// Where a robot really is, if it stands on the floor near where the route begins.
@@ -338,6 +354,10 @@ void LockedMaze::add_wall(Point from, Point to) {
 
 void LockedMaze::erase_wall(Point from, Point to) {
   if (const auto line = on_map(from, to)) map_->erase_wall(line->front(), line->back());
+}
+
+void LockedMaze::trace(Point from, Point to) {
+  if (const auto line = on_map(from, to)) player_.trace(line->front(), line->back());
 }
 
 bool LockedMaze::is_on_maze(cv::Point2f map_point) const {

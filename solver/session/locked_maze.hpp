@@ -9,6 +9,7 @@
 
 #include "map/sheet_map.hpp"
 #include "model/reading.hpp"
+#include "play/player.hpp"
 #include "session/ends.hpp"
 #include "session/followers.hpp"
 #include "session/lock_state.hpp"
@@ -48,6 +49,8 @@ class LockedMaze final : public Maze {
   void pick_end(Point point, bool overrule) override;
   void add_wall(Point from, Point to) override;
   void erase_wall(Point from, Point to) override;
+  void trace(Point from, Point to) override;
+  void clear_trail() override { player_.clear(); }
 
  private:
   [[nodiscard]] const Pose& pose() const {
@@ -69,6 +72,7 @@ class LockedMaze final : public Maze {
   [[nodiscard]] Standing standing() const;
   [[nodiscard]] Bodies bodies() const;
   void measure_axes(const Settings& settings);
+  [[nodiscard]] std::optional<Course> course() const;
   Situation describe(const Image& frame);
   void refresh_tracker(cv::Rect area);
   void adopt(Reading reading, const Mapping& to_new_map);
@@ -82,6 +86,7 @@ class LockedMaze final : public Maze {
   Pins pins_;
   Ends ends_;
   Planner planner_;
+  Player player_;
   Pose real_pose_;  ///< through a lens
   Plan no_plan_;    ///< while something that is followed is not in view
 
@@ -89,8 +94,7 @@ class LockedMaze final : public Maze {
   bool is_arena_ = false;  ///< see `Standing`
   float clearance_ = 0;    ///< map pixels
   float robot_reach_ = 0;  ///< pitches; 0 if its body has not been seen
-  std::deque<std::optional<cv::Point2f>>
-      trail_;  ///< the given start in recent frames, latest first
+  std::deque<std::optional<cv::Point2f>> recent_starts_;  ///< as given, latest first
 
   // Of the present reading:
   std::optional<std::uint64_t> read_frame_;  ///< its fingerprint, while nothing else has changed

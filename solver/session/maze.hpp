@@ -13,6 +13,8 @@ class Maze {
   virtual void pick_end(Point point, bool overrule) = 0;
   virtual void add_wall(Point from, Point to) = 0;
   virtual void erase_wall(Point from, Point to) = 0;
+  virtual void trace(Point from, Point to) = 0;
+  virtual void clear_trail() = 0;
 };
 
 }  // namespace mazesolve

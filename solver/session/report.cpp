@@ -52,6 +52,25 @@ void place_sheet(const Situation& situation, Result& result) {
   std::ranges::copy(homography.val, result.homography.begin());
 }
 
+/// From the map to the frame.
+void place_line(const Situation& situation, const Route& line, std::vector<Point>& placed) {
+  const Pose& pose = situation.pose;
+  const double longest = pose.bend.empty() ? HUGE_VAL : kLongestChord * situation.floor->pitch;
+  Route points{line.front()};
+  points.reserve(placed.capacity());
+  for (std::size_t i = 1; i < line.size(); ++i) {
+    const cv::Point2f chord = line[i] - line[i - 1];
+    const int pieces = cvCeil(length(chord) / longest);
+    for (int piece = 1; piece < pieces; ++piece) {
+      points.push_back(line[i - 1] + chord * piece / pieces);
+    }
+    points.push_back(line[i]);
+  }
+  pose.move_to_frame(points);
+  placed.clear();
+  for (const cv::Point2f point : points) placed.push_back({point.x, point.y});
+}
+
 std::vector<Stretch> unseen_stretches(const SheetMap& map, const Route& route) {
   std::vector<Stretch> stretches;
   if (map.watch() == nullptr || !map.watch()->has_unseen()) return stretches;
@@ -84,6 +103,7 @@ std::shared_ptr<Scene> scene_of(const Situation& situation) {
   scene->route = situation.plan.route;
   scene->spot = situation.plan.spot;
   scene->trace = situation.plan.trace;
+  scene->play = situation.play;
   if (scene->route && situation.map != nullptr) {
     scene->hidden = unseen_stretches(*situation.map, *scene->route);
   }
@@ -134,13 +154,17 @@ const Result& Reporter::report(const Situation& situation, cv::Size frame, const
   if (scene->route) {
     measure_route(situation);
     list_waypoints(situation);
-    place_route(situation);
+    place_line(situation, *route_, result_.path);
     result_.seen_length = scene->hidden.empty()
                               ? result_.length
                               : sheet_length(*route_, situation.axes, scene->hidden.front().from);
   } else {
     clear_route();
   }
+  result_.trail.clear();
+  if (scene->play.trail) place_line(situation, *scene->play.trail, result_.trail);
+  result_.trail_state = scene->play.state;
+  result_.trail_progress = scene->play.progress;
   result_.scene = std::move(scene);
   return result_;
 }
@@ -204,25 +228,6 @@ void Reporter::list_waypoints(const Situation& situation) {
   for (; next != waypoints_.end(); ++next) {
     result_.sheet_path.push_back(situation.axes.to_sheet(*next));
   }
-}
-
-void Reporter::place_route(const Situation& situation) {
-  const Route& route = *route_;
-  const Pose& pose = situation.pose;
-  const double longest = pose.bend.empty() ? HUGE_VAL : kLongestChord * situation.floor->pitch;
-  Route points{route.front()};
-  points.reserve(result_.path.size());
-  for (std::size_t i = 1; i < route.size(); ++i) {
-    const cv::Point2f chord = route[i] - route[i - 1];
-    const int pieces = cvCeil(length(chord) / longest);
-    for (int piece = 1; piece < pieces; ++piece) {
-      points.push_back(route[i - 1] + chord * piece / pieces);
-    }
-    points.push_back(route[i]);
-  }
-  pose.move_to_frame(points);
-  result_.path.clear();
-  for (const cv::Point2f point : points) result_.path.push_back({point.x, point.y});
 }
 
 void Reporter::clear_route() {

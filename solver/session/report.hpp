@@ -26,6 +26,7 @@ struct Situation {
   /// The start as it was given or seen, which a clearance may keep the route away from.
   std::optional<cv::Point2f> exact_start{};
   std::optional<double> heading{};
+  Play play{};
 };
 
 class Reporter {
@@ -43,7 +44,6 @@ class Reporter {
   void identify_route(const Situation& situation);
   void measure_route(const Situation& situation);
   void list_waypoints(const Situation& situation);
-  void place_route(const Situation& situation);
   void clear_route();
   void pace_search(Scene& scene, int speed);
 

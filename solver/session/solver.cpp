@@ -150,6 +150,15 @@ void Solver::erase_wall(Point from, Point to) {
     maze->erase_wall(session_->to_ideal(from), session_->to_ideal(to));
 }
 
+void Solver::trace(Point from, Point to) {
+  if (!is_finite(from) || !is_finite(to)) return;
+  if (Maze* maze = session_->maze()) maze->trace(session_->to_ideal(from), session_->to_ideal(to));
+}
+
+void Solver::clear_trail() {
+  if (Maze* maze = session_->maze()) maze->clear_trail();
+}
+
 void Solver::reset() {
   session_->reset();
 }

@@ -90,6 +90,7 @@ void WholeFrame::State::search() {
   const auto [start, goal] = ends.at;
   solution.start = start;
   solution.goal = goal;
+  solution.routed = nullptr;
   if (settings.algorithm != Algorithm::kIncremental) router.reset();
   Finding finding;
   if (settings.algorithm == Algorithm::kMorphology) {
@@ -144,8 +145,10 @@ void WholeFrame::State::repair() {
     router.emplace(routed);
   } else if (!change.empty()) {
     routed.walls = floor.walls;
+    routed = routed.clone();  // a floor that has been shared is not written to
     router->update(routed, routed.measure(change));
   }
+  solution.routed = std::make_shared<const Floor>(routed);
   SearchOutcome& outcome = solution.outcome = {};
   outcome.expanded = router->solve(routed, *solution.start, *solution.goal);
   outcome.path = router->path();

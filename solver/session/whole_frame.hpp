@@ -17,6 +17,8 @@ namespace mazesolve {
 struct FrameSolution {
   /// Has only `walls`, `pitch` and `wall_width`. A new pointer means that the walls changed.
   std::shared_ptr<const Floor> floor;
+  /// The same in full, as the incremental search has it; null under any other.
+  std::shared_ptr<const Floor> routed;
   /// The given ends, moved off walls and into the frame; else the frame's marks or openings.
   std::optional<cv::Point> start, goal;
   /// The path is as found, with a point at each turn. Without one the reason is `kNoEnds`,

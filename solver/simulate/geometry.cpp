@@ -31,20 +31,6 @@ float distance(cv::Point2f a, cv::Point2f b, cv::Point2f c, cv::Point2f d) {
                    distance_to_segment(c, a, b), distance_to_segment(d, a, b)});
 }
 
-Line first_part(std::span<const cv::Point2f> line, float reach) {
-  Line part;
-  for (const cv::Point2f point : line) {
-    const float step = part.empty() ? 0 : distance(part.back(), point);
-    if (step > reach) {
-      part.push_back(part.back() + (point - part.back()) * (reach / step));
-      break;
-    }
-    reach -= step;
-    part.push_back(point);
-  }
-  return part;
-}
-
 cv::Rect2f extent(std::span<const cv::Point2f> points) {
   cv::Point2f low = points.front();
   cv::Point2f high = low;

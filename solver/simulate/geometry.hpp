@@ -37,9 +37,6 @@ using mazesolve::length;
 /// Between the segments ab and cd; 0 where they cross.
 float distance(cv::Point2f a, cv::Point2f b, cv::Point2f c, cv::Point2f d);
 
-/// The start of `line`, up to `reach` along it.
-Line first_part(std::span<const cv::Point2f> line, float reach);
-
 /// The smallest rectangle that holds `points`, of which there is at least one.
 cv::Rect2f extent(std::span<const cv::Point2f> points);
 

@@ -21,7 +21,7 @@ Footage::Footage(const Take& take)
       constexpr float kSpeed = 0.05F;  // pitches a frame
       const auto time = static_cast<float>(frames.size());
       sheet.set_robot({.heading = 4 * time, .marker = 7});
-      sheet.move_start(sim::first_part(sheet.route(), kSpeed * time * sheet.pitch()).back());
+      sheet.move_start(first_part(sheet.route(), kSpeed * time * sheet.pitch()).back());
     }
     camera.film(sheet, moment.shot, picture);
     frames.emplace_back(picture, take.format);

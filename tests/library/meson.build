@@ -21,10 +21,10 @@ public_names = []
 foreach name : [
   'conflict', 'hint', 'name', 'read_calibration', 'wall_map',
   'Painter::Painter', 'Painter::~Painter', 'Painter::operator=', 'Painter::draw',
-  'Painter::to_input',
+  'Painter::set_typesetter', 'Painter::to_input',
   'Solver::Solver', 'Solver::~Solver', 'Solver::operator=', 'Solver::process', 'Solver::pick_end',
   'Solver::add_wall', 'Solver::erase_wall', 'Solver::reset', 'Solver::expect_jump', 'Solver::step',
-  'Solver::restart_search',
+  'Solver::restart_search', 'Solver::trace', 'Solver::clear_trail',
 ]
   public_names += 'mazesolve::' + name
 endforeach

@@ -44,7 +44,7 @@ inline Strokes finger(const sim::Sheet& sheet, cv::Point2f tip, const cv::Vec3b&
 inline Strokes attempt(const sim::Sheet& sheet, const cv::Vec3b& colour, float pitches,
                        float share = 1) {
   cv::RNG random(1);
-  sim::Line line = sim::first_part(sheet.route(), share * length(sheet.route()));
+  sim::Line line = first_part(sheet.route(), share * length(sheet.route()));
   for (cv::Point2f& point : line)
     point +=
         cv::Point2f(random.uniform(-1.F, 1.F), random.uniform(-1.F, 1.F)) * (sheet.pitch() / 12);

@@ -7,6 +7,8 @@
 // Use each object from one thread at a time. Separate objects share nothing.
 #pragma once
 
+#include <cstdint>
+#include <functional>
 #include <memory>
 #include <string_view>
 #include <vector>
@@ -48,6 +50,10 @@ class MAZESOLVE_API Solver {
   void pick_end(Point point, bool overrule);
   void add_wall(Point from, Point to);
   void erase_wall(Point from, Point to);
+  /// A finger's move, which the trail's tip follows while it is near and no wall is between. Equal
+  /// points are a touch, which may also take up an earlier part of the trail.
+  void trace(Point from, Point to);
+  void clear_trail();
 
   /// Forgets the sheet, the ends pinned to it and the walls drawn on it. The next frame is a first.
   void reset();
@@ -70,6 +76,16 @@ class MAZESOLVE_API Solver {
 MAZESOLVE_API std::vector<Result> solve_all(const Image& picture, const Settings& settings = {});
 /// As `conflict`, and also for settings that single out one maze, such as `start`.
 MAZESOLVE_API std::string_view conflict_with_all(const Settings& settings);
+/// Text as a picture: rows from the top, of coverage from 0 to 255.
+struct Lettering {
+  int width = 0;
+  int height = 0;
+  std::vector<std::uint8_t> pixels;
+};
+
+/// Letters a `hint`, in any language, with capitals of `height` pixels and in lines of up to
+/// `width`. If it gives no pixels, the hint is lettered in English with the built-in font.
+using Typesetter = std::function<Lettering(std::string_view hint, int height, int width)>;
 
 class MAZESOLVE_API Painter {
  public:
@@ -78,9 +94,12 @@ class MAZESOLVE_API Painter {
   Painter(Painter&&) noexcept;
   Painter& operator=(Painter&&) noexcept;
 
-  /// Draws `result` into the frame that it came from. A frame with no maze is left untouched.
-  /// Throws as `Solver::process` does.
+  /// Draws `result` into the frame that it came from. A frame with no maze is left untouched,
+  /// unless the view is an overlay. Throws as `Solver::process` does.
   void draw(const Image& frame, const Result& result, const Style& style = {});
+
+  /// For the captions from now on.
+  void set_typesetter(Typesetter typesetter);
 
   /// The input pixel shown at `point` of the frame last drawn; they differ in a rectified view.
   [[nodiscard]] Point to_input(Point point) const;

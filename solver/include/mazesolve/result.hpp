@@ -45,6 +45,15 @@ enum class Reason {
   kLostStart,    ///< what `Settings::follow_start` follows is not in view
 };
 
+/// How a player's trail stands.
+enum class TrailState {
+  kNone,
+  kOnRoute,
+  kAstray,       ///< the shortest way on leads back along the trail
+  kThroughWall,  ///< a pen or a counter has crossed one, wherever it is now
+  kFinished,
+};
+
 /// The walls and the sheet's bend, for `Painter`. It never changes once it is in a result.
 struct Scene;
 
@@ -71,11 +80,16 @@ struct Result {
   /// With `Settings::start_marker`: where the marker's top edge faces, in degrees from the sheet's
   /// x axis toward its y axis, from -180 to 180. An upright marker has -90.
   std::optional<double> heading;
+  /// A player's attempt with a finger, a pen or a counter, in frame pixels from the start.
+  std::vector<Point> trail;
+  TrailState trail_state = TrailState::kNone;
+  double trail_progress = 0;  ///< 1 less the way left from the trail's tip over the whole way
 };
 
 /// A stable word, such as "no-ends". These views are of static, null-terminated text.
 MAZESOLVE_API std::string_view name(State state);
 MAZESOLVE_API std::string_view name(Reason reason);
+MAZESOLVE_API std::string_view name(TrailState state);
 /// What a person can do about it, in English.
 MAZESOLVE_API std::string_view hint(Reason reason);
 

@@ -20,8 +20,9 @@ enum class Algorithm { kIncremental, kBfs, kDfs, kAstar, kDijkstra, kWavefront, 
 
 enum class Cost { kWalls, kSoftWalls, kGradient, kColorStrict, kColorFuzzy };
 
-/// The camera's picture; the sheet from straight above; or that as the solver reads it.
-enum class View { kCamera, kRectified, kWalls };
+/// The camera's picture; the sheet from straight above; that as the solver reads it; or only what
+/// is drawn, on transparent black.
+enum class View { kCamera, kRectified, kWalls, kOverlay };
 
 /// OpenCV's, by the bits along a side and the number of markers.
 enum class MarkerDictionary {
@@ -91,6 +92,8 @@ struct Style {
   double path_progress = 1;               ///< the share of the path that is drawn, from the start
   bool show_status = true;                ///< outline a maze that has no path, and say why
   View view = View::kCamera;
+  /// While the path is hidden, so many pitches of the way on from the trail's tip are drawn.
+  double hint_length = 0;
 };
 
 }  // namespace mazesolve

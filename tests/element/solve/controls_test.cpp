@@ -44,6 +44,7 @@ GST_START_TEST(properties_have_their_defaults_and_read_back) {
       {"path-color", "4294901760", "255"},
       {"path-width", "0", "2.5"},
       {"path-progress", "1", "0.5"},
+      {"hint-length", "0", "2.5"},
       {"show-status", "true", "false"},
       {"view", "camera", "walls"},
       {"post-messages", "true", "false"},

@@ -77,12 +77,12 @@ void Monkey::fill_array(GValue* array, GType type) {
 }
 
 void Monkey::emit_signal() {
-  const char* names[] = {"add-wall", "add-wall",       "erase-wall", "erase-wall",
-                         "step",     "restart-search", "reset"};
-  const char* name = names[random_.uniform(0, 7)];
+  const char* names[] = {"add-wall",       "add-wall", "erase-wall", "erase-wall", "step",
+                         "restart-search", "reset",    "trace",      "clear-trail"};
+  const char* name = names[random_.uniform(0, 9)];
   int ends[4];
   for (int i = 0; i < 4; ++i) ends[i] = coordinate(i % 2 == 0 ? frame_.width : frame_.height);
-  if (g_str_has_suffix(name, "-wall")) {
+  if (g_str_has_suffix(name, "-wall") || g_str_equal(name, "trace")) {
     g_signal_emit_by_name(element_, name, ends[0], ends[1], ends[2], ends[3]);
   } else {
     g_signal_emit_by_name(element_, name);

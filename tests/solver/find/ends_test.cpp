@@ -166,7 +166,7 @@ START_TEST(two_near_spots_in_a_broken_outline_are_ends_only_if_green_and_red) {
   cv::Mat3b picture = sheet.picture();
   open_side(sheet, picture, true, 5, 1);
   const auto put_spot = [&](float pitches, const cv::Scalar& colour) {
-    const cv::Point spot = sim::first_part(sheet.route(), pitches * sheet.pitch()).back();
+    const cv::Point spot = first_part(sheet.route(), pitches * sheet.pitch()).back();
     cv::circle(picture, spot, 7, colour, cv::FILLED);
   };
   for (const float pitches : {2.F, 5.F}) put_spot(pitches, {40, 40, 220});

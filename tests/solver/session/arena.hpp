@@ -45,7 +45,7 @@ inline double position_error(const Rig& rig) {
 
 /// The point that lies so many `pitches` along a `route` of `sheet`.
 inline cv::Point2f along(const sim::Line& route, const sim::Sheet& sheet, float pitches) {
-  return sim::first_part(route, pitches * sheet.pitch()).back();
+  return first_part(route, pitches * sheet.pitch()).back();
 }
 
 }  // namespace mazesolve::test

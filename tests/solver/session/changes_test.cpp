@@ -118,7 +118,7 @@ START_TEST(a_ball_that_rolls_along_the_route_is_no_obstacle_and_leaves_no_trace)
   const sim::Sheet bare = rig.sheet;
   for (int i = 0; i < 60; ++i) {
     const float rolled = bare.pitch() * (3 + 0.05F * static_cast<float>(i));
-    const cv::Point2f place = sim::first_part(bare.route(), rolled).back();
+    const cv::Point2f place = first_part(bare.route(), rolled).back();
     rig.sheet = bare;
     rig.sheet.add(
         {.from = place, .to = place, .width = 0.35F * bare.pitch(), .color = {30, 130, 220}});

@@ -302,7 +302,7 @@ START_TEST(a_better_reading_keeps_the_goal_of_a_robot_that_is_nearly_there) {
   Rig rig{sim::Sheet({.cells = 20})};
   rig.shot.fill = 0.45;
   const sim::Line route = rig.sheet.route();
-  const cv::Point2f robot = sim::first_part(route, length(route) - 4 * rig.sheet.pitch()).back();
+  const cv::Point2f robot = first_part(route, length(route) - 4 * rig.sheet.pitch()).back();
   rig.settings.start = rig.in_frame(robot);
   const float first_pitch = rig.play().scene->floor->pitch;
   for (; rig.shot.fill < 0.8; rig.shot.fill += 0.005) {

@@ -1,0 +1,1 @@
+solver_sources += files('pen_line.cpp', 'player.cpp', 'trail.cpp')
