@@ -103,8 +103,8 @@ MappedFrame::MappedFrame(GstBuffer* buffer, const GstVideoInfo& info, GstMapFlag
   visible_ = visible_area(frame_, info);
 }
 
-MappedFrame::MappedFrame(GstSample* sample)
-    : MappedFrame(gst_sample_get_buffer(sample), info_of(sample), GST_MAP_READ) {}
+MappedFrame::MappedFrame(GstSample* sample, GstMapFlags access)
+    : MappedFrame(gst_sample_get_buffer(sample), info_of(sample), access) {}
 
 Image MappedFrame::image() const {
   const GstVideoInfo& info = frame_.info;

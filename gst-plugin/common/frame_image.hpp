@@ -16,8 +16,7 @@ class MappedFrame {
  public:
   /// Throws std::invalid_argument if the buffer does not hold the frame that `info` describes.
   MappedFrame(GstBuffer* buffer, const GstVideoInfo& info, GstMapFlags access);
-  /// For reading.
-  explicit MappedFrame(GstSample* sample);
+  explicit MappedFrame(GstSample* sample, GstMapFlags access = GST_MAP_READ);
   ~MappedFrame() { gst_video_frame_unmap(&frame_); }
   MappedFrame(const MappedFrame&) = delete;
   MappedFrame& operator=(const MappedFrame&) = delete;

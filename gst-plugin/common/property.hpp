@@ -96,17 +96,20 @@ struct PropertyOf {
         g_value_get_double, g_value_set_double);
   }
 
-  /// Registers the enumeration as `type_name`, so it is called once for each `Enum`.
+  /// Registers the enumeration as `type_name`, unless another module of this process has.
   template <typename Enum, typename Owner>
   static PropertyOf choice(Enum Owner::* member, Label label, const char* type_name,
                            const std::vector<Choice<Enum>>& choices) {
-    static auto& values = *new std::vector<GEnumValue>;  // GLib keeps a pointer to these for good
-    for (const auto& [value, nick, meaning] : choices) {
-      values.push_back({static_cast<int>(value), meaning, nick});
+    GType type = g_type_from_name(type_name);
+    if (type == G_TYPE_INVALID) {
+      static auto& values = *new std::vector<GEnumValue>;  // GLib keeps a pointer to these for good
+      for (const auto& [value, nick, meaning] : choices) {
+        values.push_back({static_cast<int>(value), meaning, nick});
+      }
+      values.push_back({});
+      type = g_enum_register_static(type_name, values.data());
+      gst_type_mark_as_plugin_api(type, {});
     }
-    values.push_back({});
-    const GType type = g_enum_register_static(type_name, values.data());
-    gst_type_mark_as_plugin_api(type, {});
     return scalar(member,
                   g_param_spec_enum(label.name, label.nick, label.blurb, type,
                                     static_cast<int>(Options().*member), kPropertyFlags),

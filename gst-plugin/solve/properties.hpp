@@ -10,7 +10,6 @@ namespace mazesolve {
 
 using Property = PropertyOf<Options>;
 
-/// Registers their enumerations, so it is called once.
 std::vector<Property> properties();
 
 }  // namespace mazesolve

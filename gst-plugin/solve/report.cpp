@@ -124,6 +124,18 @@ const GstStructure* attach_meta(GstBuffer* buffer, const GstSegment& segment,
   return fields;
 }
 
+Owned<GstStructure> fields_of_picture(const Result& result) {
+  Owned<GstStructure> fields(gst_structure_new_empty("mazesolve"));
+  const Owned<GstBuffer> frame(gst_buffer_new());
+  frame->pts = 0;
+  GstSegment segment;
+  gst_segment_init(&segment, GST_FORMAT_TIME);
+  set_times(fields.get(), frame.get(), segment);
+  set_summary(fields.get(), result);
+  if (result.state != State::kSearching) set_geometry(fields.get(), result);
+  return fields;
+}
+
 GstMessage* new_message(GstElement* source, const GstStructure* fields) {
   GstStructure* copy = gst_structure_copy(fields);
   gst_structure_set_name(copy, "mazesolve");

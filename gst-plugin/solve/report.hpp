@@ -3,6 +3,7 @@
 
 #include <gst/gst.h>
 
+#include "common/owned.hpp"
 #include "mazesolve/result.hpp"
 
 namespace mazesolve {
@@ -15,5 +16,8 @@ const GstStructure* attach_meta(GstBuffer* buffer, const GstSegment& segment, co
 
 /// A message from `source` with a meta's fields, less the scene.
 GstMessage* new_message(GstElement* source, const GstStructure* fields);
+
+/// The fields of the message for a single picture.
+Owned<GstStructure> fields_of_picture(const Result& result);
 
 }  // namespace mazesolve

@@ -33,8 +33,14 @@ struct Misuse {
 };
 
 const Misuse kMisuses[] = {
-    {{}, "give one", "--help"},
-    {{"maze.png", "maze.png"}, "give one", "--help"},
+    {{}, "give a picture", "--help"},
+    {{"maze.png", "maze.png", "-o", "out.png"}, "out.png", "a folder or a .pdf"},
+    {{"maze.png", "maze.png", "--map", "map.yaml"}, "--map", "one input"},
+    {{"maze.png", "--all", "--start", "3,4", "-o", "out/"}, "--all", "one maze"},
+    {{"maze.png", "--all", "-o", "out.mp4"}, "--all", "no video"},
+    {{"maze.png", "--page", "3-2"}, "--page", "N-M"},
+    {{"maze.png", "--pages", "2"}, "--pages", "only with --print"},
+    {{"--print", "maze.pdf", "--pages", "501", "--answers"}, "--pages 501", "1 to 500"},
     {{"maze.png", "--fast"}, "--fast", "--help"},
     {{"maze.png", "--start", "3"}, "--start", "X,Y"},
     {{"maze.png", "--goal", "3,4,5"}, "--goal", "X,Y"},
@@ -81,16 +87,19 @@ START_TEST(what_is_no_picture_or_video_is_refused) {
   write_file("zeros.mp4", std::string(9000, '\0'));
   write_file("notes.png", "These are the notes of a meeting about a maze, and not a picture.\n");
   write_file("page.jpg", "<!DOCTYPE html><html><body>This picture has moved.</body></html>\n");
-  tool(command({"--print", "maze.pdf"}));
   write_picture("maze.jp2");
   fs::create_directory("folder");
   tool({"ffmpeg", "-f", "lavfi", "-i", "sine", "-t", "1", "sound.mkv"});
   const std::pair<const char*, const char*> cases[] = {
-      {"absent.jpg", "No such file"},  {"empty.jpg", "empty"},
-      {"zeros.mp4", "not a picture"},  {"notes.png", "not a picture"},
-      {"folder", "directory"},         {"sound.mkv", "no picture or video"},
-      {"unheard-of://maze", "URI"},    {"page.jpg", "text/html"},
-      {"maze.pdf", "application/pdf"}, {"maze.jp2", "no gdk-pixbuf decoder for image/jp2"}};
+      {"absent.jpg", "No such file"},
+      {"empty.jpg", "empty"},
+      {"zeros.mp4", "not a picture"},
+      {"notes.png", "not a picture"},
+      {"folder", "directory"},
+      {"sound.mkv", "no picture or video"},
+      {"unheard-of://maze", "URI"},
+      {"page.jpg", "text/html"},
+      {"maze.jp2", "no gdk-pixbuf decoder for image/jp2"}};
   for (const auto& [name, cause] : cases) {
     expect_fault(run_over(_i == 0 ? "out.png" : "out.mp4", command({name})), name, cause);
   }

@@ -1,6 +1,6 @@
 # These tests run the programs and the docs' launch lines from outside, as a user does.
 foreach tool : [
-  'convert', 'import', 'exiftool', 'ffmpeg', 'ffprobe', 'pdftoppm', 'xdotool', 'xvfb-run',
+  'convert', 'import', 'exiftool', 'ffmpeg', 'ffprobe', 'pdftoppm', 'qpdf', 'xdotool', 'xvfb-run',
 ]
   if not find_program(tool, required: get_option('tests')).found()
     subdir_done()
@@ -48,6 +48,7 @@ if not is_disabler(command)
       dependencies: [program_test_dep, command_deps]))
   program_tests += {
     'command-pictures': ['picture_test.cpp', without_screen, command_test_dep],
+    'command-worksheets': ['worksheet_test.cpp', without_screen, command_test_dep],
     'command-map': ['map_test.cpp', without_screen, command_test_dep],
     'command-video': ['video_test.cpp', with_screen, command_test_dep],
     'command-cameras': ['camera_test.cpp', without_screen, [command_test_dep, glue_dep]],

@@ -115,6 +115,19 @@ START_TEST(the_output_shows_the_path) {
 }
 END_TEST
 
+START_TEST(a_picture_gives_the_elements_answer_whatever_is_written) {
+  enter_empty_folder();
+  write_picture("maze.jpg");
+  const auto path_with = [](const Words& output) {
+    return points_in(tool(command(Words{"maze.jpg", "--json"} + output)), "path");
+  };
+  const std::vector<Point> of_element = path_with({"-o", "out.mkv", "--duration", "0.01"});
+  for (const Words& output : {Words{}, Words{"-o", "out.png"}, Words{"-o", "out.pdf", "--all"}}) {
+    ck_assert(path_with(output) == of_element);
+  }
+}
+END_TEST
+
 START_TEST(a_picture_with_no_maze_gives_status_1_and_is_unchanged) {
   enter_empty_folder();
   tool({"convert", "-size", "201x99", "gradient:blue-yellow", "-depth", "8", "sky.png"});
@@ -168,6 +181,7 @@ START_TEST(a_printed_maze_can_be_solved) {
   enter_empty_folder();
   tool(command({"--print", "maze.pdf", "--shape", kShapes[_i], "--seed", "7"}));
   ck_assert(contains(tool({"pdfinfo", "maze.pdf"}), "(A4)"));
+  ck_assert_uint_gt(points_in(tool(command({"maze.pdf", "--json"})), "path").size(), 10);
   tool({"pdftoppm", "-r", "80", "-png", "-singlefile", "maze.pdf", "page"});
   ck_assert_uint_gt(points_in(tool(command({"page.png", "--json"})), "path").size(), 10);
 }
@@ -199,6 +213,7 @@ int run_tests() {
                     {a_picture_over_the_limit_is_halved, 2},
                     {the_output_shows_the_path, std::size(kOutputs)},
                     {a_picture_with_no_maze_gives_status_1_and_is_unchanged},
+                    {a_picture_gives_the_elements_answer_whatever_is_written},
                     {ends_can_be_given},
                     {mirror_size_and_properties_apply, std::size(kBlues)},
                     {the_plugin_is_found_beside_the_program_or_by_the_usual_search},

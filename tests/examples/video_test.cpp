@@ -133,6 +133,35 @@ START_TEST(a_video_gives_a_picture_and_a_picture_a_video) {
 }
 END_TEST
 
+int red_in_frame(const std::string& video, int frame) {
+  tool({"ffmpeg", "-y", "-i", video, "-vf", "select=eq(n\\," + std::to_string(frame) + ")",
+        "-frames:v", "1", "frame.png"});
+  return count_red(read_picture("frame.png"));
+}
+
+START_TEST(in_a_video_of_a_picture_the_path_grows_once_the_search_has_ended) {
+  enter_empty_folder();
+  write_picture("maze.png");
+  const Words plain = {"maze.png", "--fps", "2", "-o", "out.mkv"};
+  tool(command(plain));
+  ck_assert_int_eq(count_frames("out.mkv"), 10);
+  const int whole = red_in_frame("out.mkv", 9);
+  const int half = red_in_frame("out.mkv", 2);
+  ck_assert(red_in_frame("out.mkv", 0) + 200 < half && half + 200 < whole);
+
+  const Words search = plain + Words{"--set", "algorithm=bfs",  "--set", "show-search=true",
+                                     "--set", "search-speed=30"};
+  ck_assert(run(command(search)).err.empty());
+  const int frames = count_frames("out.mkv");
+  ck_assert_int_gt(frames, 20);
+  ck_assert_int_lt(red_in_frame("out.mkv", frames - 11), half);
+  ck_assert_int_gt(red_in_frame("out.mkv", frames - 1), half + 200);
+
+  ck_assert(contains(run(command(search + Words{"--duration", "2"})).err, "before the search"));
+  ck_assert_int_eq(count_frames("out.mkv"), 4);
+}
+END_TEST
+
 START_TEST(a_camera_is_recorded_beside_its_window) {
   enter_empty_folder();
   plug_in_camera(_i == 0 ? "raw" : "mjpeg");
@@ -292,6 +321,7 @@ int run_tests() {
                     {a_video_that_changes_size_keeps_its_first},
                     {duration_and_rate_apply_to_a_video},
                     {a_video_gives_a_picture_and_a_picture_a_video},
+                    {in_a_video_of_a_picture_the_path_grows_once_the_search_has_ended},
                     {a_camera_is_recorded_beside_its_window, 2},
                     {a_picture_stays_in_its_window},
                     {a_recording_plays_after_a_signal, std::size(kStops)},

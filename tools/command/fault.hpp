@@ -1,12 +1,16 @@
 // A failure, as the one line that the user reads.
 #pragma once
 
+#include <csignal>
 #include <stdexcept>
 #include <string>
 
 namespace mazesolve::command {
 
 enum ExitStatus { kSuccess = 0, kNoneFound = 1, kFault = 2 };
+
+/// Set by a signal: the user will not wait.
+using Interruption = volatile std::sig_atomic_t;
 
 class Fault : public std::runtime_error {
  public:

@@ -9,12 +9,13 @@
 #include <cerrno>
 
 #include "command/fault.hpp"
+#include "command/output_file.hpp"
 #include "common/cameras.hpp"
 
 namespace mazesolve::command {
 namespace {
 
-bool holds_picture(const Input& input) {
+std::string media_type_of(const Input& input) {
   constexpr std::size_t kSniffedBytes = 4096;  // as many as GIO reads to tell a type
   std::array<guchar, kSniffedBytes> head{};
   const int file = open(input.path.c_str(), O_RDONLY | O_CLOEXEC);
@@ -25,17 +26,16 @@ bool holds_picture(const Input& input) {
   if (size < 0) throw Fault(input.name, g_strerror(error));
   if (size == 0) throw Fault(input.name, "the file is empty");
   g_autofree gchar* type = g_content_type_guess(nullptr, head.data(), size, nullptr);
-  return g_str_has_prefix(type, "image/");
+  return type;
 }
 
-/// The file that `name` stands for, or nothing for a URI of another kind.
+}  // namespace
+
 std::string local_path(const std::string& name) {
   if (name.find("://") == std::string::npos) return name;
   g_autofree gchar* path = g_filename_from_uri(name.c_str(), nullptr, nullptr);
   return path != nullptr ? path : "";
 }
-
-}  // namespace
 
 Input identify(const std::string& name) {
   Input input{.kind = Input::Kind::kVideo, .name = name, .path = {}, .uri = name};
@@ -56,7 +56,13 @@ Input identify(const std::string& name) {
     input.kind = Input::Kind::kCamera;
   } else if (!S_ISFIFO(status.st_mode)) {
     input.path = path;
-    if (holds_picture(input)) input.kind = Input::Kind::kPicture;
+    const std::string type = media_type_of(input);
+    input.is_pdf = type == "application/pdf";
+    if (input.is_pdf || type.starts_with("image/")) {
+      input.kind = Input::Kind::kPicture;
+    } else if (ending_of(path) == ".pdf") {
+      throw Fault(name, "it is " + type + ", and not a PDF");
+    }
   }
   return input;
 }

@@ -40,12 +40,13 @@ Job::Job(const Options& options, const Plan& plan)
     : options_(options),
       plan_(plan),
       pipeline_(GST_ELEMENT(gst_object_ref_sink(gst_pipeline_new(nullptr)))),
-      gates_(plan.duration) {
+      gates_(options.duration) {
+  if (plan.input.kind == Input::Kind::kPicture) page_ = plan.input.is_pdf ? options.pages.first : 1;
   Chain chain(pipeline_.get());
-  blaming(options.input, [&] {
+  blaming(plan.input.name, [&] {
     Source::SoundHandler on_sound;
     if (plan.container) on_sound = [this](GstPad* decoded) { add_sound(decoded); };
-    source_.emplace(chain, plan.input, options, !plan.single_frame, on_sound);
+    source_.emplace(chain, plan.input, options, true, on_sound);
     add_solver(chain);
     if (plan.container || plan.window) chain.add("tee");
   });
@@ -53,11 +54,11 @@ Job::Job(const Options& options, const Plan& plan)
     blaming("window", [&] { window_.emplace(pipeline_.get(), chain.tail()); });
     if (plan.container || plan.input.kind == Input::Kind::kCamera) window_->make_preview();
   }
-  if (options.output) output_.emplace(*options.output);
+  if (plan.output) output_.emplace(*plan.output);
   if (options.map) map_.emplace(*options.map);
   if (plan.container) {
     g_object_set(pipeline_.get(), "message-forward", TRUE, nullptr);
-    blaming(*options.output, [&] {
+    blaming(*plan.output, [&] {
       recorder_.emplace(pipeline_.get(), chain.tail(), *plan.container, output_->draft(),
                         plan.input.is_live());
     });
@@ -72,11 +73,10 @@ Job::~Job() {
 
 void Job::add_solver(Chain& chain) {
   solver_ = chain.add("mazesolve");
-  // A picture gets its line of JSON whatever is in it.
-  if (plan_.single_frame) g_object_set(solver_, "post-every-frame", TRUE, nullptr);
-  if (!options_.output && !plan_.window) g_object_set(solver_, "draw", FALSE, nullptr);
-  for (const auto& [name, value] : options_.properties) {
-    set_property(solver_, name, value, "--set " + name + "=" + value);
+  if (!plan_.output && !plan_.window) g_object_set(solver_, "draw", FALSE, nullptr);
+  set_properties(solver_, options_);
+  if (plan_.input.kind == Input::Kind::kPicture && plan_.container) {
+    storyboard_.emplace(solver_, options_.duration);
   }
   g_autoptr(GstPad) entry = gst_element_get_static_pad(solver_, "sink");
   gates_.add(entry);
@@ -92,12 +92,12 @@ void Job::add_sound(GstPad* decoded) {
     if (GstPad* entry = recorder_->add_sound(decoded)) {
       gates_.add(entry);
     } else {
-      complain(options_.input + ": a sound track began too late, and is left out");
+      complain(plan_.input.name + ": a sound track began too late, and is left out");
     }
   });
 }
 
-Tally Job::run(const volatile std::sig_atomic_t& interrupted) {
+Tally Job::run(const Interruption& interrupted) {
   const Owned<GstBus> bus(gst_element_get_bus(pipeline_.get()));
   const bool started =
       gst_element_set_state(pipeline_.get(), GST_STATE_PLAYING) != GST_STATE_CHANGE_FAILURE;
@@ -108,37 +108,44 @@ Tally Job::run(const volatile std::sig_atomic_t& interrupted) {
     } catch (const Fault& fault) {
       fail(fault);
     }
-    if (!message && !started) fail(Fault(options_.input, "it cannot be opened"));
-    if (!message && source_->has_given_up()) fail(Fault(options_.input, "the video is damaged"));
+    if (!message && !started) fail(Fault(plan_.input.name, "it cannot be opened"));
+    if (!message && source_->has_given_up()) fail(Fault(plan_.input.name, "the video is damaged"));
 
     if (window_ && source_->sets_own_pace()) window_->make_preview();
 
     const Tally tally = observer_->tally();
     if (interrupted || Window::is_lost()) interrupt();
     // Results that are still on the bus are printed first.
-    if (plan_.picture_format && tally.solved > 0 && !plan_.single_frame &&
-        !gst_bus_have_pending(bus.get())) {
+    if (plan_.picture_format && tally.solved > 0 && !gst_bus_have_pending(bus.get())) {
       stop();
     }
     if (stop_deadline_ && std::chrono::steady_clock::now() > *stop_deadline_) {
-      fail(Fault(*options_.output, "the recording could not be finished"));
+      fail(Fault(*plan_.output, "the recording could not be finished"));
       done_ = true;
     }
-    progress_.show(tally, plan_.duration ? plan_.duration : source_->length());
+    progress_.show(tally, length());
   }
   if (!stopped_ && !gates_.timed_out() && !plan_.input.is_live() && source_->ended_early()) {
-    fail(Fault(options_.input, "the video is damaged: its end is missing"));
+    fail(Fault(plan_.input.name, "the video is damaged: its end is missing"));
   }
   shut_down();
   progress_.clear();
 
   Tally tally = observer_->tally();
   if (tally.frames == 0) {
-    fail(Fault(options_.input,
+    fail(Fault(plan_.input.name,
                interrupted ? "stopped before its first frame" : "no frame could be read"));
   }
   save(tally);
+  if (storyboard_ && storyboard_->is_searching()) {
+    complain(*plan_.output + ": the video ends before the search does, so it shows no path");
+  }
   return tally;
+}
+
+std::optional<double> Job::length() const {
+  if (storyboard_) return storyboard_->length();
+  return options_.duration ? options_.duration : source_->length();
 }
 
 void Job::handle(GstMessage* message) {
@@ -148,14 +155,15 @@ void Job::handle(GstMessage* message) {
         done_ = recording_complete_ = true;
       } else if (options_.json && comes_from(message, solver_)) {
         progress_.clear();
-        if (!print_line(to_json(gst_message_get_structure(message)))) interrupt();
+        if (!print_line(to_json(gst_message_get_structure(message), plan_.input.name, page_)))
+          interrupt();
       }
       break;
     case GST_MESSAGE_WARNING:
       if (comes_from(message, solver_)) {
         progress_.clear();
         complain(cause_of(message));
-      } else if (window_ && comes_from(message, window_->bin()) && !options_.output &&
+      } else if (window_ && comes_from(message, window_->bin()) && !plan_.output &&
                  is_resource_fault(message)) {
         fail(Fault("window", cause_of(message)));  // autovideosink would go on with no picture
       }
@@ -174,19 +182,19 @@ void Job::handle(GstMessage* message) {
 void Job::handle_error(GstMessage* error) {
   const GstFlowReturn flow = flow_of(error);
   if (recorder_ && comes_from(error, recorder_->bin())) {
-    fail(Fault(*options_.output, cause_of(error)));
+    fail(Fault(*plan_.output, cause_of(error)));
     done_ = true;
   } else if (stop_deadline_) {
     return;  // the rest of the pipeline is only reacting to the stop
   } else if (window_ && comes_from(error, window_->bin())) {
     says_window_closed(error) ? interrupt() : fail(Fault("window", cause_of(error)));
   } else if (flow == GST_FLOW_NOT_NEGOTIATED && plan_.input.kind == Input::Kind::kCamera) {
-    fail(Fault(options_.input, "the camera has no such size or frame rate"));
+    fail(Fault(plan_.input.name, "the camera has no such size or frame rate"));
   } else if (flow != GST_FLOW_OK) {
-    fail(Fault(options_.input, std::string("it is damaged or cannot be decoded (") +
-                                   gst_flow_get_name(flow) + ")"));
+    fail(Fault(plan_.input.name, std::string("it is damaged or cannot be decoded (") +
+                                     gst_flow_get_name(flow) + ")"));
   } else {
-    fail(Fault(options_.input, cause_of(error)));
+    fail(Fault(plan_.input.name, cause_of(error)));
   }
 }
 
@@ -215,7 +223,7 @@ void Job::fail(const Fault& fault) {
 void Job::save(const Tally& tally) {
   const bool is_live = plan_.input.is_live();
   if (!fault_ && interrupted_ && recorder_ && !is_live && output_->replaces_another()) {
-    fault_ = Fault(*options_.output, "stopped early, so the earlier file stays");
+    fault_ = Fault(*plan_.output, "stopped early, so the earlier file stays");
   }
   if (fault_) {
     // What a camera saw cannot be filmed again, so even an unfinished recording of it stays.
@@ -225,7 +233,7 @@ void Job::save(const Tally& tally) {
                              output_->draft().string());
   }
   if (plan_.picture_format) {
-    blaming(*options_.output, [&] {
+    blaming(*plan_.output, [&] {
       output_->write(encode_picture(observer_->take_frame().get(), *plan_.picture_format));
     });
   }
@@ -234,21 +242,9 @@ void Job::save(const Tally& tally) {
 }
 
 void Job::save_map(const Tally& tally) {
-  Result result;
-  result.scene = tally.scene;
-  const std::optional<WallMap> map = wall_map(result);
-  if (!map) {
-    complain(*options_.map + ": not written, as no maze was seen clearly");
-    return;
-  }
   g_auto(GValue) size = G_VALUE_INIT;
   g_object_get_property(G_OBJECT(solver_), "maze-size", &size);
-  const bool in_millimetres = gst_value_array_get_size(&size) > 0;
-  map_->save(*map, in_millimetres ? 0.001 : 1);
-  if (!in_millimetres) {
-    complain(*options_.map +
-             ": the maze's longer side is taken as 1 m; --set maze-size='<W,H>' gives it in mm");
-  }
+  map_->save(tally.scene, gst_value_array_get_size(&size) > 0);
 }
 
 }  // namespace mazesolve::command

@@ -8,7 +8,6 @@
 #include <gst/gst.h>
 
 #include <chrono>
-#include <csignal>
 #include <optional>
 
 #include "command/fault.hpp"
@@ -21,6 +20,7 @@
 #include "command/recorder.hpp"
 #include "command/report.hpp"
 #include "command/source.hpp"
+#include "command/storyboard.hpp"
 #include "command/window.hpp"
 #include "common/owned.hpp"
 
@@ -36,12 +36,14 @@ class Job {
   ~Job();
 
   /// Plays until the input ends, the window closes or `interrupted` is set; then saves the output.
-  Tally run(const volatile std::sig_atomic_t& interrupted);
+  Tally run(const Interruption& interrupted);
 
  private:
   void add_solver(Chain& chain);
   void add_sound(GstPad* decoded);
 
+  /// In seconds, if it is known.
+  [[nodiscard]] std::optional<double> length() const;
   void handle(GstMessage* message);
   void handle_error(GstMessage* error);
   /// Ends the run, as soon as the recording is complete.
@@ -55,12 +57,14 @@ class Job {
 
   const Options& options_;
   const Plan& plan_;
+  std::optional<int> page_;  ///< if the input is a picture
   std::optional<OutputFile> output_;
   std::optional<MapFiles> map_;
   Owned<GstElement> pipeline_;
   GstElement* solver_ = nullptr;
   std::optional<Window> window_;
   Gates gates_;
+  std::optional<Storyboard> storyboard_;
   std::optional<Source> source_;
   std::optional<Observer> observer_;
   std::optional<Recorder> recorder_;

@@ -1,4 +1,4 @@
-// The mazesolve command: solves a picture, a video, a URI or a camera.
+// The mazesolve command: solves pictures, PDFs, videos, a URI or a camera.
 
 #include <unistd.h>
 
@@ -7,17 +7,17 @@
 #include <cstdlib>
 #include <exception>
 
+#include "command/batch.hpp"
 #include "command/job.hpp"
 #include "command/maze_page.hpp"
 #include "command/options.hpp"
-#include "command/plan.hpp"
 #include "command/report.hpp"
 #include "support/plugin.hpp"
 
 namespace mazesolve::command {
 namespace {
 
-volatile std::sig_atomic_t interrupted = 0;
+Interruption interrupted = 0;
 
 /// A pipe whose other end has stalled cannot be stopped in good order, so an alarm ends the wait.
 void interrupt(int /*signal*/) {
@@ -25,19 +25,12 @@ void interrupt(int /*signal*/) {
   interrupted = 1;
 }
 
-ExitStatus solve(const Options& options) {
-  const Plan plan = make_plan(options);
-  start_gstreamer(plan.needs_other_plugins);
-
+void catch_interruptions() {
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     const auto before = std::signal(signal, interrupt);
     // An ignored SIGHUP stays so, as nohup expects.
     if (signal == SIGHUP && before == SIG_IGN) std::signal(signal, SIG_IGN);
   }
-  const Tally tally = Job(options, plan).run(interrupted);
-  if (!options.json) print_line(options.input + ": " + summary(tally));
-  const bool found = options.map ? tally.scene != nullptr : tally.solved > 0;
-  return found ? kSuccess : kNoneFound;
 }
 
 ExitStatus list_cameras() {
@@ -54,9 +47,12 @@ ExitStatus run(const Options& options) {
   } else if (options.list_cameras) {
     return list_cameras();
   } else if (options.print) {
-    print_maze(*options.print);
+    catch_interruptions();
+    print_mazes(*options.print, interrupted);
   } else {
-    return solve(options);
+    Batch batch(options, interrupted);
+    catch_interruptions();
+    return batch.run();
   }
   return kSuccess;
 }

@@ -5,9 +5,11 @@
 
 #include <cmath>
 #include <filesystem>
+#include <utility>
 #include <vector>
 
 #include "command/fault.hpp"
+#include "command/report.hpp"
 
 namespace mazesolve::command {
 namespace {
@@ -77,13 +79,21 @@ void check_map_name(const std::string& name) {
 }
 
 MapFiles::MapFiles(const std::string& name)
-    : image_name_(map_image_name(name)), description_(name), image_(image_name_) {}
+    : name_(name), image_name_(map_image_name(name)), description_(name), image_(image_name_) {}
 
-void MapFiles::save(const WallMap& map, double unit) {
-  image_.write(as_pgm(map));
-  description_.write(as_yaml(map, unit, fs::path(image_name_).filename()));
+void MapFiles::save(std::shared_ptr<const Scene> scene, bool in_millimetres) {
+  Result result;
+  result.scene = std::move(scene);
+  const std::optional<WallMap> map = wall_map(result);
+  if (!map) return complain(name_ + ": not written, as no maze was seen clearly");
+  image_.write(as_pgm(*map));
+  description_.write(as_yaml(*map, in_millimetres ? 0.001 : 1, fs::path(image_name_).filename()));
   image_.commit();
   description_.commit();
+  if (!in_millimetres) {
+    complain(name_ +
+             ": the maze's longer side is taken as 1 m; --set maze-size='<W,H>' gives it in mm");
+  }
 }
 
 }  // namespace mazesolve::command

@@ -1,6 +1,7 @@
 // Writes the walls as the YAML file and the image that ROS's map server loads.
 #pragma once
 
+#include <memory>
 #include <string>
 
 #include "command/output_file.hpp"
@@ -20,10 +21,11 @@ class MapFiles {
  public:
   explicit MapFiles(const std::string& name);
 
-  /// `unit` is that of the sheet coordinates, in metres.
-  void save(const WallMap& map, double unit);
+  /// With no `scene`, it only says so.
+  void save(std::shared_ptr<const Scene> scene, bool in_millimetres);
 
  private:
+  std::string name_;
   std::string image_name_;
   OutputFile description_;
   OutputFile image_;

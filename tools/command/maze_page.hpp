@@ -1,11 +1,12 @@
-// A maze on a page, for a new user to hold up.
+// Mazes to print, one on a page.
 #pragma once
 
+#include "command/fault.hpp"
 #include "command/options.hpp"
 
 namespace mazesolve::command {
 
-/// Writes an A4 PDF whose maze fits US Letter too. Throws `Fault`.
-void print_maze(const PrintOptions& options);
+/// Writes an A4 PDF whose mazes fit US Letter too. Throws `Fault`.
+void print_mazes(const PrintOptions& options, const Interruption& interrupted);
 
 }  // namespace mazesolve::command

@@ -1,7 +1,8 @@
 command = disabler()
 command_deps = []
 foreach package : [
-  'gstreamer-app-1.0', 'gio-2.0', 'json-glib-1.0', 'cairo-pdf', 'pango', 'x11', 'yaml-cpp',
+  'gstreamer-app-1.0', 'gio-2.0', 'json-glib-1.0', 'cairo-pdf', 'pangocairo', 'poppler-glib',
+  'x11', 'yaml-cpp',
 ]
   command_deps += dependency(package, required: get_option('command'), include_type: 'system')
 endforeach
@@ -21,11 +22,12 @@ picture_dep = declare_dependency(
 
 # The kiosk opens its source and sets properties as the command does.
 command_parts = static_library('command-parts',
-  'bus_faults.cpp', 'gates.cpp', 'input.cpp', 'job.cpp', 'map_files.cpp',
-  'maze_page.cpp', 'mp4_header.cpp', 'network_camera.cpp', 'observer.cpp', 'options.cpp',
-  'output_file.cpp', 'plan.cpp', 'properties.cpp', 'recorder.cpp', 'report.cpp', 'source.cpp',
-  'window.cpp',
-  dependencies: [picture_dep, simulate_dep])
+  'answers.cpp', 'batch.cpp', 'bus_faults.cpp', 'confined.cpp', 'destination.cpp', 'document.cpp',
+  'gates.cpp', 'input.cpp', 'job.cpp', 'map_files.cpp', 'maze_page.cpp', 'mp4_header.cpp',
+  'network_camera.cpp', 'observer.cpp', 'options.cpp', 'output_file.cpp', 'page_ink.cpp',
+  'page_solver.cpp', 'pdf_file.cpp', 'pdf_writer.cpp', 'plan.cpp', 'properties.cpp', 'recorder.cpp',
+  'report.cpp', 'source.cpp', 'storyboard.cpp', 'window.cpp', picture_solving_sources,
+  dependencies: [picture_dep, simulate_dep, pango])
 command_dep = declare_dependency(link_with: command_parts, dependencies: [picture_dep, simulate_dep])
 
 command = executable('mazesolve', 'main.cpp', dependencies: command_dep, install: true)

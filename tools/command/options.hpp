@@ -1,6 +1,7 @@
 // The command line.
 #pragma once
 
+#include <climits>
 #include <optional>
 #include <string>
 #include <utility>
@@ -10,12 +11,22 @@
 
 namespace mazesolve::command {
 
-/// The maze that `--print` writes.
+/// The mazes that `--print` writes.
 struct PrintOptions {
   std::string file;
   std::string shape = "square";
   int cells = 16;
   int seed = -1;  ///< negative: a new maze each time
+  int pages = 1;
+  bool answers = false;
+};
+
+/// Pages count from 1.
+struct PageRange {
+  int first = 1;
+  int last = INT_MAX;
+
+  [[nodiscard]] int count() const { return last - first + 1; }
 };
 
 struct Options {
@@ -23,8 +34,12 @@ struct Options {
   bool list_cameras = false;
   std::optional<PrintOptions> print;
 
-  std::string input;
+  std::vector<std::string> inputs;
+  bool all = false;
+  PageRange pages;            ///< of each PDF
+  std::optional<double> dpi;  ///< likewise
   std::optional<std::string> output;
+  bool overwrite = false;
   std::optional<std::string> map;  ///< its YAML file
   bool json = false;
   std::optional<bool> window;  ///< unset: where there is a display and it is of use
@@ -33,6 +48,8 @@ struct Options {
   std::optional<double> fps;
   std::optional<double> duration;  ///< seconds
   bool mirror = false;
+
+  [[nodiscard]] bool sets(const std::string& property) const;
 };
 
 /// Exits after `--help`. Throws std::runtime_error for bad usage.

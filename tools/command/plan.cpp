@@ -1,66 +1,51 @@
 #include "command/plan.hpp"
 
-#include <filesystem>
 #include <map>
+#include <utility>
 
 #include "command/fault.hpp"
-#include "command/map_files.hpp"
 #include "command/output_file.hpp"
 
 namespace mazesolve::command {
 namespace {
-
-constexpr double kPictureVideoSeconds = 5;  // long enough to watch a search
 
 bool has_display() {
   const auto is_set = [](const char* name) { return g_getenv(name) && *g_getenv(name) != '\0'; };
   return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
 }
 
-void spare_input(const Input& input, const std::string& name) {
-  std::error_code absent;
-  if (std::filesystem::equivalent(input.path, name, absent)) {
-    throw Fault(name, "this is the input, and is never overwritten");
-  }
-}
-
-void choose_output(const std::string& name, Plan& plan) {
-  const std::map<std::string, std::string> picture_formats = {
-      {".png", "png"},  {".jpg", "jpeg"},  {".jpeg", "jpeg"}, {".webp", "webp"},
-      {".tif", "tiff"}, {".tiff", "tiff"}, {".bmp", "bmp"}};
-  spare_input(plan.input, name);
-  const std::string ending = ending_of(name);
-  plan.container = container_for(ending);
-  if (picture_formats.contains(ending)) {
-    plan.picture_format = picture_formats.at(ending);
-  } else if (plan.container == nullptr) {
-    throw Fault(name, "the name must end in .png, .jpg, .webp, .tif, .bmp, .mp4, .mkv or .webm");
-  }
+bool window_helps(const Options& options, const Input& input) {
+  if (options.json || options.all || options.inputs.size() > 1 || input.is_pdf) return false;
+  return !(options.output || options.map) || input.kind == Input::Kind::kCamera;
 }
 
 }  // namespace
 
-Plan make_plan(const Options& options) {
-  Plan plan;
-  plan.input = identify(options.input);
-  if (options.output) choose_output(*options.output, plan);
-  if (options.map) {
-    spare_input(plan.input, *options.map);
-    spare_input(plan.input, map_image_name(*options.map));
-    check_map_name(*options.map);
-  }
+std::optional<std::string> picture_format_for(const std::string& ending) {
+  const std::map<std::string, std::string> formats = {
+      {".png", "png"},  {".jpg", "jpeg"},  {".jpeg", "jpeg"}, {".webp", "webp"},
+      {".tif", "tiff"}, {".tiff", "tiff"}, {".bmp", "bmp"}};
+  return formats.contains(ending) ? std::optional(formats.at(ending)) : std::nullopt;
+}
 
-  const bool writes = options.output || options.map;
-  const bool window_helps = !options.json && (!writes || plan.input.kind == Input::Kind::kCamera);
-  plan.window = options.window.value_or(window_helps && has_display());
+Plan make_plan(const Options& options, Input input, std::optional<std::string> output) {
+  Plan plan;
+  plan.input = std::move(input);
+  plan.output = std::move(output);
+  if (plan.output) {
+    plan.container = container_for(ending_of(*plan.output));
+    plan.picture_format = picture_format_for(ending_of(*plan.output));
+  }
+  plan.window = options.window.value_or(window_helps(options, plan.input) && has_display());
   if (plan.window && !has_display()) throw Fault("--window", "there is no display");
 
-  plan.duration = options.duration;
-  if (plan.input.kind == Input::Kind::kPicture) {
-    plan.single_frame = !plan.window && plan.container == nullptr;
-    plan.needs_other_plugins = !plan.single_frame || options.size || options.mirror;
-    if (plan.container && !plan.duration) plan.duration = kPictureVideoSeconds;
+  const std::string& name = plan.input.name;
+  if (options.inputs.size() > 1 && plan.input.kind == Input::Kind::kCamera) {
+    throw Fault(name, "a camera must be the only input");
   }
+  if (plan.is_still()) return plan;
+  if (options.all) throw Fault(name, "--all is for pictures and PDFs, with no video or window");
+  if (plan.writes_pdf()) throw Fault(name, "only pictures and PDFs go into a PDF, with no window");
   return plan;
 }
 

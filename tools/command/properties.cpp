@@ -2,6 +2,8 @@
 
 #include <pango/pango.h>
 
+#include <format>
+
 #include "command/fault.hpp"
 #include "mazesolve/calibration.hpp"
 
@@ -49,6 +51,12 @@ void set_property(GstElement* element, const std::string& name, const std::strin
   const bool is_color = g_str_equal(property->name, "path-color");
   if (!try_to_set(element, property, is_color ? as_argb(text) : text)) {
     throw Fault(subject, "not a value that it takes; see 'gst-inspect-1.0 mazesolve'");
+  }
+}
+
+void set_properties(GstElement* element, const Options& options) {
+  for (const auto& [name, value] : options.properties) {
+    set_property(element, name, value, std::format("--set {}={}", name, value));
   }
 }
 

@@ -7,13 +7,20 @@
 #include <cerrno>
 #include <cmath>
 #include <cstdio>
+#include <format>
 
 #include "command/fault.hpp"
 
 namespace mazesolve::command {
 namespace {
 
+constexpr std::chrono::seconds kProgressDelay{1};
 constexpr std::chrono::milliseconds kProgressInterval{250};  // slow enough to read
+
+std::string printable(std::string text) {
+  std::ranges::replace_if(text, [](char c) { return g_ascii_iscntrl(c); }, ' ');
+  return text;
+}
 
 void add_value(JsonBuilder* json, const GValue* value) {
   if (GST_VALUE_HOLDS_ARRAY(value)) {
@@ -48,9 +55,8 @@ gboolean add_field(GQuark name, const GValue* value, gpointer builder) {
 
 }  // namespace
 
-void complain(std::string text) {
-  std::replace_if(text.begin(), text.end(), [](char c) { return g_ascii_iscntrl(c); }, ' ');
-  std::fprintf(stderr, "mazesolve: %s\n", text.c_str());
+void complain(const std::string& text) {
+  std::fprintf(stderr, "mazesolve: %s\n", printable(text).c_str());
 }
 
 bool print_line(const std::string& text) {
@@ -59,9 +65,12 @@ bool print_line(const std::string& text) {
   throw Fault("standard output", g_strerror(errno));
 }
 
-std::string to_json(const GstStructure* fields) {
+std::string to_json(const GstStructure* fields, const std::string& file, std::optional<int> page) {
   g_autoptr(JsonBuilder) json = json_builder_new();
   json_builder_begin_object(json);
+  g_autofree gchar* name = g_utf8_make_valid(file.c_str(), -1);
+  json_builder_add_string_value(json_builder_set_member_name(json, "file"), name);
+  if (page) json_builder_add_int_value(json_builder_set_member_name(json, "page"), *page);
   gst_structure_foreach(fields, add_field, json);
   json_builder_end_object(json);
   g_autoptr(JsonNode) root = json_builder_get_root(json);
@@ -91,14 +100,29 @@ std::string summary(const Tally& tally) {
          " frames";
 }
 
+std::string summary(const Result& result) {
+  Tally tally;
+  tally.frames = 1;
+  tally.solved = result.state == State::kSolved ? 1 : 0;
+  tally.hint = hint(result.reason);
+  return summary(tally);
+}
+
 void Progress::show(const Tally& tally, std::optional<double> length) {
-  if (Clock::now() < due_ || !isatty(STDERR_FILENO)) return;
-  due_ = Clock::now() + kProgressInterval;
-  clear();
-  if (length) std::fprintf(stderr, "%3.0f%%  ", 100 * std::min(1.0, tally.seconds / *length));
   const auto seconds = static_cast<long>(tally.seconds);
-  std::fprintf(stderr, "%ld:%02ld  %ld frames  %s", seconds / 60, seconds % 60, tally.frames,
-               tally.state.c_str());
+  show(length.transform([&](double whole) { return tally.seconds / whole; }),
+       std::format("{}:{:02}  {} frames  {}", seconds / 60, seconds % 60, tally.frames,
+                   tally.state));
+}
+
+void Progress::show(std::optional<double> done, const std::string& text) {
+  const Clock::time_point now = Clock::now();
+  if (now < began_ + kProgressDelay || (shown_ && now < due_) || !isatty(STDERR_FILENO)) return;
+  due_ = now + kProgressInterval;
+  clear();
+  const std::string share = done ? std::format("{:3.0f}%  ", 100 * std::min(1.0, *done)) : "";
+  // The terminal is told not to wrap it, or `clear` would miss a part.
+  std::fprintf(stderr, "\033[?7l%s%s\033[?7h", share.c_str(), printable(text).c_str());
   shown_ = true;
 }
 

@@ -8,10 +8,9 @@
 #include <utility>
 
 #include "command/bus_faults.hpp"
+#include "command/document.hpp"
 #include "command/mp4_header.hpp"
 #include "command/network_camera.hpp"
-#include "command/picture.hpp"
-#include "command/report.hpp"
 #include "command/seconds.hpp"
 #include "common/jpeg.hpp"
 #include "mazesolve/image.hpp"
@@ -30,21 +29,9 @@ std::string_view media_type(const GstCaps* caps) {
   return gst_structure_get_name(gst_caps_get_structure(caps, 0));
 }
 
-/// Points given for the whole picture would land elsewhere.
-void tell_of_halving(const Options& options) {
-  const std::string excess = "it is over " + std::to_string(kMaxFrameSide) + " pixels a side, so ";
-  for (const auto& [name, value] : options.properties) {
-    if (name == "start" || name == "goal") {
-      throw std::runtime_error(excess + "give --size, and the ends in pixels of that size");
-    }
-  }
-  complain(options.input + ": " + excess + "it is read at half its size");
-}
-
 void add_picture(Chain& chain, const Input& input, const Options& options) {
-  bool halved = false;
-  const Owned<GstSample> picture = load_picture(input.path, &halved);
-  if (halved && !options.size) tell_of_halving(options);
+  const Document document(input, options);
+  const Owned<GstSample> picture = document.frame_of(document.only_page());
   // Made from its type, as this needs no plugin.
   auto* source = GST_APP_SRC(
       chain.add(GST_ELEMENT(g_object_new(GST_TYPE_APP_SRC, "format", GST_FORMAT_TIME, "caps",
@@ -106,9 +93,8 @@ Source::Source(Chain& chain, const Input& input, const Options& options, bool mo
       break;
     case Input::Kind::kPicture:
       add_picture(chain, input, options);
-      if (options.size) add_scaler(chain, *options.size);
       if (moving) add_rate(chain, "imagefreeze", options.fps.value_or(kPictureFps));
-      break;
+      return;
     case Input::Kind::kVideo:
       add_decoder(chain, input);
       if (options.fps) add_rate(chain, "videorate", *options.fps);
