@@ -46,13 +46,13 @@ void Painter::draw(const Image& frame, const Result& result, const Style& style)
 
   if (scene.trace) {
     search.draw_area(canvas, viewport, scene);
+    search.draw_costs(canvas, pose, scene);
   } else {
     search.clear();
   }
   route.draw_walls(canvas, scene, pose);
   route.draw_trail(canvas, scene, pose, style);
   if (search_ended) route.draw_path(canvas, scene, pose, style);
-  if (scene.trace) search.draw_costs(canvas, pose, scene);
   RoutePainter::draw_ends(canvas, scene, pose, style);
 
   if (style.show_status && search_ended && !scene.route && scene.pathless_seconds >= kPatience) {

@@ -41,6 +41,25 @@ float status_width(const Canvas& canvas) {
   return std::max(static_cast<float>(canvas.area().height) / kLinesPerFrame, 1.F);
 }
 
+const Bends::Line& rounded(Bends& bends, const std::shared_ptr<const Bends::Line>& line,
+                           const Scene& scene, const Pose& pose) {
+  return bends.rounded(line, scene.floor->corridor_width() / 2, scale_of(scene, pose));
+}
+
+// A square on its corner, with about the area of a disc of that `radius`.
+void draw_diamond(Canvas& canvas, cv::Point2f centre, float radius, Argb color) {
+  constexpr float kEdge = 0.6F;  // radii: the width of the lines that it is made of
+  const cv::Point2f across(radius / static_cast<float>(canvas.frame().pixel_aspect), 0);
+  const cv::Point2f down(0, radius);
+  const std::array<Segment, 6> lines{{{centre - across, centre - down},
+                                      {centre - down, centre + across},
+                                      {centre + across, centre + down},
+                                      {centre + down, centre - across},
+                                      {centre - across, centre + across},
+                                      {centre - down, centre + down}}};
+  canvas.stroke(lines, kEdge * radius, color);
+}
+
 // Follows the route as far as `end` along it, with less strength over the hidden stretches.
 void follow(const std::vector<cv::Point2f>& route, std::span<const Stretch> hidden, float end,
             Pen& pen) {
@@ -93,7 +112,7 @@ void RoutePainter::draw_trail(Canvas& canvas, const Scene& scene, const Pose& po
   const Play& play = scene.play;
   if (!play.trail || !(play.by_finger || is_hidden(style))) return;
   pen_.begin(pose, scene.middle());
-  follow(*play.trail, {}, kWholeLine, pen_);
+  follow(rounded(trail_bends_, play.trail, scene, pose), {}, kWholeLine, pen_);
   const float width = kTrailWidth * path_width(scene, pose, style);
   canvas.stroke(pen_.segments(), width, kTrailColor);
   const cv::Point2f tip = pose.to_frame(play.trail->back());
@@ -103,7 +122,8 @@ void RoutePainter::draw_trail(Canvas& canvas, const Scene& scene, const Pose& po
 
 void RoutePainter::draw_path(Canvas& canvas, const Scene& scene, const Pose& pose,
                              const Style& style) {
-  constexpr float kCoreShare = 0.4F;     // of the path's width
+  constexpr float kCoreShare = 0.4F;  // of the path's width
+  constexpr float kCasing = 2;        // path widths of white, which part it from a search's colours
   constexpr float kThinnestCore = 1.5F;  // pixels: the least that covers one wherever it lies
   if (!scene.route || scene.route->empty()) return;
   const Argb color = opacity(style.path_color) > 0 ? style.path_color : Style().path_color;
@@ -111,15 +131,16 @@ void RoutePainter::draw_path(Canvas& canvas, const Scene& scene, const Pose& pos
   if (is_hidden(style)) {
     const auto end =
         static_cast<float>(std::min<double>(style.hint_length * scene.floor->pitch, kWholeLine));
-    const auto& way_on = scene.play.way_on ? *scene.play.way_on : *scene.route;
-    if (!way_on.empty()) follow(way_on, {}, end, pen_);
+    const auto& way_on = scene.play.way_on ? scene.play.way_on : scene.route;
+    if (!way_on->empty()) follow(rounded(path_bends_, way_on, scene, pose), {}, end, pen_);
   } else {
     const auto share = static_cast<float>(style.path_progress);
-    follow(*scene.route, scene.hidden, share >= 1 ? kWholeLine : length(*scene.route) * share,
-           pen_);
+    const Bends::Line& route = rounded(path_bends_, scene.route, scene, pose);
+    follow(route, scene.hidden, share >= 1 ? kWholeLine : length(route) * share, pen_);
   }
   const std::span<const Segment> segments = pen_.segments();
   const float width = path_width(scene, pose, style);
+  if (scene.trace) canvas.stroke(segments, kCasing * width, color | ~kBlack);
   contrast_.examine(canvas.frame(), segments, color);
   canvas.stroke(segments, width, color);
   canvas.stroke(contrast_.cores(), std::min(width, std::max(width * kCoreShare, kThinnestCore)),
@@ -133,12 +154,17 @@ void RoutePainter::draw_ends(Canvas& canvas, const Scene& scene, const Pose& pos
   constexpr float kSmallestRimmed = 3;  // pixels of radius
   const float width = path_width(scene, pose, style);
   const float radius = std::max(kDiscRadius * width - 1, 0.5F);  // one pixel, on a path of one
-  for (const auto& [end, color] : {std::pair(scene.start, kStartColor), {scene.goal, kGoalColor}}) {
-    if (!end) continue;
-    const cv::Point2f centre = pose.to_frame(*end);
-    if (radius >= kSmallestRimmed) canvas.disc(centre, radius * kRimShare, kWhite);
-    canvas.disc(centre, radius, color);
+  const bool is_large = radius >= kSmallestRimmed;
+  if (scene.start) {
+    const cv::Point2f centre = pose.to_frame(*scene.start);
+    if (is_large) canvas.disc(centre, radius * kRimShare, kWhite);
+    canvas.disc(centre, radius, kStartColor);
   }
+  if (!scene.goal) return;
+  const cv::Point2f centre = pose.to_frame(*scene.goal);
+  if (!is_large) return canvas.disc(centre, radius, kGoalColor);
+  draw_diamond(canvas, centre, radius * kRimShare, kWhite);
+  draw_diamond(canvas, centre, radius, kGoalColor);
 }
 
 void RoutePainter::draw_outline(Canvas& canvas, const Scene& scene, const Pose& pose, Argb color) {

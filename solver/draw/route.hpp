@@ -1,6 +1,7 @@
 // Draws what lies on the sheet: the path, its ends, a player's trail and the user's walls.
 #pragma once
 
+#include "draw/bends.hpp"
 #include "draw/canvas.hpp"
 #include "draw/contrast.hpp"
 #include "draw/pen.hpp"
@@ -25,6 +26,7 @@ class RoutePainter {
 
  private:
   Pen pen_;
+  Bends path_bends_, trail_bends_;
   Contrast contrast_;
 };
 

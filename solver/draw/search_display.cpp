@@ -126,8 +126,15 @@ void SearchDisplay::reveal(const Scene& scene) {
 }
 
 // In every other cell of a lattice, the reached pixel that is furthest from the walls.
-void SearchDisplay::choose_labels(const Floor& floor) {
+void SearchDisplay::choose_labels(const Scene& scene) {
   constexpr float kLeastClearance = 0.4F;  // corridors
+  constexpr float kLabelReach = 0.6F;      // likewise, from its middle
+  const Floor& floor = *scene.floor;
+  cv::Mat1b route(floor.walls.size(), 0);
+  if (scene.route) {
+    const std::vector<cv::Point> pixels(scene.route->begin(), scene.route->end());
+    cv::polylines(route, pixels, false, 255);
+  }
   labels_.clear();
   const cv::Mat1s clearance = floor.clearance.steps.empty()
                                   ? distances_to(floor.walls, cvRound(floor.reach())).steps
@@ -139,8 +146,9 @@ void SearchDisplay::choose_labels(const Floor& floor) {
       double most = 0;
       cv::Point at;
       cv::minMaxLoc(clearance(cell), nullptr, &most, nullptr, &at, trace_->reached(cell) >= 0);
-      if (most / Distances::kStepsPerPixel >= kLeastClearance * floor.corridor_width())
-        labels_.push_back({cell.tl() + at});
+      if (most / Distances::kStepsPerPixel < kLeastClearance * floor.corridor_width()) continue;
+      at += cell.tl();
+      labels_.push_back({at, any_near(route, at, kLabelReach * floor.corridor_width())});
     }
   }
 }
@@ -152,7 +160,7 @@ void SearchDisplay::draw_costs(Canvas& canvas, const Pose& pose, const Scene& sc
   const float corridor = scene.floor->corridor_width() * pose.scale_at(scene.middle());
   const float wanted = std::min<float>(corridor / kDigitsPerCorridor, kLargest);
   if (!(wanted >= kSmallest) || trace_->cost.empty()) return;
-  if (label_height_ == 0) choose_labels(*scene.floor);
+  if (label_height_ == 0) choose_labels(scene);
   if (std::abs(wanted - static_cast<float>(label_height_)) > 1) {
     label_height_ = cvRound(wanted);
     for (Label& label : labels_) label.lettering.release();
@@ -163,6 +171,7 @@ void SearchDisplay::draw_costs(Canvas& canvas, const Pose& pose, const Scene& sc
     for (Label& label : labels_) {
       const cv::Point2f centre = pose.to_frame(label.at);
       if (!happened(trace_->reached(label.at), revealed_) ||
+          (label.on_route && revealed_ == trace_->steps) ||
           !cv::Rect2f(canvas.area()).contains(centre))
         continue;
       if (label.lettering.empty()) {

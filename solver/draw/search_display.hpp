@@ -16,7 +16,8 @@ class SearchDisplay {
  public:
   /// The explored area and its frontier. `scene` has a trace.
   void draw_area(Canvas& canvas, Viewport& viewport, const Scene& scene);
-  /// The costs, where the corridors have room for them. Call it after `draw_area`.
+  /// The costs, where the corridors have room for them. Those on the route make way for it
+  /// when the search ends. Call it after `draw_area`.
   void draw_costs(Canvas& canvas, const Pose& pose, const Scene& scene);
   /// Lets go of the trace and its pictures.
   void clear() {
@@ -30,11 +31,12 @@ class SearchDisplay {
   };
   struct Label {
     cv::Point at;  ///< map pixels
+    bool on_route = false;
     cv::Mat1b lettering{};
   };
 
   void reveal(const Scene& scene);
-  void choose_labels(const Floor& floor);
+  void choose_labels(const Scene& scene);
 
   std::shared_ptr<const Trace> trace_;
   float greatest_cost_ = 0;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <functional>
-#include <ranges>
+#include <iterator>
 #include <utility>
 
 #include "image/geometry.hpp"
@@ -13,7 +13,6 @@ namespace mazesolve {
 namespace {
 
 // In pitches:
-constexpr float kStride = 0.35F;  // between the places at which a finger or a pen is followed
 constexpr float kAtGoal = 0.75F;  // of way left
 constexpr float kShortestTrail = 0.5F;
 constexpr float kShortestPenLine = 1.5F;  // less may be a part of the start's mark
@@ -124,7 +123,7 @@ void Player::move_counter(cv::Point from, cv::Point to) {
   Trail::Line way = trail.way(trail.tip(), *end);
   const float hop = distance(from, to);
   if (way.empty() || (hop < kShortHop * pitch && length(way) > kLongWay * hop)) {
-    trail.break_through(*end);
+    trail.leap(*end, true);
   } else {
     trail.extend(std::move(way));
   }
@@ -143,7 +142,9 @@ void Player::read_ink() {
   if (!added && !(anew && tool_ == Tool::kPen)) return;
   const std::vector<cv::Point> line =
       pen_line(floor, ink_, added ? fresh : ink_, course.start, course.goal);
-  const bool is_line = std::ssize(line) >= cvCeil(kShortestPenLine * floor.pitch);
+  // A row of printed numbers is mostly gaps.
+  const auto inked = std::ranges::count_if(line, [&](cv::Point pixel) { return ink_(pixel) != 0; });
+  const bool is_line = inked >= kShortestPenLine * floor.pitch && 2 * inked > std::ssize(line);
   if (is_line || !added) trail_.reset();
   if (is_line) follow_pen(line);
 }
@@ -151,24 +152,26 @@ void Player::read_ink() {
 void Player::follow_pen(std::span<const cv::Point> line) {
   const Floor& floor = *course_->floor;
   Trail& trail = trail_by(Tool::kPen);
-  const auto stride = static_cast<std::size_t>(cvCeil(kStride * floor.pitch));
-  std::vector<cv::Point> stops(std::from_range, line | std::views::stride(stride));
-  stops.push_back(line.back());
-  const auto goes_round_to = [&](cv::Point stop) {
-    Trail::Line way = trail.way(trail.tip(), trail.place(stop).value_or(stop));
+  const auto goes_round_to = [&](cv::Point pixel) {
+    Trail::Line way = trail.way(trail.tip(), trail.place(pixel).value_or(pixel));
     const bool inked = is_inked(way, ink_, floor);
     if (inked) trail.extend(std::move(way));
     return inked;
   };
-  for (auto stop = stops.begin(); stop != stops.end(); ++stop) {
-    if (trail.follow(*stop)) continue;
+  const int stride = cvCeil(kStride * floor.pitch);
+  const auto after = [&](auto pixel) { return std::ranges::next(pixel, stride, line.end() - 1); };
+  for (auto here = line.begin(); here != line.end() - 1;) {
+    const auto next = after(here);
+    auto reached = next;
+    bool found = trail.follow(*next) || goes_round_to(*next);
     // Under a bridge, the line seems to cross a wall and is then within reach again.
-    const auto limit = std::ranges::next(stop, kStridesUnderBridge, stops.end());
-    if (const auto reached = std::find_if(stop, limit, goes_round_to); reached != limit) {
-      stop = reached;
-    } else if (const std::optional<cv::Point> beyond = trail.place(*stop)) {
-      trail.break_through(*beyond);
+    for (int more = 0; !found && more < kStridesUnderBridge; ++more)
+      found = goes_round_to(*(reached = after(reached)));
+    if (const std::optional<cv::Point> beyond = trail.place(*next); !found && beyond) {
+      const auto first = std::ranges::prev(here, stride, line.begin());
+      trail.leap(*beyond, meets_wall(floor, {first, after(next)}));
     }
+    here = found ? reached : next;
   }
 }
 

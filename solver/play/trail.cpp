@@ -93,10 +93,12 @@ bool Trail::resume(cv::Point2f point) {
 
 void Trail::extend(Line way) {
   const cv::Point to = way.back();
-  while (legs_.size() > 1 && !legs_.back().through_wall) {
+  while (legs_.size() > 1 && !legs_.back().is_leap) {
     const float last = length(legs_.back().line);
     Line joined = this->way(legs_.end()[-2].end, to);
-    const bool doubles_back = length(joined) < last + length(way) - kSlack * floor_->pitch;
+    // Cutting corners must not make one long leg, which could jump to the other side of a loop.
+    const float slack = length(joined) > kCatchUp * floor_->pitch ? 2 * kSlack : kSlack;
+    const bool doubles_back = length(joined) < last + length(way) - slack * floor_->pitch;
     if (last >= kShortestLeg * floor_->pitch && !doubles_back) break;
     legs_.pop_back();
     way = std::move(joined);
@@ -104,8 +106,8 @@ void Trail::extend(Line way) {
   if (to != tip() && legs_.size() < kMostLegs) legs_.push_back({to, std::move(way)});
 }
 
-void Trail::break_through(cv::Point to) {
-  if (legs_.size() < kMostLegs) legs_.push_back({to, {tip(), to}, true});
+void Trail::leap(cv::Point to, bool through_wall) {
+  if (legs_.size() < kMostLegs) legs_.push_back({to, {tip(), to}, true, through_wall});
 }
 
 std::optional<Trail> Trail::moved_to(std::shared_ptr<const Floor> floor,
@@ -122,9 +124,14 @@ std::optional<Trail> Trail::moved_to(std::shared_ptr<const Floor> floor,
     const float longest = (length(leg.line) / floor_->pitch + 1) * moved.floor_->pitch;
     if (!line.empty() && length(line) <= longest) {
       moved.legs_.push_back({*end, std::move(line)});
-    } else if (leg.through_wall) {
-      moved.break_through(*end);
+    } else if (leg.is_leap) {
+      moved.leap(*end, leg.through_wall);
     } else {
+      const float stride = kStride * floor_->pitch;
+      float along = stride;
+      while (along < length(leg.line) &&
+             moved.follow(to_its_map(first_part(leg.line, along).back())))
+        along += stride;
       break;
     }
   }

@@ -15,6 +15,9 @@
 
 namespace mazesolve {
 
+/// Pitches between the places of a line that a trail is to follow.
+inline constexpr float kStride = 0.35F;
+
 class Trail {
  public:
   using Line = std::vector<cv::Point2f>;
@@ -38,8 +41,8 @@ class Trail {
   bool resume(cv::Point2f point);
   /// Moves the tip to the end of a `way` that begins at it.
   void extend(Line way);
-  /// Moves the tip straight to an open pixel, through whatever is between.
-  void break_through(cv::Point to);
+  /// Moves the tip straight to an open pixel, where the router sees no such way.
+  void leap(cv::Point to, bool through_wall);
 
   /// This trail on another floor, as far as the walls there let it go. Nothing if its start is
   /// gone.
@@ -50,6 +53,7 @@ class Trail {
   struct Leg {
     cv::Point end;
     Line line{};  ///< from the end of the one before
+    bool is_leap = false;
     bool through_wall = false;
   };
 

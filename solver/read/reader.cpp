@@ -50,6 +50,18 @@ cv::Mat1b lay_floor(const SheetLabels& labels, const MapLayout& map, const WallE
   return covers.figures;
 }
 
+/// See `Reading::attempt`. The label fades where a line nears a wall or a mark, and ink fills in.
+cv::Mat1b find_attempt(const SheetLabels& labels, const MapLayout& map, const cv::Mat1b& strokes,
+                       std::span<const Mark> marks, const Floor& floor) {
+  constexpr float kBlurredMark = 1.4F;  // radii
+  if (labels.cells_of(Label::kAttempt, 0.5) == 0) return {};
+  const cv::Mat1b labelled = labels.on(map, Label::kAttempt) > level_of(0.5);
+  cv::Mat1b loose_ink = strokes & ~local_max(floor.walls, 1);
+  for (const Mark& mark : marks)
+    cv::circle(loose_ink, mark.centre, cvCeil(kBlurredMark * mark.radius), 0, cv::FILLED);
+  return (labelled | (loose_ink & local_max(labelled, cvCeil(floor.pitch)))) & floor.inside;
+}
+
 /// Whether the network would see the maze much better with the layout that `labels` suggest.
 bool is_ill_framed(const Image& frame, const SheetLabels& labels, const Candidate& maze) {
   constexpr float kFiner = 1.25F;  // times the scale
@@ -166,8 +178,7 @@ Task<Reading> read_map(const Image& frame, Reading reading, const SheetLabels& l
   decide({walls, inside, rim, static_cast<int>(openings.size()),
           labels.cells_of(Label::kBridge, 0.5) > kSomeBridges, marks, figures},
          given, reading);
-  if (labels.cells_of(Label::kAttempt, 0.5) > 0)
-    reading.attempt = (labels.on(map, Label::kAttempt) > level_of(0.5)) & floor.open;
+  reading.attempt = find_attempt(labels, map, walls.strokes, marks, floor);
   reading.unsure = floor.walls & (walls.odds <= kEvenOdds + kDoubtfulLogits * kLevelsPerLogit);
   co_return reading;
 }

@@ -51,6 +51,10 @@ LockedMaze* Lookout::look(const Image& frame, const Settings& settings, Timing t
   return in_view();
 }
 
+void Lookout::clear_trails() {
+  for (const Known& known : known_) known.maze->clear_trail();
+}
+
 void Lookout::expect_jump() {
   for (const Known& known : known_) known.maze->expect_jump(false);
 }

@@ -18,6 +18,8 @@ class Lookout {
   LockedMaze* look(const Image& frame, const Settings& settings, Timing timing, unsigned& last_id);
   /// See `Solver`.
   void expect_jump();
+  /// Of every maze that is remembered.
+  void clear_trails();
   /// The maze in the last frame, or null.
   [[nodiscard]] LockedMaze* in_view() const;
 

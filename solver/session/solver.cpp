@@ -62,6 +62,11 @@ class Solver::Session {
     return fixed_view_.in_view() != nullptr ? fixed_view_.in_view() : lookout_.in_view();
   }
 
+  void clear_trails() {
+    lookout_.clear_trails();
+    if (Maze* in_view = maze()) in_view->clear_trail();
+  }
+
   void reset() {
     forget_locks();
     frame_maze_.reset();
@@ -156,7 +161,7 @@ void Solver::trace(Point from, Point to) {
 }
 
 void Solver::clear_trail() {
-  if (Maze* maze = session_->maze()) maze->clear_trail();
+  session_->clear_trails();
 }
 
 void Solver::reset() {

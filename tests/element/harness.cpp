@@ -6,6 +6,11 @@
 // GLib abandons the table of quarks that it made at start-up, so leaks count only from `main` on.
 // A suppression would need whole stacks, which make every allocation many times slower.
 [[gnu::used, gnu::section(".preinit_array")]] static void (*const kBeforeGlib)() = __lsan_disable;
+
+// Fontconfig keeps offsets in place of pointers, which the leak check cannot follow.
+extern "C" [[gnu::visibility("default")]] const char* __lsan_default_suppressions() {
+  return "leak:libfontconfig.so";
+}
 #endif
 
 namespace mazesolve::test {

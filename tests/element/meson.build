@@ -31,7 +31,7 @@ subdir('solve')
 foreach name, sources : element_tests
   test(name, executable('test-' + name, sources, dependencies: [element_test_dep, solve_rig]),
     env: element_test_env,
-    depends: plugin,
+    depends: [plugin, catalogues],
     suite: 'element',
     priority: name == 'hostile' ? 1 : 0,  # the longest
     timeout: 600)

@@ -98,6 +98,26 @@ def test_clicks_and_walls() -> None:
     assert maze.is_solved_by(solver.process(maze.picture, elapsed=0.1).path)
 
 
+def test_a_trail_and_its_hint() -> None:
+    solver = mazesolve.Solver()
+    path = solver.process(MAZE.picture).path
+    assert path is not None
+    for a, b in zip(path[: len(path) // 2], path[1:]):
+        solver.trace(a, b)
+    result = solver.process(MAZE.picture)
+    assert result.trail_state == "on-route" and 0 < result.trail_progress < 1
+    assert result.trail is not None and math.dist(result.trail[-1], b) < PITCH / 2
+
+    def red_pixels(hint_length: float) -> int:
+        frame = MAZE.picture.copy()
+        mazesolve.draw(frame, result, view="overlay", path_progress=0, hint_length=hint_length)
+        return int((frame == (0, 0, 255)).all(axis=2).sum())
+
+    assert red_pixels(3) > red_pixels(0) + 2 * PITCH
+    solver.clear_trail()
+    assert solver.process(MAZE.picture).trail is None
+
+
 def test_a_search_is_revealed_by_steps() -> None:
     solver = mazesolve.Solver(algorithm="bfs", show_search=True, search_speed=-1)
 

@@ -2,7 +2,7 @@
 solver_tests = {}
 solver_test_deps = [solver_core_dep, footage_dep, training_dep, dependency('check')]
 stages = ['image', 'mask', 'model', 'network', 'find', 'track', 'map', 'search', 'classic', 'draw']
-foreach stage : stages + ['session', 'simulate']
+foreach stage : stages + ['play', 'session', 'simulate']
   subdir(stage)
 endforeach
 

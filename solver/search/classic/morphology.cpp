@@ -67,10 +67,10 @@ Finding dilate_and_erode(const Floor& floor, bool record) {
   dilation.convertTo(trace.reached, CV_32S, 1, -1);
   trace.reached.setTo(-1, untouched);
   trace.abandoned = cv::Mat1i(solution.size(), steps);
-  const Blobs bands(solution, Blobs::Joining::kSides);  // a wide dead end leaves a ring of its own
-  cv::Mat1b kept = untouched.clone();
-  bands.paint(bands.at(finding.chain.front()), kept, 255);
-  trace.abandoned.setTo(-1, kept);
+  // The erosion also leaves discs at junctions and rings in wide dead ends, which are not shown.
+  cv::Mat1b beside(solution.size(), 0);
+  cv::polylines(beside, finding.chain, false, 255, cvCeil(radius));
+  trace.abandoned.setTo(-1, untouched | (solution & beside));
   trace.steps = steps + 2;
   return finding;
 }

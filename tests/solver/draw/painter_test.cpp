@@ -214,6 +214,115 @@ START_TEST(a_search_is_revealed_step_by_step) {
 }
 END_TEST
 
+START_TEST(the_ends_differ_in_shape) {
+  const Scene scene = example();
+  const cv::Mat3b frame = painted(scene, {.path_width = 10, .path_progress = 0});
+  const auto is_filled = [&](cv::Point2f end, cv::Point2f offset) {
+    return at(frame, scene, end + offset) == at(frame, scene, end);
+  };
+  ck_assert(is_filled(*scene.start, {6, 0}) && !is_filled(*scene.start, {8, 0}));
+  ck_assert(is_filled(*scene.goal, {8, 0}) && !is_filled(*scene.goal, {6, 6}));
+}
+END_TEST
+
+START_TEST(a_bend_is_round_in_a_close_up) {
+  Scene scene = example();
+  scene.pose.homography = {20, 0, -760, 0, 20, -865, 0, 0, 1};
+  scene.route = std::make_shared<Route>(Route{{30, 60}, {50, 50}, {70, 60}});
+  const cv::Mat3b frame = painted(scene, {.path_width = 4});
+  ck_assert(at(frame, scene, {50, 50}) == kPaper && at(frame, scene, {50, 51.1F}) == kRed);
+  ck_assert(at(frame, scene, {44, 53}) == kRed);
+}
+END_TEST
+
+START_TEST(the_path_stands_out_from_a_search_and_its_costs) {
+  Scene scene = example();
+  scene.pose.homography = {5, 0, 0, 0, 5, 0, 0, 0, 1};
+  scene.trace = std::make_shared<Trace>(
+      Trace{cv::Mat1i(100, 100, 0), cv::Mat1f(100, 100, 888), cv::Mat1b(100, 100, 255), {}, 1});
+  scene.revealed_steps = 1;
+  const auto lettered = [&](const cv::Mat3b& frame, cv::Rect area) {
+    cv::Mat1b red;  // lettering is the only thing without red
+    cv::extractChannel(frame(area), red, 2);
+    return cv::countNonZero(red < 100);
+  };
+  for (int y = 8; y < 22; y += 2) {
+    const auto row = static_cast<float>(y);
+    scene.route = std::make_shared<Route>(Route{{2, row}, {94, row}});
+    const cv::Mat3b frame = painted(scene, {.path_width = 6});
+    ck_assert(frame(5 * y, 150) == kRed && frame(5 * y + 4, 150) == cv::Vec3b(255, 255, 255));
+    ck_assert_int_eq(lettered(frame, {0, 5 * y - 12, 480, 24}), 0);
+    ck_assert_int_gt(lettered(frame, {0, 150, 480, 120}), 0);
+  }
+}
+END_TEST
+
+START_TEST(a_hint_goes_on_from_the_trail_while_the_path_is_hidden) {
+  Scene scene = example();
+  const auto is_red = [&](const Style& style, cv::Point2f point) {
+    return at(painted(scene, style), scene, point) == kRed;
+  };
+  const Style hint = _i == 0 ? Style{.path_progress = 0, .hint_length = 2}
+                             : Style{.path_color = 0, .hint_length = 2};
+  ck_assert(is_red(hint, {20, 54}) && !is_red(hint, {20, 48}));
+
+  scene.play.trail = std::make_shared<Route>(Route{{20, 80}, {20, 20}, {30, 20}});
+  scene.play.way_on = std::make_shared<Route>(Route{{30, 20}, {80, 20}, {80, 80}});
+  ck_assert(!is_red(hint, {20, 54}) && is_red(hint, {56, 20}) && !is_red(hint, {62, 20}));
+  ck_assert(at(painted(scene, hint), scene, {20, 54})[0] == 255);
+
+  ck_assert(at(painted(scene), scene, {21.5F, 54}) == kPaper);
+  scene.play.by_finger = true;
+  ck_assert(at(painted(scene), scene, {21.5F, 54})[2] < 100 && is_red({}, {20, 54}));
+}
+END_TEST
+
+START_TEST(an_overlay_has_only_what_is_drawn_with_straight_alpha) {
+  const Scene scene = example();
+  const auto overlay = [](const Result& result) {
+    cv::Mat4b frame(paper().size(), cv::Vec4b(200, 200, 200, 255));
+    Image image = wrap(frame);
+    image.alpha = {frame.data + 3, image.channels[0].row_stride, 4};
+    Painter().draw(image, result, {.path_color = 0x800000ff, .view = View::kOverlay});
+    return frame;
+  };
+  const cv::Mat4b frame = overlay(result_of(scene));
+  ck_assert(frame(130, 120) == cv::Vec4b());
+  ck_assert(frame(cv::Point(scene.pose.to_frame({50, 20}))) == cv::Vec4b(255, 0, 0, 128));
+  ck_assert_int_eq(cv::countNonZero(overlay({}).reshape(1)), 0);
+}
+END_TEST
+
+START_TEST(a_caption_keeps_its_place_and_takes_a_typesetter) {
+  const cv::Vec3b white(255, 255, 255);
+  Scene scene = example();
+  scene.route = nullptr;
+  scene.start = scene.goal = std::nullopt;
+  scene.pathless_seconds = 1;
+  Painter painter;
+  std::vector<std::string> asked;
+  painter.set_typesetter([&](std::string_view text, int /*height*/, int /*width*/) {
+    asked.emplace_back(text);
+    return Lettering{40, 10, std::vector<std::uint8_t>(400, 255)};
+  });
+  const auto caption = [&](Reason reason) {
+    const cv::Mat3b frame = paper();
+    Result result = result_of(scene);
+    result.reason = reason;
+    painter.draw(wrap(frame), result);
+    return cv::boundingRect(change(frame, cv::Mat3b(frame.size(), white)) == 0);
+  };
+  const cv::Rect first = caption(Reason::kBlocked);
+  ck_assert(first.size() == cv::Size(40, 10));
+  for (int i = 0; i < 40; ++i) {
+    scene.pose.homography(0, 2) += 5;
+    if (i == 10) painter.draw(wrap(paper()), {});
+    ck_assert(caption(i < 20 ? Reason::kBlocked : Reason::kGlare) == first);
+  }
+  ck_assert(std::ranges::equal(asked, std::array{hint(Reason::kBlocked), hint(Reason::kGlare)}));
+}
+END_TEST
+
 START_TEST(wild_scenes_stay_within_the_frame) {
   cv::RNG random(_i + 1);
   const auto wild = [&] {
@@ -224,7 +333,7 @@ START_TEST(wild_scenes_stay_within_the_frame) {
   scene.pose.homography.val[random(9)] = wild();
   scene.route =
       std::make_shared<Route>(Route{{20, 80}, cv::Point2d(wild(), wild()), {80, 20}, {80, 80}});
-  scene.drawn_walls = scene.route;
+  scene.drawn_walls = scene.play.trail = scene.route;
   scene.start = cv::Point2d(wild(), wild());
   scene.hidden = {{static_cast<float>(wild()), static_cast<float>(wild())}};
   if (_i % 2 == 0) scene.route = nullptr;
@@ -235,9 +344,11 @@ START_TEST(wild_scenes_stay_within_the_frame) {
   cv::Mat3b surround = paper();
   const cv::Mat3b frame =
       surround(cv::Rect(20, 20, random.uniform(8, 300), random.uniform(8, 200)));
-  Painter().draw(
-      wrap(frame), result_of(scene),
-      {.path_width = wild(), .path_progress = wild(), .view = static_cast<View>(_i % 3)});
+  Painter().draw(wrap(frame), result_of(scene),
+                 {.path_width = wild(),
+                  .path_progress = wild(),
+                  .view = static_cast<View>(_i % 4),
+                  .hint_length = wild()});
   cv::Mat3b(frame).setTo(kPaper);
   ck_assert_int_eq(cv::countNonZero(change(surround, paper())), 0);
 }
@@ -251,6 +362,12 @@ int run() {
                                      {a_view_undoes_perspective_and_bend, 4},
                                      {the_status_waits_and_hides_nothing, 2},
                                      {a_search_is_revealed_step_by_step},
+                                     {the_ends_differ_in_shape},
+                                     {a_bend_is_round_in_a_close_up},
+                                     {the_path_stands_out_from_a_search_and_its_costs},
+                                     {a_hint_goes_on_from_the_trail_while_the_path_is_hidden, 2},
+                                     {an_overlay_has_only_what_is_drawn_with_straight_alpha},
+                                     {a_caption_keeps_its_place_and_takes_a_typesetter},
                                      {wild_scenes_stay_within_the_frame, 150}});
 }
 

@@ -1,0 +1,1 @@
+solver_tests += {'trail': files('trail_test.cpp')}
