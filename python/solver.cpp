@@ -64,6 +64,11 @@ auto command(void (Solver::*method)(Point, Point)) {
   };
 }
 
+void pick_maze(SharedSolver& self, py::handle given) {
+  const Point point = point_from("point", given);
+  self.with([&](Solver& solver) { solver.pick_maze(point); });
+}
+
 void pick_end(SharedSolver& self, py::handle given, bool overrule) {
   const Point point = point_from("point", given);
   self.with([&](Solver& solver) { solver.pick_end(point, overrule); });
@@ -107,6 +112,8 @@ void bind_solver(py::module_& module) {
       .def("process", &SharedSolver::process, py::arg("frame"), py::kw_only(),
            py::arg("elapsed") = Timing().elapsed, py::arg("late") = false,
            "Solves the next frame, which comes `elapsed` seconds after the one before.")
+      .def("pick_maze", pick_maze, py::arg("point"),
+           "Of several mazes in view, turns to the one at that point of the last frame.")
       .def("pick_end", pick_end, py::arg("point"), py::kw_only(), py::arg("overrule") = true,
            "A click on the last frame: the first sets the start, the next the goal.")
       .def("add_wall", command(&Solver::add_wall), py::arg("a"), py::arg("b"),

@@ -108,12 +108,14 @@ void Stream::obey(const Command& command) {
         GST_DEBUG_OBJECT(filter_, "ignoring it, as it is outside the frame");
         return;
       }
+      solver_.pick_maze(to);
       return solver_.pick_end(to, command.kind == Command::Kind::kSetEnd);
     case Command::Kind::kAddWall:
       return solver_.add_wall(from, to);
     case Command::Kind::kEraseWall:
       return solver_.erase_wall(from, to);
     case Command::Kind::kTrace:
+      if (from == to) solver_.pick_maze(to);
       return solver_.trace(from, to);
     case Command::Kind::kClearTrail:
       return solver_.clear_trail();

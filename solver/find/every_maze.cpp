@@ -218,4 +218,18 @@ std::vector<Reading> find_several_mazes(const Image& frame) {
   return readings;
 }
 
+std::optional<Reading> find_maze_among_several(const Image& frame, cv::Point2f point) {
+  if (frame.lens != nullptr) return std::nullopt;
+  const auto has_point = [&](const Candidate& maze) {
+    return cv::pointPolygonTest(maze.hull, point, true) > -kFringe * maze.pitch;
+  };
+  Pace pace;
+  if (std::ranges::none_of(pace.finish(survey(frame, {}, pace)), has_point)) return std::nullopt;
+  Copy copy{.rgb = {}, .pixel_aspect = frame.pixel_aspect};
+  read_rgb(frame, copy.rgb);
+  const std::vector<Candidate> mazes = locate_mazes(copy);
+  const auto maze = std::ranges::find_if(mazes, has_point);
+  return mazes.size() < 2 || maze == mazes.end() ? std::nullopt : read_alone(copy, *maze, mazes);
+}
+
 }  // namespace mazesolve

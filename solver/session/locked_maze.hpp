@@ -45,6 +45,9 @@ class LockedMaze final : public Maze {
   [[nodiscard]] Reason doubt() const { return map_->reading().doubt.reason; }
   /// In frame pixels.
   [[nodiscard]] GivenEnds given_ends() const;
+  [[nodiscard]] bool is_at(cv::Point2f frame_point) const {
+    return is_on_maze(pose().to_map(frame_point));
+  }
 
   void pick_end(Point point, bool overrule) override;
   void add_wall(Point from, Point to) override;

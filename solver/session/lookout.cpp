@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "find/every_maze.hpp"
 #include "session/fingerprint.hpp"
 
 namespace mazesolve {
@@ -38,6 +39,7 @@ LockedMaze* Lookout::look(const Image& frame, const Settings& settings, Timing t
   } else {
     follow(frame, analyse);
   }
+  if (const auto point = std::exchange(picked_, {})) turn_to(*point, frame, settings, last_id);
 
   if (analyse) {
     std::optional<Reading> sighting =
@@ -95,6 +97,18 @@ std::optional<Reading> Lookout::search(const Image& frame, const Settings& setti
   if (in_full && !sighting && can_guess) sighting = find(guessed);
   if (in_full && !sighting) empty_frame_ = now;
   return sighting;
+}
+
+/// A doubtful maze may be two that were taken for one.
+void Lookout::turn_to(cv::Point2f point, const Image& frame, const Settings& settings,
+                      unsigned& last_id) {
+  const LockedMaze* const current = in_view();
+  if (current == nullptr || (current->doubt() == Reason::kNone && current->is_at(point))) return;
+  std::optional<Reading> picked = find_maze_among_several(frame, point);
+  if (!picked) return;
+  known_.clear();
+  finder_.hurry();
+  known_.push_back({std::make_unique<LockedMaze>(++last_id, frame, std::move(*picked), settings)});
 }
 
 void Lookout::forget_the_long_gone(double elapsed) {

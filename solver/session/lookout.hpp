@@ -18,6 +18,7 @@ class Lookout {
   LockedMaze* look(const Image& frame, const Settings& settings, Timing timing, unsigned& last_id);
   /// See `Solver`.
   void expect_jump();
+  void pick_maze(cv::Point2f point) { picked_ = point; }
   /// Of every maze that is remembered.
   void clear_trails();
   /// The maze in the last frame, or null.
@@ -37,6 +38,7 @@ class Lookout {
 
   std::optional<Reading> review(const Image& frame);
   std::optional<Reading> search(const Image& frame, const Settings& settings, bool in_full);
+  void turn_to(cv::Point2f point, const Image& frame, const Settings& settings, unsigned& last_id);
   void forget_the_long_gone(double elapsed);
   void follow(const Image& frame, bool watch);
   void consider(const Image& frame, Reading sighting, const Settings& settings, unsigned& last_id);
@@ -45,6 +47,7 @@ class Lookout {
   Finder finder_;
   std::vector<Known> known_;  ///< the most recently seen first
   bool front_in_view_ = false;
+  std::optional<cv::Point2f> picked_;  ///< since the last frame
   cv::Size frame_size_;
   std::optional<Searched> empty_frame_;  ///< the full effort found no maze in it
   bool searching_ = false;  ///< the finder was used in the last frame that was analysed

@@ -56,6 +56,8 @@ class Solver::Session {
     if (LockedMaze* fixed = fixed_view_.in_view()) fixed->expect_jump(false);
   }
 
+  void pick_maze(Point point) { lookout_.pick_maze(bounded(point)); }
+
   /// The one in the last frame, or null.
   Maze* maze() {
     if (frame_maze_) return &*frame_maze_;
@@ -136,6 +138,10 @@ Solver& Solver::operator=(Solver&&) noexcept = default;
 
 const Result& Solver::process(const Image& frame, const Settings& settings, Timing timing) {
   return session_->process(frame, settings, timing);
+}
+
+void Solver::pick_maze(Point point) {
+  if (is_finite(point)) session_->pick_maze(point);
 }
 
 void Solver::pick_end(Point point, bool overrule) {

@@ -23,6 +23,7 @@ foreach name : [
   'Painter::Painter', 'Painter::~Painter', 'Painter::operator=', 'Painter::draw',
   'Painter::set_typesetter', 'Painter::to_input',
   'Solver::Solver', 'Solver::~Solver', 'Solver::operator=', 'Solver::process', 'Solver::pick_end',
+  'Solver::pick_maze',
   'Solver::add_wall', 'Solver::erase_wall', 'Solver::reset', 'Solver::expect_jump', 'Solver::step',
   'Solver::restart_search', 'Solver::trace', 'Solver::clear_trail',
 ]

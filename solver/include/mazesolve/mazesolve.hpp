@@ -45,6 +45,8 @@ class MAZESOLVE_API Solver {
 
   // Points are in the pixels of the last frame; the effect shows in the next result.
 
+  /// Of several mazes in view, turns to the one at `point`. Not with `Settings::calibration`.
+  void pick_maze(Point point);
   /// A click: the first sets the start, the next the goal. Unless `overrule` is set, it is ignored
   /// on a maze that shows its own ends.
   void pick_end(Point point, bool overrule);

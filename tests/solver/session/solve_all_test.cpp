@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <vector>
 
+#include "image/geometry.hpp"
 #include "image/wrap.hpp"
 #include "mazesolve/mazesolve.hpp"
 #include "simulate/oracle.hpp"
@@ -64,6 +65,36 @@ START_TEST(each_maze_gets_its_own_route_in_reading_order) {
 }
 END_TEST
 
+START_TEST(a_stream_turns_to_the_maze_that_is_picked) {
+  cv::RNG random(_i + 1);
+  const Page page(kGrids[_i % 2], _i < 2 ? 40 : 160, random);
+  Solver solver;
+  Result result;
+  const auto play = [&](int frames) {
+    for (int frame = 0; frame < frames; ++frame) {
+      cv::Mat3b noise(page.picture.size());
+      random.fill(noise, cv::RNG::UNIFORM, 0, 6);
+      result = solver.process(wrap(cv::Mat3b(page.picture - noise)));
+    }
+  };
+  play(1);
+  for (const std::size_t maze : {0, 1, 0}) {
+    const cv::Point2f middle =
+        centre_of(page.sheets[maze].bounds()) + cv::Point2f(page.origins[maze]);
+    solver.pick_maze({middle.x, middle.y});
+    play(1);
+    const unsigned id = result.maze_id;
+    // Neither the margin nor the same maze is another.
+    for (const Point again : {Point{5, 5}, Point{middle.x, middle.y}}) {
+      solver.pick_maze(again);
+      play(15);
+      ck_assert_uint_eq(result.maze_id, id);
+      ck_assert(page.judge(maze, result.path) == sim::Verdict::kRight);
+    }
+  }
+}
+END_TEST
+
 START_TEST(a_maze_that_is_alone_gets_the_solvers_result) {
   cv::RNG random(_i + 20);
   const Page page({1, 1}, 0, random);
@@ -98,6 +129,7 @@ END_TEST
 int main() {
   using namespace mazesolve::test;  // NOLINT(google-build-using-namespace)
   return run_suite("solve-all", {{each_maze_gets_its_own_route_in_reading_order, 8},
+                                 {a_stream_turns_to_the_maze_that_is_picked, 4},
                                  {a_maze_that_is_alone_gets_the_solvers_result, 3},
                                  {a_blank_page_has_none, 2},
                                  {settings_for_one_maze_are_refused}});
