@@ -63,10 +63,18 @@ if not is_disabler(command)
   endif
 endif
 if not is_disabler(kiosk)
-  programs += kiosk
+  programs += [kiosk, catalogues]
   program_test_env += {'MAZESOLVE_KIOSK': kiosk.full_path()}
-  program_tests += {'kiosk': ['kiosk_test.cpp', with_screen, []]}
-  program_tests += {'touch': ['touch_test.cpp', with_screen, feed_dep]}
+  program_tests += {
+    'kiosk-config': ['kiosk/config_test.cpp', without_screen, []],
+    'kiosk-rules': ['kiosk/visit_test.cpp', without_screen, visit_dep],
+  }
+  if cpp.has_header('xorg/xf86-input-inputtest-protocol.h', required: get_option('tests'))
+    program_tests += {
+      'kiosk': [['kiosk/kiosk_test.cpp', 'kiosk/screen.cpp', 'kiosk/visitor.cpp'], without_screen,
+        [dependency('gio-unix-2.0', include_type: 'system'), dependency('x11')]],
+    }
+  endif
 endif
 
 foreach name, entry : program_tests

@@ -1,22 +1,26 @@
 #include "kiosk/feed.hpp"
 
+#include <stdexcept>
 #include <utility>
 
+#include "command/bus_faults.hpp"
 #include "common/scene_field.hpp"
 #include "kiosk/touch.hpp"
 
-namespace mazesolve {
+namespace mazesolve::kiosk {
 namespace {
 
 // Some cameras hang without an error. A sound one starts in far less than this.
 constexpr int kHungSeconds = 10;
-constexpr FrameSize kSimulatedSize{1280, 720};
 
-/// 0 if no maze is in view.
-guint maze_id_in(const GstStructure* result) {
-  guint id = 0;
-  if (gst_structure_has_field(result, "corners")) gst_structure_get_uint(result, "maze-id", &id);
-  return id;
+Sight sight_in(const GstStructure* result) {
+  Sight sight{.live = true, .state = gst_structure_get_string(result, "state")};
+  if (sight.state != "searching") gst_structure_get_uint(result, "maze-id", &sight.maze);
+  if (const char* trail = gst_structure_get_string(result, "trail-state")) {
+    sight.trail_state = trail;
+  }
+  gst_structure_get_double(result, "trail-progress", &sight.trail_progress);
+  return sight;
 }
 
 }  // namespace
@@ -30,24 +34,19 @@ void Feed::watch_frames(const char* pad_name) {
   gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_BUFFER, call, this, nullptr);
 }
 
-Feed::Feed(const FeedOptions& options, Listener listener)
-    : listener_(std::move(listener)),
-      pipeline_(GST_ELEMENT(gst_object_ref_sink(gst_pipeline_new(nullptr)))) {
+Feed::Feed(const char* name)
+    : name_(name), pipeline_(GST_ELEMENT(gst_object_ref_sink(gst_pipeline_new(nullptr)))) {
   Chain chain(pipeline_.get());
-  if (options.device) {
-    add_camera(chain, *options.device, options.mode);
-  } else {
-    chain.add("mazetestsrc", {{"is-live", "true"}});
-    chain.add_caps(caps_for({options.mode.size.value_or(kSimulatedSize), options.mode.fps}));
-  }
-  if (options.mirror) chain.add("videoflip", {{"video-direction", "horiz"}});
   solver_ = chain.add("mazesolve");
   chain.add("videoconvert");
-  sink_ = chain.add("gtksink", {{"sync", "false"}});
+  chain.add_caps(gst_caps_from_string("video/x-raw, format=BGRx"));
+  // Unless it ignores alpha, it leaves the margins to the style sheet.
+  sink_ =
+      chain.add("gtksink", {{"ignore-alpha", "false"}, {"qos", "false"}, {"max-lateness", "-1"}});
   g_object_get(sink_, "widget", &widget_, nullptr);
+  gtk_style_context_add_class(gtk_widget_get_style_context(widget_), "video");
   forward_touches(widget_, sink_);
-  // The sink cannot place a click until it has a frame.
-  gtk_widget_set_sensitive(widget_, FALSE);
+  close_source();
 
   watch_frames<&Feed::before_solving>("sink");
   watch_frames<&Feed::after_solving>("src");
@@ -66,20 +65,29 @@ Feed::~Feed() {
   g_object_unref(widget_);
 }
 
-void Feed::start() {
-  check_camera();
+void Feed::play(Origin origin) {
+  stop();
+  origin_ = std::move(origin);
+  g_object_set(sink_, "sync", gboolean{origin_.is_recording}, nullptr);
+  open_source();
   timer_ = g_timeout_add_seconds(
       1,
       [](gpointer self) -> gboolean {
-        static_cast<Feed*>(self)->check_camera();
+        static_cast<Feed*>(self)->check_source();
         return G_SOURCE_CONTINUE;
       },
       this);
 }
 
 void Feed::stop() {
+  if (timer_ == 0) return;
   g_clear_handle_id(&timer_, g_source_remove);
-  gst_element_set_state(pipeline_.get(), GST_STATE_NULL);
+  close_source();
+}
+
+Sight Feed::sight() const {
+  const std::scoped_lock lock(mutex_);
+  return sight_;
 }
 
 Owned<GstSample> Feed::last_frame() const {
@@ -90,62 +98,77 @@ Owned<GstSample> Feed::last_frame() const {
 
 GstPadProbeReturn Feed::before_solving(GstBuffer* /*frame*/) {
   silent_seconds_ = 0;
-  drawn_for_ = heard_of_;
+  drawn_for_ = admitted_;
   return GST_PAD_PROBE_OK;
 }
 
-/// Until the listener has heard of a new maze, it is drawn on as the last one was, which may give
-/// its solution away.
-GstPadProbeReturn Feed::after_solving(GstBuffer* frame) const {
-  const guint maze = maze_id_in(maze_fields(frame));
-  return maze == 0 || maze == drawn_for_ ? GST_PAD_PROBE_OK : GST_PAD_PROBE_DROP;
+GstPadProbeReturn Feed::after_solving(GstBuffer* frame) {
+  const std::scoped_lock lock(mutex_);
+  sight_ = sight_in(maze_fields(frame));
+  return sight_.maze == 0 || sight_.maze == drawn_for_ ? GST_PAD_PROBE_OK : GST_PAD_PROBE_DROP;
 }
 
 void Feed::handle(GstMessage* message) {
   switch (GST_MESSAGE_TYPE(message)) {
     case GST_MESSAGE_ASYNC_DONE:  // the first frame has reached the screen
-      last_cause_.clear();
-      g_message("camera: ready");
+      if (!std::exchange(last_cause_, "").empty()) g_message("%s: back again", name_);
       gtk_widget_set_sensitive(widget_, TRUE);
-      listener_.on_camera(true);
       break;
-    case GST_MESSAGE_ELEMENT:
-      if (gst_message_has_name(message, "mazesolve")) {
-        listener_.on_result(gst_message_get_structure(message));
-        if (const guint maze = maze_id_in(gst_message_get_structure(message))) heard_of_ = maze;
-      }
+    case GST_MESSAGE_WARNING:
+      if (message->src != GST_OBJECT(solver_)) break;
+      g_message("%s: %s", name_, command::cause_of(message).c_str());
       break;
-    case GST_MESSAGE_ERROR: {
-      g_autoptr(GError) error = nullptr;
-      gst_message_parse_error(message, &error, nullptr);
-      lose_camera(error->message);
+    case GST_MESSAGE_ERROR:
+      lose_source(command::cause_of(message));
       break;
-    }
     case GST_MESSAGE_EOS:
-      lose_camera("the stream ended");
+      if (origin_.is_recording && sight().live &&
+          gst_element_seek_simple(pipeline_.get(), GST_FORMAT_TIME, GST_SEEK_FLAG_FLUSH, 0)) {
+        break;
+      }
+      lose_source("the stream ended");
       break;
     default:
       break;
   }
 }
 
-void Feed::check_camera() {
-  if (!playing_) {
-    playing_ = true;
-    silent_seconds_ = 0;
-    gst_element_set_state(pipeline_.get(), GST_STATE_PLAYING);  // a failure comes on the bus
+void Feed::check_source() {
+  if (source_ == nullptr) {
+    open_source();
   } else if (++silent_seconds_ > kHungSeconds) {
-    lose_camera("it sends no frames");
+    lose_source("it sends no frames");
   }
 }
 
-void Feed::lose_camera(const std::string& cause) {
-  // This also lets go of the device, so that it comes back under the same name.
-  gst_element_set_state(pipeline_.get(), GST_STATE_NULL);
-  playing_ = false;
-  gtk_widget_set_sensitive(widget_, FALSE);
-  if (std::exchange(last_cause_, cause) != cause) g_message("camera: %s", cause.c_str());
-  listener_.on_camera(false);
+void Feed::open_source() {
+  silent_seconds_ = 0;
+  source_ = gst_bin_new(nullptr);
+  gst_bin_add(GST_BIN(pipeline_.get()), source_);
+  try {
+    Chain chain(source_);
+    origin_.open(chain);
+    gst_element_link(chain.tail(), solver_);
+    gst_element_set_state(pipeline_.get(), GST_STATE_PLAYING);  // a failure comes on the bus
+  } catch (const std::runtime_error& error) {
+    lose_source(error.what());
+  }
 }
 
-}  // namespace mazesolve
+void Feed::close_source() {
+  // This also lets go of a device, so that it comes back under the same name.
+  gst_element_set_state(pipeline_.get(), GST_STATE_NULL);
+  if (source_) gst_bin_remove(GST_BIN(pipeline_.get()), std::exchange(source_, nullptr));
+  // The sink cannot place a click without a frame. The style sheet hides the last one.
+  gtk_widget_set_sensitive(widget_, FALSE);
+  admitted_ = 0;  // ids start again with the stream
+  const std::scoped_lock lock(mutex_);
+  sight_ = {};
+}
+
+void Feed::lose_source(const std::string& cause) {
+  close_source();
+  if (std::exchange(last_cause_, cause) != cause) g_message("%s: %s", name_, cause.c_str());
+}
+
+}  // namespace mazesolve::kiosk

@@ -1,44 +1,45 @@
-// The kiosk's pipeline, which keeps trying for as long as its camera is away.
+// A pipeline from a source through the solver to a widget. It keeps trying while its source fails.
 #pragma once
 
 #include <gtk/gtk.h>
 
 #include <atomic>
 #include <functional>
-#include <optional>
+#include <mutex>
 #include <string>
 
 #include "common/owned.hpp"
-#include "support/camera.hpp"
+#include "kiosk/visit.hpp"
+#include "support/chain.hpp"
 
-namespace mazesolve {
+namespace mazesolve::kiosk {
 
-struct FeedOptions {
-  std::optional<std::string> device;  ///< unset: a simulated camera
-  CameraMode mode;
-  bool mirror = false;
+struct Origin {
+  /// Starts a chain, afresh for each attempt. It may throw std::runtime_error.
+  std::move_only_function<void(Chain&)> open;
+  bool is_recording = false;  ///< it is played at its own speed, over and over
 };
 
-/// Lives on GTK's thread, and calls back on it.
+/// Lives on GTK's thread.
 class Feed {
  public:
-  struct Listener {
-    std::function<void(bool present)> on_camera;
-    std::function<void(const GstStructure* result)> on_result;
-  };
-
-  /// Throws std::runtime_error if an element is missing.
-  Feed(const FeedOptions& options, Listener listener);
+  /// `name` is for the log and the style sheet. Throws std::runtime_error if an element is missing.
+  explicit Feed(const char* name);
   ~Feed();
 
   /// Call it once `widget` is in a window.
-  void start();
+  void play(Origin origin);
   void stop();
+
+  [[nodiscard]] Sight sight() const;
+  /// The solver is now set as it should be for that maze. Until then its frames are held back,
+  /// since it is drawn on as the last one was, which may give its solution away.
+  void admit(unsigned maze) { admitted_ = maze; }
 
   [[nodiscard]] GstElement* solver() const { return solver_; }
   /// Shows the video, and sends clicks and touches to the solver.
   [[nodiscard]] GtkWidget* widget() const { return widget_; }
-  /// What is on the screen; null while the camera is away.
+  /// What is on the screen; null while the source is away.
   [[nodiscard]] Owned<GstSample> last_frame() const;
 
  private:
@@ -46,24 +47,30 @@ class Feed {
   template <auto Handler>
   void watch_frames(const char* pad_name);
   GstPadProbeReturn before_solving(GstBuffer* frame);
-  GstPadProbeReturn after_solving(GstBuffer* frame) const;
+  GstPadProbeReturn after_solving(GstBuffer* frame);
 
   void handle(GstMessage* message);
-  void check_camera();
-  void lose_camera(const std::string& cause);
+  void check_source();
+  void open_source();
+  void close_source();
+  void lose_source(const std::string& cause);
 
-  Listener listener_;
+  const char* name_;
+  Origin origin_;
   Owned<GstElement> pipeline_;
+  GstElement* source_ = nullptr;  ///< a bin; null between attempts
   GstElement* solver_ = nullptr;
   GstElement* sink_ = nullptr;
   GtkWidget* widget_ = nullptr;
   guint bus_watch_ = 0;
   guint timer_ = 0;
-  bool playing_ = false;
+  std::string last_cause_;  ///< so that an hour without a camera logs one line
+
   std::atomic<int> silent_seconds_ = 0;  ///< since the last frame
-  std::atomic<guint> heard_of_ = 0;      ///< the last maze that the listener was told of
-  guint drawn_for_ = 0;                  ///< the same, when the streaming thread began its frame
-  std::string last_cause_;               ///< so that an hour without a camera logs one line
+  std::atomic<unsigned> admitted_ = 0;
+  unsigned drawn_for_ = 0;    ///< `admitted_`, when the streaming thread began its frame
+  mutable std::mutex mutex_;  ///< guards `sight_`
+  Sight sight_;
 };
 
-}  // namespace mazesolve
+}  // namespace mazesolve::kiosk

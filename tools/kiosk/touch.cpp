@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-namespace mazesolve {
+namespace mazesolve::kiosk {
 namespace {
 
 GstEvent* navigation_for(const GdkEventTouch& touch) {
@@ -32,4 +32,4 @@ void forward_touches(GtkWidget* widget, GstElement* gtksink) {
   g_signal_connect_object(widget, "touch-event", G_CALLBACK(on_touch), gtksink, {});
 }
 
-}  // namespace mazesolve
+}  // namespace mazesolve::kiosk
