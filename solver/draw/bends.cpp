@@ -9,14 +9,14 @@ namespace mazesolve {
 namespace {
 
 // In frame pixels:
-constexpr float kUnnoticed = 0.8F;  // between a bend and its curve
-constexpr float kTolerance = 0.2F;  // between a curve and its pieces
+constexpr float kUnnoticed = 0.9F;  // between a bend and its curve
+constexpr float kTolerance = 0.3F;  // between a curve and the corners round it
 
 constexpr float kSharpest = 0.2F;  // the cosine of the greatest turn that is rounded
-constexpr float kMostPieces = 8;
+constexpr float kMostCorners = 8;
 constexpr float kMuchTheSame = 1.25F;  // times the scale
 
-/// Appends a quadratic Bézier curve round `bend`, or else the bend itself.
+/// Appends the corners of a polygon round a quadratic Bézier curve, or else the `bend` itself.
 void append_bend(cv::Point2f before, cv::Point2f bend, cv::Point2f after, float reach, float scale,
                  Bends::Line& line) {
   const auto arm_to = [&](cv::Point2f other) {
@@ -27,10 +27,12 @@ void append_bend(cv::Point2f before, cv::Point2f bend, cv::Point2f after, float 
   const float cosine = -back.dot(on) / (length(back) * length(on));
   const float depth = scale * std::abs(static_cast<float>(back.cross(on))) / length(on - back) / 2;
   if (!(depth > kUnnoticed && cosine > kSharpest)) return line.push_back(bend);
-  const int pieces = cvCeil(std::min(std::sqrt(depth / kTolerance), kMostPieces));
-  for (int piece = 0; piece <= pieces; ++piece) {
-    const float t = static_cast<float>(piece) / static_cast<float>(pieces);
-    line.push_back(bend + back * (1 - t) * (1 - t) + on * t * t);
+  const float corners = std::ceil(std::min(std::sqrt(depth / kTolerance), kMostCorners));
+  for (int corner = 0; corner < static_cast<int>(corners); ++corner) {
+    // Where the tangents at these two shares of the curve meet.
+    const float first = static_cast<float>(corner) / corners;
+    const float second = first + 1 / corners;
+    line.push_back(bend + back * (1 - first) * (1 - second) + on * first * second);
   }
 }
 
