@@ -43,7 +43,7 @@ struct Visit {
 const std::array<cv::Point, 4> kSteps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 
 /// Nothing if the gap would be too long.
-std::optional<Visit> step_from(Visit visit, std::uint8_t step, const Floor& floor,
+std::optional<Visit> step_from(Visit visit, std::size_t step, const Floor& floor,
                                const cv::Mat1b& ink) {
   visit.at += kSteps.at(step);
   if (!cv::Rect({}, ink.size()).contains(visit.at) || floor.inside(visit.at) == 0)
@@ -98,7 +98,7 @@ std::vector<cv::Point> pen_line(const Floor& floor, const cv::Mat1b& ink, const 
       furthest = away;
       tip = visit.at;
     }
-    for (std::uint8_t step = 0; step < std::ssize(kSteps); ++step) {
+    for (std::size_t step = 0; step < kSteps.size(); ++step) {
       const std::optional<Visit> next = step_from(visit, step, floor, ink);
       if (next && came_by(next->at) == 0) queue.push(*next);
     }

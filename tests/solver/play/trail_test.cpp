@@ -258,8 +258,9 @@ START_TEST(a_counter_leaves_a_trail) {
   Rig rig = rig_for(_i);
   const sim::Sheet bare = rig.sheet;
   const auto slide = [&](const sim::Line& line) {
-    for (float along = 0; along < length(line) + bare.pitch(); along += 0.4F * bare.pitch()) {
-      rig.sheet.move_start(first_part(line, along).back());
+    const float stride = 0.4F * bare.pitch();
+    for (int i = 0; i <= cvCeil(length(line) / stride) + 1; ++i) {
+      rig.sheet.move_start(first_part(line, static_cast<float>(i) * stride).back());
       rig.play();
     }
   };
