@@ -14,6 +14,7 @@ namespace {
 
 // In pitches:
 constexpr float kAtGoal = 0.75F;  // of way left
+constexpr float kShift = 0.75F;   // of a start that is only nudged, or read again
 constexpr float kShortestTrail = 0.5F;
 constexpr float kShortestPenLine = 1.5F;  // less may be a part of the start's mark
 constexpr float kBacktrack = 0.7F;        // that the way on shares with a trail that is astray
@@ -63,9 +64,8 @@ void Player::take(Course course) {
     guide_.reset();
     if (trail_) trail_ = trail_->moved_to(now.floor, std::identity());
   }
-  // A start also shifts a little when the maze is read again.
   const bool other_start = new_start && !now.start_is_counter &&
-                           distance(before->start, now.start) > kAtGoal * now.floor->pitch;
+                           distance(before->start, now.start) > kShift * now.floor->pitch;
   if (other_start) {
     trail_.reset();
     ink_.release();
@@ -116,7 +116,11 @@ void Player::move_counter(cv::Point from, cv::Point to) {
   constexpr float kShortHop = 1.5F;  // pitches
   constexpr float kLongWay = 3.5F;   // times the hop
   const float pitch = course_->floor->pitch;
-  if (tool_ != Tool::kCounter || !trail_) trail_.emplace(course_->floor, from);
+  if (tool_ != Tool::kCounter || !trail_) {
+    const cv::Point origin = trail_ ? trail_->start() : from;
+    if (trail_ && distance(origin, to) <= kShift * pitch) return;
+    trail_.emplace(course_->floor, origin);
+  }
   Trail& trail = trail_by(Tool::kCounter);
   const std::optional<cv::Point> end = trail.place(to);
   if (!end || trail.resume(to)) return;

@@ -282,6 +282,17 @@ START_TEST(a_counter_leaves_a_trail) {
 }
 END_TEST
 
+START_TEST(a_nudged_start_mark_leaves_a_fingers_trail) {
+  Rig rig = rig_for(0);
+  const sim::Line half = share_of(rig.sheet.route(), 0.5F);
+  const Point start = rig.play().start.value();
+  drag(rig, half);
+  rig.sheet.move_start(first_part(half, 0.4F * rig.sheet.pitch()).back());
+  ck_assert_double_gt(distance(rig.play(kNotice).start.value(), start), 8);
+  assert_trail_is(rig, half);
+}
+END_TEST
+
 START_TEST(a_finger_plays_when_the_frame_is_the_maze) {
   const sim::Sheet sheet({.cells = 8, .ends = sim::Ends::kMarks});
   const cv::Mat3b picture = sheet.picture();
@@ -312,5 +323,6 @@ int main() {
                              {a_trail_waits_for_a_sheet_that_is_away_unless_it_is_cleared, 2},
                              {a_pen_is_followed_as_it_draws, 3},
                              {a_counter_leaves_a_trail, 3},
+                             {a_nudged_start_mark_leaves_a_fingers_trail},
                              {a_finger_plays_when_the_frame_is_the_maze}});
 }
