@@ -7,6 +7,6 @@ support_dep = declare_dependency(
       '-DPLUGIN_FILE="libgstmazesolve.so"',
       '-DPLUGIN_INSTALL_DIR="@0@"'.format(get_option('prefix') / plugin_install_dir),
     ],
-    dependencies: [glue_dep, pixbuf_dep]),
+    dependencies: [glue_dep, pixbuf_dep, dependency('libpng', include_type: 'system')]),
   include_directories: '..',
   dependencies: [glue_dep, pixbuf_dep])
