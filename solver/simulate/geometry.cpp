@@ -41,4 +41,13 @@ cv::Rect2f extent(std::span<const cv::Point2f> points) {
   return {low, high};
 }
 
+Line rounded(const Line& line) {
+  Line cut{line.front()};
+  for (std::size_t i = 1; i < line.size(); ++i) {
+    cut.insert(cut.end(), {(3 * line[i - 1] + line[i]) / 4, (line[i - 1] + 3 * line[i]) / 4});
+  }
+  cut.push_back(line.back());
+  return cut;
+}
+
 }  // namespace mazesolve::sim

@@ -40,4 +40,7 @@ float distance(cv::Point2f a, cv::Point2f b, cv::Point2f c, cv::Point2f d);
 /// The smallest rectangle that holds `points`, of which there is at least one.
 cv::Rect2f extent(std::span<const cv::Point2f> points);
 
+/// One round of Chaikin's corner cutting. The ends stay.
+Line rounded(const Line& line);
+
 }  // namespace mazesolve::sim

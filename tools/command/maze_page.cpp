@@ -58,6 +58,7 @@ sim::MazeSpec spec_for(const PrintOptions& options) {
 Lines wall_lines(const sim::Maze& maze, sim::Shape shape) {
   if (sim::is_weave(shape)) {
     std::vector<float> shares;
+    shares.reserve(maze.walls.size());
     for (const sim::Wall& wall : maze.walls) shares.push_back(wall.standing ? 1 : 0);
     return sim::tube_lines(maze, shares, shape == sim::Shape::kRoundWeave);
   }
@@ -79,7 +80,8 @@ void draw_maze(cairo_t* page, const sim::MazeSpec& spec, bool with_answer) {
   draw_lines(page, wall_lines(sheet.maze(), spec.shape),
              (sim::is_weave(spec.shape) ? kTubeLineWidth : kWallWidth) * sheet.pitch(), kBlack);
   if (with_answer) {
-    draw_route(page, sim::above_ground(sheet.maze(), sheet.route(), sheet.pitch()),
+    const sim::Line route = sim::rounded(sim::rounded(sim::rounded(sheet.route())));
+    draw_route(page, sim::above_ground(sheet.maze(), route, sheet.pitch()),
                kRouteWidth * sheet.pitch(), Style().path_color);
   }
   cairo_restore(page);

@@ -2,6 +2,8 @@
 
 #include <pango/pangocairo.h>
 
+#include <numbers>
+
 namespace mazesolve::command {
 namespace {
 
@@ -28,13 +30,16 @@ void draw_route(cairo_t* page, const Lines& parts, double width, std::uint32_t a
   constexpr std::uint32_t kStartColor = 0xff00c800;
   constexpr std::uint32_t kGoalColor = 0xffff0000;
   draw_lines(page, parts, width, argb);
-  // A disc and a square, which differ in black and white too.
+  // A disc and a diamond, which differ in black and white too.
   const double end_width = 2.2 * width;
   const cv::Point2f start = parts.front().front();
   draw_lines(page, {{start, start}}, end_width, kStartColor);
   const cv::Point2f goal = parts.back().back();
   set_color(page, kGoalColor);
-  cairo_rectangle(page, goal.x - end_width / 2, goal.y - end_width / 2, end_width, end_width);
+  const double reach = end_width / std::numbers::sqrt2;
+  for (const cv::Point way : {cv::Point(1, 0), {0, 1}, {-1, 0}, {0, -1}}) {
+    cairo_line_to(page, goal.x + way.x * reach, goal.y + way.y * reach);
+  }
   cairo_fill(page);
 }
 

@@ -269,15 +269,6 @@ cv::Mat1b faded(const cv::Mat1b& coverage, const cv::Mat1f& gain) {
   return result;
 }
 
-Line rounded(const Line& line) {
-  Line cut{line.front()};
-  for (std::size_t i = 1; i < line.size(); ++i) {
-    cut.insert(cut.end(), {(3 * line[i - 1] + line[i]) / 4, (line[i - 1] + 3 * line[i]) / 4});
-  }
-  cut.push_back(line.back());
-  return cut;
-}
-
 Line star(cv::Point2f centre, cv::Point2f tip, int points, float inner) {
   Line corners;
   for (int i = 0; i < 2 * points; i += inner < 1 ? 1 : 2) {

@@ -97,8 +97,6 @@ cv::Mat1b shifted(const cv::Mat1b& coverage, cv::Point2f pixels);
 cv::Mat1b blurred(const cv::Mat1b& coverage, float pixels);
 /// `gain` counts as 1 where it is more.
 cv::Mat1b faded(const cv::Mat1b& coverage, const cv::Mat1f& gain);
-/// One round of Chaikin's corner cutting. The ends stay.
-Line rounded(const Line& line);
 /// The corners of a regular polygon, or with `inner` under 1 of a star.
 Line star(cv::Point2f centre, cv::Point2f tip, int points, float inner);
 
