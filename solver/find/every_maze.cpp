@@ -60,8 +60,8 @@ std::vector<Candidate> group_walls(const Labels& labels, float pitch) {
     if (hull.size() > 2) join_into(groups, {.hull = {hull.begin(), hull.end()}});
   }
   for (Candidate& group : groups) {
-    std::vector<cv::Point> samples;
-    for (const cv::Point2f corner : group.hull) samples.emplace_back(corner / kLabelStep);
+    std::vector<cv::Point> samples(group.hull.begin(), group.hull.end());
+    for (cv::Point& corner : samples) corner /= kLabelStep;
     cv::Mat1b within(labels[Label::kPitch].size(), 0);
     cv::fillConvexPoly(within, samples, 255);
     within &= labels[Label::kInside] > level_of(0.5);
@@ -135,16 +135,19 @@ cv::Rect surroundings_of(const Candidate& maze, cv::Size frame) {
 
 /// The usual colour just outside `maze`.
 cv::Scalar paper_round(const Candidate& maze, const cv::Mat3b& rgb) {
-  const cv::Rect area = surroundings_of(maze, rgb.size());
-  std::vector<cv::Point> ring;
-  cv::findNonZero(mask_of(maze, 2 * kFringe, area) & ~mask_of(maze, kFringe / 2, area), ring);
-  cv::Scalar colour;
-  for (int channel = 0; channel < rgb.channels(); ++channel) {
-    Histogram levels;
-    for (const cv::Point pixel : ring) levels.add(rgb(pixel + area.tl())[channel]);
-    colour[channel] = levels.median();
+  std::array<Histogram, 3> levels;
+  cv::Point2f from = maze.hull.back();
+  for (const cv::Point2f to : maze.hull) {
+    // A hull runs clockwise where y runs down.
+    const cv::Point2f out =
+        cv::Point2f(to.y - from.y, from.x - to.x) * share(kFringe * maze.pitch, distance(from, to));
+    cv::LineIterator side(rgb, from + out, to + out);
+    for (int step = 0; step < side.count; ++step, ++side) {
+      for (std::size_t i = 0; i < levels.size(); ++i) levels.at(i).add((*side)[i]);
+    }
+    from = to;
   }
-  return colour;
+  return {levels[0].median(), levels[1].median(), levels[2].median()};
 }
 
 /// Where there may be mazes; no two overlap. Those that are found are painted out and the rest is
