@@ -216,6 +216,20 @@ START_TEST(one_bad_page_or_file_spoils_no_other) {
 }
 END_TEST
 
+START_TEST(a_flipped_bit_gives_no_other_maze) {
+  enter_empty_folder();
+  tool(command({"--print", "book.pdf", "--pages", "2", "--seed", "1"}));
+  std::string bytes = read_file("book.pdf");
+  cv::RNG random(_i + 1);
+  const int first_page = static_cast<int>(bytes.find("stream\n"));
+  bytes[first_page + random.uniform(100, 1000)] ^= static_cast<char>(1 << random(8));
+  write_file("book.pdf", bytes);
+  const Outcome outcome = run(command({"book.pdf"}));
+  expect_fault(outcome, "book.pdf, page 1", "damaged");
+  ck_assert_str_eq(outcome.out.c_str(), "book.pdf, page 2: solved\n");
+}
+END_TEST
+
 START_TEST(a_page_that_never_ends_is_given_up) {
   enter_empty_folder();
   std::string endless;
@@ -339,6 +353,7 @@ int run_tests() {
                     {a_page_is_read_as_a_viewer_shows_it},
                     {a_pdf_that_cannot_be_read_is_refused_by_name},
                     {one_bad_page_or_file_spoils_no_other},
+                    {a_flipped_bit_gives_no_other_maze, 10},
                     {a_page_that_never_ends_is_given_up},
                     {a_folder_gets_a_file_for_each_input},
                     {nothing_is_overwritten_by_surprise},

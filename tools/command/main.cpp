@@ -62,6 +62,7 @@ ExitStatus run(const Options& options) {
 
 int main(int argc, char** argv) {
   std::setlocale(LC_CTYPE, "");
+  std::setlocale(LC_MESSAGES, "");  // for the captions
   // A closed pipe or a file size limit then fails the write, and the recording is still closed.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);

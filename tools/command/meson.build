@@ -2,7 +2,7 @@ command = disabler()
 command_deps = []
 foreach package : [
   'gstreamer-app-1.0', 'gio-2.0', 'json-glib-1.0', 'cairo-pdf', 'pangocairo', 'poppler-glib',
-  'x11', 'yaml-cpp',
+  'x11', 'yaml-cpp', 'zlib',
 ]
   command_deps += dependency(package, required: get_option('command'), include_type: 'system')
 endforeach
@@ -25,8 +25,9 @@ command_parts = static_library('command-parts',
   'answers.cpp', 'batch.cpp', 'bus_faults.cpp', 'confined.cpp', 'destination.cpp', 'document.cpp',
   'gates.cpp', 'input.cpp', 'job.cpp', 'map_files.cpp', 'maze_page.cpp', 'mp4_header.cpp',
   'network_camera.cpp', 'observer.cpp', 'options.cpp', 'output_file.cpp', 'page_ink.cpp',
-  'page_solver.cpp', 'pdf_file.cpp', 'pdf_writer.cpp', 'plan.cpp', 'properties.cpp', 'recorder.cpp',
-  'report.cpp', 'source.cpp', 'storyboard.cpp', 'window.cpp', picture_solving_sources,
+  'page_solver.cpp', 'pdf_damage.cpp', 'pdf_file.cpp', 'pdf_writer.cpp', 'plan.cpp',
+  'properties.cpp', 'recorder.cpp', 'report.cpp', 'source.cpp', 'storyboard.cpp', 'window.cpp',
+  picture_solving_sources,
   dependencies: [picture_dep, simulate_dep, pango])
 command_dep = declare_dependency(link_with: command_parts, dependencies: [picture_dep, simulate_dep])
 

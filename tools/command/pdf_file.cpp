@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <gst/video/video.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <bit>
@@ -9,10 +10,10 @@
 #include <cmath>
 #include <filesystem>
 #include <format>
-#include <fstream>
 #include <stdexcept>
 
 #include "command/confined.hpp"
+#include "command/pdf_damage.hpp"
 #include "mazesolve/image.hpp"
 
 namespace mazesolve::command {
@@ -25,16 +26,28 @@ constexpr double kUsualDpi = 200;      // gives a corridor of a millimetre 8 pix
 constexpr double kLeastPixels = 1000;  // along a small page's longer side
 constexpr const char* kPopplerLog = "Poppler";
 
-/// Poppler makes what it can of a file whose end is missing, and that may be half a maze.
-void check_length(const std::string& path) {
-  constexpr std::uintmax_t kTailBytes = 4096;  // a server or a scanner may add some
-  const std::uintmax_t size = std::filesystem::file_size(path);
-  if (size > kMostBytes) {
+PopplerDocument* open_document(const std::string& path, GError** error) {
+  if (std::filesystem::file_size(path) > kMostBytes) {
     throw std::runtime_error(std::format("it is over the limit of {} GiB", kMostBytes >> 30));
   }
-  std::string tail(std::min(size, kTailBytes), '\0');
-  std::ifstream(path).seekg(-std::ssize(tail), std::ios::end).read(tail.data(), std::ssize(tail));
-  if (!tail.contains("%%EOF")) throw std::runtime_error("the PDF is damaged: its end is missing");
+  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (file < 0) throw std::runtime_error(g_strerror(errno));
+  g_autoptr(GMappedFile) copy = g_mapped_file_new_from_fd(file, TRUE, error);  // a private one
+  close(file);
+  if (copy == nullptr) throw std::runtime_error((*error)->message);
+  const std::span bytes(g_mapped_file_get_contents(copy), g_mapped_file_get_length(copy));
+  if (lacks_its_end(std::string_view(bytes))) {
+    throw std::runtime_error("the PDF is damaged: its end is missing");
+  }
+  const std::vector<std::size_t> corrupt = corrupt_streams(bytes);
+  if (corrupt.empty()) {
+    g_autoptr(GFile) original = g_file_new_for_path(path.c_str());
+    return poppler_document_new_from_gfile(original, nullptr, nullptr, error);
+  }
+  // Without their headers, Poppler too finds them damaged, on just the pages that have them.
+  for (const std::size_t stream : corrupt) bytes[stream] = 0;
+  g_autoptr(GBytes) marked = g_mapped_file_get_bytes(copy);
+  return poppler_document_new_from_bytes(marked, nullptr, error);
 }
 
 /// Whether a complaint of Poppler's means that a part of the drawing is missing. Many files that
@@ -77,11 +90,8 @@ cv::Size pixels_for(cv::Size2d points, std::optional<double> dpi) {
 }  // namespace
 
 PdfFile::PdfFile(const std::string& path) {
-  check_length(path);
-  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (file < 0) throw std::runtime_error(g_strerror(errno));
   g_autoptr(GError) error = nullptr;
-  document_ = poppler_document_new_from_fd(file, nullptr, &error);  // which takes `file`
+  document_ = open_document(path, &error);
   if (g_error_matches(error, POPPLER_ERROR, POPPLER_ERROR_ENCRYPTED)) {
     throw std::runtime_error("the PDF is encrypted; save a copy without its password");
   }
