@@ -2,8 +2,6 @@
 
 #include <pango/pangocairo.h>
 
-#include <numbers>
-
 namespace mazesolve::command {
 namespace {
 
@@ -36,7 +34,7 @@ void draw_route(cairo_t* page, const Lines& parts, double width, std::uint32_t a
   draw_lines(page, {{start, start}}, end_width, kStartColor);
   const cv::Point2f goal = parts.back().back();
   set_color(page, kGoalColor);
-  const double reach = end_width / std::numbers::sqrt2;
+  const double reach = 0.6 * end_width;
   for (const cv::Point way : {cv::Point(1, 0), {0, 1}, {-1, 0}, {0, -1}}) {
     cairo_line_to(page, goal.x + way.x * reach, goal.y + way.y * reach);
   }
