@@ -25,6 +25,7 @@ struct Parts {
   std::optional<mazesolve::WaveRenderer> renderer;  ///< between gl_start and gl_stop
   GstBuffer* input = nullptr;                       ///< while it is being filtered
   mazesolve::PathColorCheck check_color;
+  bool refused = false;  ///< the last frame's maze
 };
 
 }  // namespace
@@ -119,6 +120,14 @@ gboolean draw(GstGLFilter* filter, GstGLMemory* input, gpointer) {
                  [&] { parts_of(filter).renderer->draw(gst_gl_memory_get_texture_id(input)); });
 }
 
+void note_refusal(GstGLFilter* filter, bool refused) {
+  if (std::exchange(parts_of(filter).refused, refused) || !refused) return;
+  GST_ELEMENT_WARNING(
+      filter, STREAM, FAILED,
+      ("This maze has bridges, which the waves cannot pass under. Let mazesolve draw its path."),
+      (nullptr));
+}
+
 gboolean gst_gl_maze_wave_filter_texture(GstGLFilter* filter, GstGLMemory* input,
                                          GstGLMemory* output) {
   Parts& parts = parts_of(filter);
@@ -126,14 +135,16 @@ gboolean gst_gl_maze_wave_filter_texture(GstGLFilter* filter, GstGLMemory* input
   const WaveRequest request = with_request(
       filter, [](WaveRequest& waiting) { return std::exchange(waiting, {waiting.options}); });
   parts.check_color(filter, request.options.path_color);
-  const bool done = guarded(filter,
-                            [&] {
-                              const cv::Size size(gst_gl_memory_get_texture_width(input),
-                                                  gst_gl_memory_get_texture_height(input));
-                              parts.renderer->search(
-                                  parts.input, gst_gl_memory_get_texture_id(input), size, request);
-                            }) &&
-                    gst_gl_filter_render_to_target(filter, input, output, draw, nullptr);
+  const bool done =
+      guarded(filter,
+              [&] {
+                const cv::Size size(gst_gl_memory_get_texture_width(input),
+                                    gst_gl_memory_get_texture_height(input));
+                note_refusal(filter,
+                             !parts.renderer->search(
+                                 parts.input, gst_gl_memory_get_texture_id(input), size, request));
+              }) &&
+      gst_gl_filter_render_to_target(filter, input, output, draw, nullptr);
   mazesolve::unbind_all(GST_GL_BASE_FILTER(filter)->context);
   return done;
 }

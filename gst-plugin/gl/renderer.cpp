@@ -53,7 +53,7 @@ bool WaveRenderer::load_sheet(const Scene& scene) {
   return true;
 }
 
-void WaveRenderer::search(GstBuffer* buffer, GLuint video, cv::Size size,
+bool WaveRenderer::search(GstBuffer* buffer, GLuint video, cv::Size size,
                           const WaveRequest& request) {
   options_ = request.options;
   placement_.reset();
@@ -63,7 +63,8 @@ void WaveRenderer::search(GstBuffer* buffer, GLuint video, cv::Size size,
   }
   if (const GstStructure* fields = maze_fields(buffer)) {
     const std::shared_ptr<const Scene> scene = scene_of(buffer);
-    if (!scene || !load_sheet(*scene)) return;
+    if (scene && scene->floor && !scene->floor->tunnels.empty()) return false;
+    if (!scene || !load_sheet(*scene)) return true;
     placement_ = {scene->pose, frame_size_in(fields)};
     // A reading that `mazesolve` does not trust for a route is not trusted here either.
     if (!scene->route) options_.path_color = 0;
@@ -80,6 +81,7 @@ void WaveRenderer::search(GstBuffer* buffer, GLuint video, cv::Size size,
   } else if (steps > 0) {
     search_.advance(rounds_for(steps), steps);
   }
+  return true;
 }
 
 void WaveRenderer::draw(GLuint video) {

@@ -27,7 +27,9 @@ class WaveRenderer {
   explicit WaveRenderer(GstGLContext* context);
 
   /// Searches the maze in the buffer's `GstMazeMeta`, or without one the picture itself.
-  void search(GstBuffer* buffer, GLuint video, cv::Size size, const WaveRequest& request);
+  /// Returns false for a maze with bridges, which the waves cannot pass under.
+  [[nodiscard]] bool search(GstBuffer* buffer, GLuint video, cv::Size size,
+                            const WaveRequest& request);
   /// Draws the video and what `search` found into the current target.
   void draw(GLuint video);
 

@@ -38,8 +38,8 @@ void append_bend(cv::Point2f before, cv::Point2f bend, cv::Point2f after, float 
 
 }  // namespace
 
-const Bends::Line& Bends::rounded(const std::shared_ptr<const Line>& line, float reach,
-                                  float scale) {
+const Bends::Line& Bends::rounded(const std::shared_ptr<const Line>& line, float reach, float scale,
+                                  std::span<const Tunnel> tunnels) {
   const Line& points = *line;
   if (points.size() < 3) return points;
   if (line == line_ && scale < scale_ * kMuchTheSame && scale_ < scale * kMuchTheSame)
@@ -47,8 +47,14 @@ const Bends::Line& Bends::rounded(const std::shared_ptr<const Line>& line, float
   line_ = line;
   scale_ = scale;
   rounded_ = {points.front()};
-  for (std::size_t i = 2; i < points.size(); ++i)
-    append_bend(points[i - 2], points[i - 1], points[i], reach, scale, rounded_);
+  for (std::size_t i = 2; i < points.size(); ++i) {
+    if (portals_between(tunnels, points[i - 2], points[i - 1]) ||
+        portals_between(tunnels, points[i - 1], points[i])) {
+      rounded_.push_back(points[i - 1]);
+    } else {
+      append_bend(points[i - 2], points[i - 1], points[i], reach, scale, rounded_);
+    }
+  }
   rounded_.push_back(points.back());
   return rounded_;
 }

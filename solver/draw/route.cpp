@@ -15,7 +15,8 @@ constexpr Argb kGoalColor = 0xffff0000;
 constexpr Argb kTrailColor = 0xff0090ff;
 constexpr Argb kDrawnWallColor = 0xff1c2c80;  // blue ink, which tells them from printed walls
 
-constexpr float kHiddenStrength = 0.5F;  // of the path where it is only remembered
+constexpr float kHiddenStrength = 0.5F;   // of the path where it is only remembered
+constexpr float kTunnelStrength = 0.25F;  // and where it passes under a bridge
 
 constexpr float kWholeLine = std::numeric_limits<float>::max();
 
@@ -43,7 +44,8 @@ float status_width(const Canvas& canvas) {
 
 const Bends::Line& rounded(Bends& bends, const std::shared_ptr<const Bends::Line>& line,
                            const Scene& scene, const Pose& pose) {
-  return bends.rounded(line, scene.floor->corridor_width() / 2, scale_of(scene, pose));
+  return bends.rounded(line, scene.floor->corridor_width() / 2, scale_of(scene, pose),
+                       scene.floor->tunnels);
 }
 
 // A square on its corner, with about the area of a disc of that `radius`.
@@ -60,9 +62,16 @@ void draw_diamond(Canvas& canvas, cv::Point2f centre, float radius, Argb color) 
   canvas.stroke(lines, kEdge * radius, color);
 }
 
-// Follows the route as far as `end` along it, with less strength over the hidden stretches.
-void follow(const std::vector<cv::Point2f>& route, std::span<const Stretch> hidden, float end,
-            Pen& pen) {
+// From a tunnel's first mouth by its portals to the other, as far as `reach`.
+void pass_under(const std::array<cv::Point2f, 4>& passage, float reach, Pen& pen) {
+  const std::vector<cv::Point2f> part = first_part(passage, reach);
+  for (std::size_t i = 1; i < part.size(); ++i) pen.line_to(part[i], i == 2 ? kTunnelStrength : 1);
+}
+
+// Follows the route as far as `end` along it, with less strength over the hidden stretches and
+// under the floor's bridges.
+void follow(const std::vector<cv::Point2f>& route, const Floor& floor,
+            std::span<const Stretch> hidden, float end, Pen& pen) {
   pen.move_to(route.front());
   float travelled = 0;
   for (std::size_t i = 1; i < route.size() && travelled < end; ++i) {
@@ -70,6 +79,13 @@ void follow(const std::vector<cv::Point2f>& route, std::span<const Stretch> hidd
     const float leg_length = length(leg);
     if (!std::isfinite(leg_length)) {
       pen.move_to(route[i]);
+      continue;
+    }
+    if (const auto portals = floor.tunnels.empty()
+                                 ? std::nullopt
+                                 : portals_between(floor.tunnels, route[i - 1], route[i])) {
+      pass_under({route[i - 1], portals->front(), portals->back(), route[i]}, end - travelled, pen);
+      travelled += leg_length;
       continue;
     }
     if (travelled + leg_length <= (hidden.empty() ? end : std::min(end, hidden.front().from))) {
@@ -112,7 +128,7 @@ void RoutePainter::draw_trail(Canvas& canvas, const Scene& scene, const Pose& po
   const Play& play = scene.play;
   if (!play.trail || !(play.by_finger || is_hidden(style))) return;
   pen_.begin(pose, scene.middle());
-  follow(rounded(trail_bends_, play.trail, scene, pose), {}, kWholeLine, pen_);
+  follow(rounded(trail_bends_, play.trail, scene, pose), *scene.floor, {}, kWholeLine, pen_);
   const float width = kTrailWidth * path_width(scene, pose, style);
   canvas.stroke(pen_.segments(), width, kTrailColor);
   const cv::Point2f tip = pose.to_frame(play.trail->back());
@@ -132,11 +148,13 @@ void RoutePainter::draw_path(Canvas& canvas, const Scene& scene, const Pose& pos
     const auto end =
         static_cast<float>(std::min<double>(style.hint_length * scene.floor->pitch, kWholeLine));
     const auto& way_on = scene.play.way_on ? scene.play.way_on : scene.route;
-    if (!way_on->empty()) follow(rounded(path_bends_, way_on, scene, pose), {}, end, pen_);
+    if (!way_on->empty())
+      follow(rounded(path_bends_, way_on, scene, pose), *scene.floor, {}, end, pen_);
   } else {
     const auto share = static_cast<float>(style.path_progress);
     const Bends::Line& route = rounded(path_bends_, scene.route, scene, pose);
-    follow(route, scene.hidden, share >= 1 ? kWholeLine : length(route) * share, pen_);
+    follow(route, *scene.floor, scene.hidden, share >= 1 ? kWholeLine : length(route) * share,
+           pen_);
   }
   const std::span<const Segment> segments = pen_.segments();
   const float width = path_width(scene, pose, style);

@@ -35,32 +35,44 @@ std::optional<SheetLabels> label_under(Polarity polarity, const cv::Mat1b& luma,
   constexpr double kBare = 0.75;  // of its hull
   if (pieces[floor].area < kBare * cv::contourArea(hull)) return std::nullopt;
 
-  cv::Mat1b inside(luma.size(), 0);
+  return label_lines(lines, hull, std::sqrt(static_cast<float>(box.area())) / kPitchesAcross,
+                     layout);
+}
+
+}  // namespace
+
+std::optional<Overview> overview(const Image& frame, int longer_side,
+                                 std::array<cv::Point2f, 2> ends) {
+  const float scale = share(longer_side, std::max(frame.width, frame.height));
+  const cv::Size size =
+      cv::Size(cv::Size2f(cv::Size(frame.width, frame.height)) * scale) / kLabelStep * kLabelStep;
+  const cv::Rect2f whole = cv::Rect({}, size - cv::Size(1, 1));
+  if (!whole.contains(ends[0] * scale) || !whole.contains(ends[1] * scale)) return std::nullopt;
+  Overview view{
+      {scaling(1 / scale, 1 / scale), size, scale}, {}, {ends[0] * scale, ends[1] * scale}};
+  sample_luma(frame, {.homography = view.layout.to_frame, .bend = {}}, {{}, size}, view.luma);
+  return view;
+}
+
+std::optional<SheetLabels> label_lines(const cv::Mat1b& lines, const std::vector<cv::Point>& hull,
+                                       float pitch, const MapLayout& layout) {
+  cv::Mat1b inside(lines.size(), 0);
   cv::fillConvexPoly(inside, hull, 255);
   Labels labels;
-  for (cv::Mat1b& plane : labels.planes) plane = cv::Mat1b(luma.size() / kLabelStep, 0);
+  for (cv::Mat1b& plane : labels.planes) plane = cv::Mat1b(lines.size() / kLabelStep, 0);
   labels[Label::kWall] = lines & local_max(inside, kWidestLine / 2);
   labels[Label::kInside] = sampled(inside, kLabelStep);
-  labels[Label::kPitch] = cv::saturate_cast<uchar>(
-      pitch_level(std::sqrt(static_cast<float>(box.area())) / kPitchesAcross));
+  labels[Label::kPitch] = cv::saturate_cast<uchar>(pitch_level(pitch));
   Candidate candidate;
   for (const cv::Point corner : hull) candidate.hull.push_back(project(layout.to_frame, corner));
   SheetLabels sheet(std::move(labels), layout, candidate);
   return sheet.maze() ? std::optional(std::move(sheet)) : std::nullopt;
 }
 
-}  // namespace
-
 std::optional<SheetLabels> label_enclosure(const Image& frame, std::array<cv::Point2f, 2> ends) {
-  const float scale = share(kLongerSide, std::max(frame.width, frame.height));
-  const cv::Size size =
-      cv::Size(cv::Size2f(cv::Size(frame.width, frame.height)) * scale) / kLabelStep * kLabelStep;
-  const cv::Rect2f whole = cv::Rect({}, size - cv::Size(1, 1));
-  if (!whole.contains(ends[0] * scale) || !whole.contains(ends[1] * scale)) return std::nullopt;
-  const MapLayout layout{scaling(1 / scale, 1 / scale), size, scale};
-  cv::Mat1b luma;
-  sample_luma(frame, {.homography = layout.to_frame, .bend = {}}, {{}, size}, luma);
-  const std::array<cv::Point, 2> pixels{ends[0] * scale, ends[1] * scale};
+  const std::optional<Overview> view = overview(frame, kLongerSide, ends);
+  if (!view) return std::nullopt;
+  const auto& [layout, luma, pixels] = *view;
   std::optional<SheetLabels> dark = label_under(Polarity::kDarkWalls, luma, layout, pixels);
   return dark ? dark : label_under(Polarity::kLightWalls, luma, layout, pixels);
 }

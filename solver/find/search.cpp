@@ -5,6 +5,7 @@
 
 #include "find/enclosure.hpp"
 #include "find/survey.hpp"
+#include "find/tangle.hpp"
 #include "image/imgproc.hpp"
 #include "read/bitmap_reader.hpp"
 #include "read/reader.hpp"
@@ -83,6 +84,18 @@ Task<std::optional<Reading>> read_either_way(const Image& frame, SheetLabels lab
   co_return other && other->confidence > kTrusted ? other : reading;
 }
 
+/// The ink alone is believed only where it shows tubes with crossings. If one of those is in doubt,
+/// that is still the answer: any other would lead over the blank between the tubes.
+Task<std::optional<Reading>> read_tangle(const Image& frame, const GivenEnds& given, Pace& pace) {
+  co_await pace.before(kStint / 2);
+  const std::optional<SheetLabels> labels = label_tangle(frame, {*given.start, *given.goal});
+  if (!labels) co_return std::nullopt;
+  Reading reading = co_await read_maze(frame, *labels, given, pace);
+  const bool seen_well = !reading.doubt || reading.doubt.reason == Reason::kBridges;
+  if (!seen_well || reading.floor.tunnels.empty()) co_return std::nullopt;
+  co_return reading;
+}
+
 }  // namespace
 
 Task<std::optional<Reading>> search_frame(const Image& frame, GivenEnds given,
@@ -116,6 +129,10 @@ Task<std::optional<Reading>> search_frame(const Image& frame, GivenEnds given,
   }
   std::optional<Reading> reading;
   if (best) reading = co_await read_either_way(frame, std::move(*best), given, pace);
+  if (given.start && given.goal &&
+      !(reading && (reading->is_plain() || (!reading->doubt && !reading->floor.tunnels.empty())))) {
+    if (std::optional<Reading> tangle = co_await read_tangle(frame, given, pace)) co_return tangle;
+  }
   if (!reading && given.start && given.goal) {
     co_await pace.before(kStint / 2);
     best = label_enclosure(frame, {*given.start, *given.goal});

@@ -2,6 +2,7 @@ solver_sources += files(
   'blobs.cpp',
   'geodesic.cpp',
   'morphology.cpp',
+  'pieces.cpp',
   'runs.cpp',
   'samples.cpp',
 )

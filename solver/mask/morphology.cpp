@@ -256,7 +256,8 @@ bool all_near(const cv::Mat1b& mask, cv::Point point, float distance) {
 }
 
 void spread(const cv::Mat1b& mask, cv::Point origin,
-            const std::function<bool(std::span<const cv::Point>)>& visit) {
+            const std::function<bool(std::span<const cv::Point>)>& visit,
+            std::span<const Link> links) {
   const cv::Rect whole({}, mask.size());
   cv::Mat1b unvisited = mask.clone();
   unvisited(origin) = 0;
@@ -268,6 +269,13 @@ void spread(const cv::Mat1b& mask, cv::Point origin,
         if (whole.contains(from + step) && std::exchange(unvisited(from + step), 0) != 0)
           next.push_back(from + step);
       }
+    }
+    for (const auto [first, second] : links) {
+      if (mask(first) == 0 || mask(second) == 0 ||
+          (unvisited(first) == 0) == (unvisited(second) == 0))
+        continue;
+      next.push_back(unvisited(first) == 0 ? second : first);
+      unvisited(next.back()) = 0;
     }
   }
 }

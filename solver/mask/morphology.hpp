@@ -5,6 +5,7 @@
 #include <opencv2/core/mat.hpp>
 #include <span>
 
+#include "mask/link.hpp"
 #include "mask/runs.hpp"
 
 namespace mazesolve {
@@ -43,8 +44,9 @@ bool any_near(const cv::Mat1b& mask, cv::Point point, float distance);
 bool all_near(const cv::Mat1b& mask, cv::Point point, float distance);
 
 /// Sends a wave from `origin` over the non-zero pixels of `mask`, without diagonal steps, and shows
-/// `visit` each front until it returns false.
+/// `visit` each front until it returns false. A link is one step.
 void spread(const cv::Mat1b& mask, cv::Point origin,
-            const std::function<bool(std::span<const cv::Point>)>& visit);
+            const std::function<bool(std::span<const cv::Point>)>& visit,
+            std::span<const Link> links = {});
 
 }  // namespace mazesolve

@@ -15,8 +15,8 @@ float Floor::reach() const {
 }
 
 Floor Floor::clone() const {
-  return {walls.clone(), inside, {clearance.steps.clone()}, open.clone(), pitch,
-          wall_width,    margin};
+  return {walls.clone(), inside, {clearance.steps.clone()}, open.clone(), pitch, wall_width,
+          margin,        tunnels};
 }
 
 void Floor::measure() {
@@ -42,8 +42,7 @@ cv::Rect Floor::measure(cv::Rect area) {
 }
 
 bool Floor::joins(cv::Point start, cv::Point goal) const {
-  const Blobs pieces(open, Blobs::Joining::kSides);
-  return pieces.at(start) != Blobs::kNone && pieces.at(start) == pieces.at(goal);
+  return pieces().joins({start, goal});
 }
 
 std::optional<cv::Point> Floor::place(cv::Point2f point) const {

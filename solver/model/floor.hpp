@@ -3,8 +3,11 @@
 
 #include <opencv2/core/mat.hpp>
 #include <optional>
+#include <vector>
 
 #include "mask/morphology.hpp"
+#include "mask/pieces.hpp"
+#include "model/tunnel.hpp"
 
 namespace mazesolve {
 
@@ -16,7 +19,8 @@ struct Floor {
   cv::Mat1b open;       ///< inside, with more clearance than `margin`
   float pitch = 0;      ///< between the middles of neighbouring walls
   float wall_width = 0;
-  float margin = 0;  ///< kept from every wall, which closes the flaws in them
+  float margin = 0;               ///< kept from every wall, which closes the flaws in them
+  std::vector<Tunnel> tunnels{};  ///< they never change, but a wall may close one
 
   [[nodiscard]] float corridor_width() const { return pitch - wall_width; }
   /// The `margin` that closes gaps of up to so many corridors.
@@ -33,6 +37,10 @@ struct Floor {
   /// `measure` after `walls` changed within `area`. Returns the area that was rewritten.
   cv::Rect measure(cv::Rect area);
 
+  /// The steps through the tunnels that no wall closes.
+  [[nodiscard]] std::vector<Link> links() const { return links_of(tunnels, walls); }
+  /// Of `open`, on both levels.
+  [[nodiscard]] Pieces pieces() const { return {open, links()}; }
   /// Whether open floor joins two pixels.
   [[nodiscard]] bool joins(cv::Point start, cv::Point goal) const;
 

@@ -1,2 +1,2 @@
 solver_sources += files('candidate.cpp', 'floor.cpp', 'ink.cpp', 'placement.cpp', 'reading.cpp',
-  'sheet_picture.cpp', 'words.cpp')
+  'sheet_picture.cpp', 'tunnel.cpp', 'words.cpp')

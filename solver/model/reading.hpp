@@ -60,7 +60,8 @@ struct Reading {
   cv::Mat1b unseen;   ///< a mask of what a cover or glare hid; empty if nothing did
   cv::Mat1b unsure;   ///< a mask of the walls that may be none; empty if there are none
   cv::Mat1b attempt;  ///< a mask of the lines along its corridors; empty if there are none
-  std::optional<End> start, goal;  ///< those that the picture shows
+  std::vector<Tunnel> unsure_tunnels;  ///< that may be there, and are not in the floor
+  std::optional<End> start, goal;      ///< those that the picture shows
 
   int age = 0;           ///< how many frames ago it was taken, when it was found
   float confidence = 0;  ///< how much it looks like a maze, from 0 to 1

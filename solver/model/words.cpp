@@ -44,7 +44,8 @@ Wording wording(Reason reason) {
     case Reason::kObstructed:
       return {"obstructed", translatable("Something is in the way: take it out")};
     case Reason::kBridges:
-      return {"bridges", translatable("Mazes with bridges cannot be read")};
+      return {"bridges",
+              translatable("What passes under a bridge is not plain: show the maze larger")};
     case Reason::kInverted:
       return {"inverted", translatable("Both ends seem to lie on walls: choose them in corridors")};
     case Reason::kOutline:
@@ -59,6 +60,9 @@ Wording wording(Reason reason) {
     case Reason::kLostStart:
       return {"lost-start",
               translatable("What was at the start is not in view: show it, or choose it again")};
+    case Reason::kOneLevel:
+      return {"one-level",
+              translatable("This algorithm cannot pass under bridges: choose another")};
   }
   return {"", ""};
 }

@@ -163,13 +163,14 @@ void Player::follow_pen(std::span<const cv::Point> line) {
     return inked;
   };
   const int stride = cvCeil(kStride * floor.pitch);
+  const int look_ahead = kStridesUnderBridge + cvCeil(longest_of(floor.tunnels)) / stride;
   const auto after = [&](auto pixel) { return std::ranges::next(pixel, stride, line.end() - 1); };
   for (auto here = line.begin(); here != line.end() - 1;) {
     const auto next = after(here);
     auto reached = next;
     bool found = trail.follow(*next) || goes_round_to(*next);
     // Under a bridge, the line seems to cross a wall and is then within reach again.
-    for (int more = 0; !found && more < kStridesUnderBridge; ++more)
+    for (int more = 0; !found && more < look_ahead; ++more)
       found = goes_round_to(*(reached = after(reached)));
     if (const std::optional<cv::Point> beyond = trail.place(*next); !found && beyond) {
       const auto first = std::ranges::prev(here, stride, line.begin());

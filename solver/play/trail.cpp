@@ -11,7 +11,7 @@ namespace mazesolve {
 namespace {
 
 // In pitches:
-constexpr float kCatchUp = 3;         // the longest way by which the tip follows: under a bridge
+constexpr float kCatchUp = 3;         // the longest way by which the tip follows, besides a tunnel
 constexpr float kShortestLeg = 1.5F;  // but for the last
 constexpr float kSlack = 0.4F;        // by which a way may be longer and still count as the same
 
@@ -60,8 +60,8 @@ Trail::Line Trail::way(cv::Point from, cv::Point to) {
 
 Trail::Line Trail::direct_way(cv::Point from, cv::Point to) {
   const float straight = distance(from, to);
-  const float longest =
-      std::min(kBend * straight + kSlack * floor_->pitch, kCatchUp * floor_->pitch);
+  const float longest = std::min(kBend * straight + kSlack * floor_->pitch,
+                                 kCatchUp * floor_->pitch + longest_of(floor_->tunnels));
   if (straight > longest) return {};
   Line found = way(from, to);
   return length(found) <= longest ? found : Line();

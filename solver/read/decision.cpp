@@ -157,7 +157,7 @@ Doubt doubt_of_view(const Evidence& evidence, const GivenEnds& given, bool vouch
   if (is_cropped(floor, evidence, vouched, marked)) return {Reason::kCropped};
   if (floor.pitch * reading.scale_in(reading.pose) < kLeastPitch) return {Reason::kTooSmall};
   if (is_blurred(reading, evidence.walls)) return {Reason::kBlurred};
-  if (evidence.bridges) return {Reason::kBridges};
+  if (evidence.bridges.unread) return {Reason::kBridges};
   for (const std::optional<End>& end : {reading.start, reading.goal}) {
     if (end && may_hide_a_wall(*end, evidence.walls, floor)) return {Reason::kHidden, end->centre};
   }
@@ -187,6 +187,8 @@ void decide(const Evidence& evidence, const GivenEnds& given, Reading& reading) 
 
   const std::array ends{*start, *goal};
   Floor& floor = reading.floor;
+  reading.doubt = doubt_of_crossings(evidence.bridges, reading, ends);
+  if (reading.doubt) return;
   close_pinholes(ends, floor);
   const cv::Mat1b covers = covers_among(evidence, floor, ends);
   const RouteTest test(floor, evidence.walls.odds, evidence.inside, either(reading.unseen, covers),

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "model/reading.hpp"
+#include "read/bridges.hpp"
 #include "read/marks.hpp"
 #include "read/outline.hpp"
 #include "read/walls.hpp"
@@ -17,7 +18,7 @@ struct Evidence {
   const cv::Mat1b& inside;  ///< its probability
   const Rim& rim;
   int openings = 0;
-  bool bridges = false;
+  const Bridges& bridges;
   std::span<const Mark> marks;
   const cv::Mat1b& figures;  ///< see `Covers`
 };

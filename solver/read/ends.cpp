@@ -4,7 +4,6 @@
 
 #include "image/geometry.hpp"
 #include "image/imgproc.hpp"
-#include "mask/blobs.hpp"
 #include "mask/statistics.hpp"
 #include "read/centre.hpp"
 
@@ -127,9 +126,9 @@ std::optional<ShownEnds> choose_ends(const Floor& floor, const Outline& outline,
   // Marks are mistaken more often than doors, and a door into a side pocket is seldom an end.
   constexpr float kDiscount = 0.72F;
   constexpr float kSidePocket = 0.1F;  // of the largest piece of floor
-  const Blobs pieces(floor.open, Blobs::Joining::kSides);
+  const Pieces pieces = floor.pieces();
   for (Site& site : sites) {
-    const float size = share(pieces[pieces.at(site.end.at)].area, pieces[pieces.largest()].area);
+    const float size = share(pieces.area(pieces.at(site.end.at)), pieces.greatest_area());
     if (!site.door || size < kSidePocket) site.probability *= kDiscount;
   }
   std::erase_if(sites, [&](const Site& site) {

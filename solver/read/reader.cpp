@@ -7,6 +7,7 @@
 #include "image/sample.hpp"
 #include "mask/morphology.hpp"
 #include "network/labelling.hpp"
+#include "read/bridges.hpp"
 #include "read/colour.hpp"
 #include "read/decision.hpp"
 #include "read/ends.hpp"
@@ -118,9 +119,8 @@ Task<SheetLabels> label_again(const Image& frame, const SheetLabels& earlier, in
 
 Task<Reading> read_map(const Image& frame, Reading reading, const SheetLabels& labels,
                        MapLayout map, GivenEnds given, Pace& pace) {
-  constexpr float kConnected = 0.25F;   // of the floor
-  constexpr float kSharp = 2.5F;        // map pixels of edge
-  constexpr float kSomeBridges = 1.5F;  // square pitches
+  constexpr float kConnected = 0.25F;  // of the floor
+  constexpr float kSharp = 2.5F;       // map pixels of edge
   // A fingertip looks like a mark, and a wall that runs under a cover seems to end there. Pitches.
   constexpr float kMarkAtCover = 0.5F;
   constexpr float kDoorAtCover = 1.2F;
@@ -153,16 +153,19 @@ Task<Reading> read_map(const Image& frame, Reading reading, const SheetLabels& l
   });
   if (walls.polarity == Polarity::kDarkWalls && reading.plain_ink)
     restore_hairlines(frame, map, marks, floor);
-  if (hangs_together(floor, kConnected) || (given.start && given.goal) ||
+  const Bridges bridges = co_await read_bridges(labels, map, given, marks, walls, reading, pace);
+  if (!floor.tunnels.empty() || hangs_together(floor, kConnected) || (given.start && given.goal) ||
       seems_inverted(floor, given))
     reading.confidence = maze.probability;
 
-  const Rim rim = trace_rim(floor, reading.picture.seen);
+  const bool woven = !floor.tunnels.empty();
   Floor corridors = floor;
-  corridors.open = corridors_of(floor);
+  corridors.open = woven ? bridges.with_marked : corridors_of(floor);
+  const Rim rim = trace_rim(woven ? corridors : floor, reading.picture.seen);
   const std::vector<Gap> openings = find_openings(corridors, rim);
-  std::vector<Door> doors =
-      find_doors(labels, map, corridors, openings, walls.strokes & (other_ink < level_of(0.5)));
+  cv::Mat1b wall_ink = walls.strokes & (other_ink < level_of(0.5));
+  if (woven) wall_ink &= floor.walls;  // which has all that may be
+  std::vector<Door> doors = find_doors(labels, map, corridors, openings, wall_ink);
   std::erase_if(doors, [&](const Door& door) {
     return is_near(reading.unseen, door.at, kDoorAtCover * floor.pitch);
   });
@@ -175,9 +178,8 @@ Task<Reading> read_map(const Image& frame, Reading reading, const SheetLabels& l
     reading.start = ends->start;
     reading.goal = ends->goal;
   }
-  decide({walls, inside, rim, static_cast<int>(openings.size()),
-          labels.cells_of(Label::kBridge, 0.5) > kSomeBridges, marks, figures},
-         given, reading);
+  decide({walls, inside, rim, static_cast<int>(openings.size()), bridges, marks, figures}, given,
+         reading);
   reading.attempt = find_attempt(labels, map, walls.strokes, marks, floor);
   reading.unsure = floor.walls & (walls.odds <= kEvenOdds + kDoubtfulLogits * kLevelsPerLogit);
   co_return reading;

@@ -12,25 +12,20 @@
 #include "read/walls.hpp"
 
 namespace mazesolve {
-namespace {
 
-/// The ratio of lengths that merely keeping further from the walls can make.
-constexpr float kSameWay = 1.18F;
-
-}  // namespace
-
-Variant::Variant(const cv::Mat1b& open, const std::array<cv::Point, 2>& ends, int play)
-    : open_(open) {
+Variant::Variant(const cv::Mat1b& open, std::vector<Link> links,
+                 const std::array<cv::Point, 2>& ends, int play)
+    : open_(open), links_(std::move(links)), ends_(ends) {
   constexpr float kNearlyAll = 0.85F;
   const std::optional<cv::Point> start = nearest_set(open, ends[0], play);
   const std::optional<cv::Point> goal = nearest_set(open, ends[1], play);
   if (!start || !goal) return;
   ends_ = {*start, *goal};
-  const Blobs pieces(open, Blobs::Joining::kSides);
-  if (pieces.at(*start) != pieces.at(*goal)) return;
-  const Blob& piece = pieces[pieces.at(*start)];
-  loops_ = piece.holes;
-  perfect_ = piece.holes == 0 && share(piece.area, cv::countNonZero(open)) > kNearlyAll;
+  const Pieces pieces(open, links_);
+  if (!pieces.joins(ends_)) return;
+  const int piece = pieces.at(*start);
+  loops_ = pieces.loops(piece);
+  perfect_ = loops_ == 0 && share(pieces.area(piece), cv::countNonZero(open)) > kNearlyAll;
 }
 
 bool Variant::is_within(float ratio, const Variant& other) const {
@@ -39,13 +34,20 @@ bool Variant::is_within(float ratio, const Variant& other) const {
   return static_cast<float>(length()) <= ratio * static_cast<float>(other.length());
 }
 
+cv::Point Variant::blockage(const Variant& narrow, int play) const {
+  return find_blockage(open_, narrow.open_, ends_, play, links_, narrow.links_);
+}
+
 /// In steps without diagonals.
 int Variant::length() const {
   if (steps_ > 0) return steps_;
-  spread(open_, ends_[0], [&](std::span<const cv::Point> wave) {
-    ++steps_;
-    return std::ranges::find(wave, ends_[1]) == wave.end();
-  });
+  spread(
+      open_, ends_[0],
+      [&](std::span<const cv::Point> wave) {
+        ++steps_;
+        return std::ranges::find(wave, ends_[1]) == wave.end();
+      },
+      links_);
   return steps_;
 }
 
@@ -138,7 +140,7 @@ cv::Mat1b RouteTest::walls_over(float logits) const {
 }
 
 Variant RouteTest::on(const cv::Mat1b& open) const {
-  return {open, ends_, play()};
+  return {open, floor_.links(), ends_, play()};
 }
 
 Variant RouteTest::without(const cv::Mat1b& walls) const {
@@ -163,7 +165,7 @@ cv::Mat1b RouteTest::beyond_doorsteps(cv::Mat1b mask, float pitches) const {
 }
 
 Doubt RouteTest::between(Reason reason, const Variant& wide, const Variant& narrow) const {
-  return {reason, find_blockage(wide.open(), narrow.open(), ends_, play())};
+  return {reason, wide.blockage(narrow, play())};
 }
 
 }  // namespace mazesolve

@@ -5,19 +5,23 @@
 #include <array>
 #include <opencv2/core/mat.hpp>
 #include <optional>
+#include <vector>
 
 #include "model/doubt.hpp"
 #include "model/floor.hpp"
 
 namespace mazesolve {
 
+/// The ratio of lengths that merely keeping further from the walls can make.
+inline constexpr float kSameWay = 1.18F;
+
 /// One way in which they may fall.
 class Variant {
  public:
   /// An end that is closed gives way to the nearest `open` pixel within `play`.
-  Variant(const cv::Mat1b& open, const std::array<cv::Point, 2>& ends, int play);
+  Variant(const cv::Mat1b& open, std::vector<Link> links, const std::array<cv::Point, 2>& ends,
+          int play);
 
-  [[nodiscard]] const cv::Mat1b& open() const { return open_; }
   [[nodiscard]] bool has_route() const { return loops_.has_value(); }
   /// Whether both have a route, and this one's is at most so many times as long.
   [[nodiscard]] bool is_within(float ratio, const Variant& other) const;
@@ -25,11 +29,14 @@ class Variant {
   [[nodiscard]] bool is_perfect() const { return perfect_; }
   /// In the floor that the route is on.
   [[nodiscard]] std::optional<int> loops() const { return loops_; }
+  /// Where its way is closed in the `narrow` one.
+  [[nodiscard]] cv::Point blockage(const Variant& narrow, int play) const;
 
  private:
   [[nodiscard]] int length() const;
 
   cv::Mat1b open_;
+  std::vector<Link> links_;
   std::array<cv::Point, 2> ends_;
   std::optional<int> loops_;
   bool perfect_ = false;

@@ -31,8 +31,9 @@ cv::Mat1b find_glare(const cv::Mat1b& luma, const Floor& floor) {
   const int reach = cvCeil(kNoWall * floor.pitch);
   const cv::Mat1b middle = local_min(luma > paper + kBrighter, reach) & local_min(burnt, reach / 2);
   const int across = cvCeil(floor.wall_width / 2) + 1;
-  const cv::Mat1b fading = floor.walls & floor.inside &
-                           local_min(luma > paper - kBrighter, across) & local_max(burnt, across);
+  cv::Mat1b fading = floor.walls & floor.inside & local_min(luma > paper - kBrighter, across) &
+                     local_max(burnt, across);
+  if (percentile(luma, floor.walls, 0.5) > paper) fading = 0;  // white walls are burnt out anyway
   if (cv::countNonZero(middle | fading) == 0) return {};
   return local_max(local_max(middle, cvCeil(kFringe * floor.pitch)) | fading, reach);
 }

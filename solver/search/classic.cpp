@@ -51,7 +51,10 @@ void calm(const Floor& floor, cv::Mat3b& rgb) {
 // A wall's margin counts as wall, so that paths keep clear of it.
 Terrain terrain_of(const Floor& floor, const SheetPicture& picture, Cost cost,
                    std::array<cv::Point, 2> ends) {
-  Terrain terrain{.size = floor.open.size(), .closed = ~floor.open, .luma = picture.luma};
+  Terrain terrain{.size = floor.open.size(),
+                  .closed = ~floor.open,
+                  .luma = picture.luma,
+                  .links = floor.links()};
   // Along a corridor the noise in colour adds up to more than a wall's difference, so walls are
   // opened to that cost only if there is no other way.
   if (crosses_walls(cost) && !(cost == Cost::kColorFuzzy && floor.joins(ends[0], ends[1]))) {
@@ -119,6 +122,7 @@ SearchOutcome search_sheet(const Floor& floor, const SheetPicture& picture,
                            std::optional<cv::Point> goal) {
   Finding finding;
   if (settings.algorithm == Algorithm::kMorphology) {
+    if (!floor.tunnels.empty()) return {.reason = Reason::kOneLevel};
     finding = dilate_and_erode(floor, settings.show_search);
     begin_near(start, finding.chain);
   } else if (!start || !goal) {

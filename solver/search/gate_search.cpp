@@ -8,10 +8,6 @@ namespace {
 
 constexpr int kSlots = GateGraph::kSlots;
 
-int side_of(int slot) {
-  return slot >= GateGraph::kOwnSlots ? 1 : 0;
-}
-
 }  // namespace
 
 /// Calls `visit(neighbour, cost, back, forth)`. `back` leads from the neighbour to `gate`, and
@@ -22,7 +18,7 @@ void GateSearch::for_each_neighbour(int gate, Visit visit) const {
     const Door door = graph_.door(gate, side);
     graph_.for_each_edge(door, [&](int slot, Distance cost) {
       visit(graph_.gate({door.tile, slot}), cost,
-            static_cast<Via>(side_of(slot) * kSlots + door.slot),
+            static_cast<Via>(graph_.side({door.tile, slot}) * kSlots + door.slot),
             static_cast<Via>(side * kSlots + slot));
     });
   }
@@ -134,7 +130,7 @@ bool GateSearch::root_at(Source source, cv::Point root) {
   for (int slot = 0; slot < kSlots; ++slot) {
     if (costs[slot] == kUnreachable) continue;
     offer(source, graph_.gate({graph_.tile_at(root), slot}), costs[slot],
-          kFromRoot + side_of(slot));
+          kFromRoot + graph_.side({graph_.tile_at(root), slot}));
   }
   return old != root;
 }

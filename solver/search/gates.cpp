@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <ranges>
 #include <utility>
 
 #include "image/geometry.hpp"
@@ -45,14 +46,54 @@ GateGraph::GateGraph(const Floor& floor)
     : map_size_(floor.open.size()),
       columns_(tiles_for(map_size_.width)),
       rows_(tiles_for(map_size_.height)),
+      first_tunnel_(columns_ * rows_ * kOwnSlots),
       tiles_(static_cast<std::size_t>(columns_) * rows_),
-      gates_(borders() * kSlotsPerBorder) {
+      gates_(first_tunnel_) {
   for (int slot = 0; slot < kOwnSlots; ++slot) {
     offsets_[slot] = slot;
     offsets_[slot + kOwnSlots] = slot - kOwnSlots * (slot < kSlotsPerBorder ? 1 : columns_);
   }
-  edges_.reserve(tiles_.size() * kSlots);
+  edges_.reserve(tiles_.size() * kBorderSlots);
+  for (const Tunnel& tunnel : floor.tunnels) add_tunnel(tunnel);
   update(floor, {{}, map_size_});
+}
+
+/// It keeps its slots for good, and is in them while it is open.
+void GateGraph::add_tunnel(const Tunnel& tunnel) {
+  std::array<int, kMouthSlots> none{};
+  none.fill(-1);
+  mouths_.resize(tiles_.size(), none);
+  most_gates_ = 1;
+  const int gate = static_cast<int>(borders()) * kSlotsPerBorder;
+  TunnelGate& added = tunnels_.emplace_back();
+  added.half_length = cvRound(distance(tunnel.mouths[0], tunnel.mouths[1]) * kPixelDistance / 2);
+  for (const int side : {0, 1}) {
+    const int tile = tile_at(tunnel.mouths[side]);
+    const auto free =
+        static_cast<int>(std::ranges::find(mouths_[tile], -1) - mouths_[tile].begin());
+    mouths_[tile].at(free) = gate;
+    added.doors[side] = {tile, kBorderSlots + free};
+    added.squares[side] = square_of(tunnel.mouths[side]);
+  }
+}
+
+void GateGraph::review_tunnels(const Floor& floor) {
+  for (const auto& [tunnel, known] : std::views::zip(floor.tunnels, tunnels_)) {
+    const auto is_open = [&](int side) {
+      return (open(known.doors[side].tile) & only(known.squares[side])) != 0;
+    };
+    if (exists(known.doors[0]) == (is_open(0) && is_open(1) && tunnel.is_clear_of(floor.walls)))
+      continue;
+    for (const Door door : known.doors) {
+      tiles_[door.tile].slots ^= 1U << door.slot;
+      mark(door.tile);
+    }
+  }
+}
+
+void GateGraph::mark(int tile) {
+  if (!tiles_[tile].stale) changed_.push_back(tile);
+  tiles_[tile].stale = true;
 }
 
 std::span<const int> GateGraph::update(const Floor& floor, cv::Rect area) {
@@ -64,9 +105,6 @@ std::span<const int> GateGraph::update(const Floor& floor, cv::Rect area) {
   const cv::Range columns(area.x / kBoardSide, tiles_for(area.br().x));
   const cv::Range rows(area.y / kBoardSide, tiles_for(area.br().y));
 
-  const auto mark = [&](int tile) {
-    if (!std::exchange(tiles_[tile].stale, true)) changed_.push_back(tile);
-  };
   changed_.clear();
   // From the bottom right, so that the tiles beyond a tile's own borders have been read.
   for (int row = rows.end - 1; row >= rows.start; --row) {
@@ -83,6 +121,7 @@ std::span<const int> GateGraph::update(const Floor& floor, cv::Rect area) {
       }
     }
   }
+  review_tunnels(floor);
   for (const int tile : changed_) join_gates(tile);
   return changed_;
 }
@@ -118,17 +157,18 @@ bool GateGraph::place_gates(const Floor& floor, int tile, cv::Point origin, bool
   if (std::equal(found.begin(), found.end(), stored)) return false;
   std::ranges::copy(found, stored);
   most_gates_ = std::max(most_gates_, count);
-  const auto fill = [count](std::uint16_t& slots, int first) {
-    slots = (slots & ~(0xFU << first)) | ((1U << count) - 1) << first;
+  const auto fill = [count](Tile& owner, int first) {
+    owner.slots = (owner.slots & ~(0xFU << first)) | ((1U << count) - 1) << first;
   };
-  fill(tiles_[tile].slots, slot);
-  fill(tiles_[beyond].slots, slot + kOwnSlots);
+  fill(tiles_[tile], slot);
+  fill(tiles_[beyond], slot + kOwnSlots);
   return true;
 }
 
 GateGraph::Stop GateGraph::stop(Door door) const {
-  const Border& border = kBorders[door.slot / kSlotsPerBorder];
   const int beside = square(door);
+  if (door.slot >= kBorderSlots) return {beside, place_of(beside)};
+  const Border& border = kBorders[door.slot / kSlotsPerBorder];
   return {beside, cv::Point2f(place_of(beside)) + cv::Point2f(border.x, border.y),
           static_cast<float>(gates_[gate(door)].weight)};
 }
@@ -181,8 +221,8 @@ void GateGraph::join_gates(int tile_index) {
     measure_ways(tile.open, stops[i], stops.data(), i, costs.data());
     for (int j = 0; j < i; ++j) {
       if (costs[j] == kUnreachable) continue;
-      *ends[i]++ = costs[j] * kSlots + slots[j];
-      *ends[j]++ = costs[j] * kSlots + slots[i];
+      *ends[i]++ = costs[j] * kSlotRange + slots[j];
+      *ends[j]++ = costs[j] * kSlotRange + slots[i];
     }
   }
   for (int i = 0; i < count; ++i) *ends[i] = 0;
@@ -197,6 +237,7 @@ std::array<Distance, GateGraph::kSlots> GateGraph::costs_from(cv::Point pixel) c
     if (!exists({tile, slot})) continue;
     const Stop to = stop({tile, slot});
     measure_ways(open(tile), from, &to, 1, &costs[slot]);
+    if (costs[slot] != kUnreachable) costs[slot] += toll({tile, slot});
   }
   return costs;
 }

@@ -127,8 +127,8 @@ void thin(const Floor& floor, float tolerance, std::vector<Knot>& knots) {
   knots.resize(kept);
 }
 
-std::vector<Knot> smooth(const Floor& floor, std::span<const cv::Point> pixels, Knot first,
-                         Knot last, int rounds) {
+std::vector<Knot> smooth_on_one_level(const Floor& floor, std::span<const cv::Point> pixels,
+                                      Knot first, Knot last, int rounds) {
   const float width = std::max(floor.corridor_width(), 1.F);
   const float spacing = std::max(kSpacing * width, 1.F);
   const std::vector<Knot> picked = pick_knots(floor, pixels, first, last, spacing);
@@ -139,6 +139,20 @@ std::vector<Knot> smooth(const Floor& floor, std::span<const cv::Point> pixels, 
     undo_unsafe_moves(floor, picked, knots);
   }
   thin(floor, kTolerance * width, knots);
+  return knots;
+}
+
+/// Where the chain steps through a tunnel, both mouths are knots that do not move.
+std::vector<Knot> smooth(const Floor& floor, std::span<const cv::Point> pixels, Knot first,
+                         Knot last, int rounds) {
+  std::vector<Knot> knots;
+  for (int i = first.source; !floor.tunnels.empty() && i < last.source; ++i) {
+    const cv::Point step = pixels[i + 1] - pixels[i];
+    if (step.dot(step) <= 2) continue;
+    knots.append_range(smooth_on_one_level(floor, pixels, first, {pixels[i], i}, rounds));
+    first = {pixels[i + 1], i + 1};
+  }
+  knots.append_range(smooth_on_one_level(floor, pixels, first, last, rounds));
   return knots;
 }
 

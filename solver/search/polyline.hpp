@@ -15,12 +15,12 @@ namespace mazesolve {
 std::vector<Knot> centred_between(const Floor& floor, std::span<const cv::Point> pixels, Knot first,
                                   Knot last);
 
-/// `pixels`, a connected chain over `floor.open`, as a smooth line along the corridors' middles,
-/// thinned to well within a corridor.
+/// `pixels`, a connected chain over `floor.open` and through its tunnels, as a smooth line along
+/// the corridors' middles, thinned to well within a corridor.
 std::vector<cv::Point2f> centred(const Floor& floor, std::span<const cv::Point> pixels);
 
 /// The few points of `path` that a robot needs: straight lines between them stay on `floor.open`,
-/// and well clear of the walls.
+/// and well clear of the walls, or lead through a tunnel.
 std::vector<cv::Point2f> waypoints(const Floor& floor, std::span<const cv::Point2f> path);
 
 }  // namespace mazesolve

@@ -14,10 +14,16 @@ Doubt find_hindrance(const SheetMap& map, const Terminal& start, const Terminal&
     const std::array ends{foothold(freer, start), foothold(freer, goal)};
     if (!freer.joins(ends[0], ends[1])) continue;
     if (kind == Hindrance::kClearance) return {Reason::kTooNarrow};
-    const cv::Point spot = find_blockage(freer.open, floor.open, ends, cvCeil(floor.pitch / 2));
+    const cv::Point spot = find_blockage(freer.open, floor.open, ends, cvCeil(floor.pitch / 2),
+                                         freer.links(), floor.links());
     if (kind == Hindrance::kNeverSeen) return map.reading().hidden_near(spot);
     if (kind == Hindrance::kObstacles) return {Reason::kObstructed, spot};
     return {kind == Hindrance::kCovers ? Reason::kHidden : Reason::kFaint, spot};
+  }
+  Pieces pieces = floor.pieces();
+  for (const Link& link : links_of(map.reading().unsure_tunnels, floor.walls)) {
+    if (pieces.join(link) && pieces.joins({foothold(floor, start), foothold(floor, goal)}))
+      return {Reason::kBridges, link[0]};
   }
   // Where walls are not plain ink, a new one may as well be a shadow or a thing that has paused.
   const bool sure = map.reading().plain_ink || map.scribbles().drawn();

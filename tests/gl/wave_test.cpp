@@ -259,6 +259,19 @@ GST_START_TEST(after_mazesolve_the_route_stays_on_the_moving_sheet) {
 }
 GST_END_TEST
 
+GST_START_TEST(a_maze_with_bridges_is_refused_once_and_passes_unchanged) {
+  const sim::Clip clip("tripod",
+                       {.shape = sim::Shape::kWeave, .cells = 8, .ends = sim::Ends::kMarks});
+  Filter filter("show-search=true", "mazesolve draw=false ! ");
+  const Owned<GstBus> bus(gst_bus_new());
+  gst_element_set_bus(filter.element(), bus.get());
+  const cv::Mat4b frame = film(clip.at(0));
+  ck_assert(equal(filter(frame, 3), frame));
+  g_autoptr(GstMessage) warning = gst_bus_pop_filtered(bus.get(), GST_MESSAGE_WARNING);
+  ck_assert(warning != nullptr && gst_bus_pop_filtered(bus.get(), GST_MESSAGE_WARNING) == nullptr);
+}
+GST_END_TEST
+
 GST_START_TEST(after_mazesolve_a_whole_frame_can_be_scaled) {
   const MazePicture maze = picture_of({.cells = 6}, 11);
   const auto point = [](cv::Point at) { return cv::format("<%d,%d>", at.x, at.y); };
@@ -302,6 +315,7 @@ int run() {
              ELEMENT_CASE(tolerance_widens_the_route_and_softness_fades_it),
              ELEMENT_CASE(the_waves_keep_the_pace_that_is_set),
              ELEMENT_CASE(after_mazesolve_the_route_stays_on_the_moving_sheet, 2),
+             ELEMENT_CASE(a_maze_with_bridges_is_refused_once_and_passes_unchanged),
              ELEMENT_CASE(after_mazesolve_a_whole_frame_can_be_scaled),
              ELEMENT_CASE(without_a_context_it_fails_and_the_rest_runs),
              ELEMENT_CASE(an_old_context_is_refused_by_name)});

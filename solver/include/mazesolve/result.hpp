@@ -37,12 +37,13 @@ enum class Reason {
   kGlare,        ///< the route depends on a part that glare burns out
   kGap,          ///< the route depends on a narrow gap, which may be a flaw in a wall
   kObstructed,   ///< something that was put in the maze closes every way
-  kBridges,      ///< corridors pass over each other
+  kBridges,      ///< the route depends on a crossing that is in doubt
   kInverted,     ///< walls and corridors may have been taken for each other
   kOutline,      ///< it is not plain where the maze ends and its surroundings begin
   kUnsure,       ///< no way is seen, but the picture is not plain enough to deny one
   kNoMarker,     ///< the marker that is to be an end is not in view
   kLostStart,    ///< what `Settings::follow_start` follows is not in view
+  kOneLevel,     ///< `Algorithm::kMorphology` cannot follow a corridor under a bridge
 };
 
 /// How a player's trail stands.

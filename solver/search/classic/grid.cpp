@@ -106,6 +106,14 @@ Grid::Grid(const Terrain& terrain, const Settings& settings)
   }
   if (terrain.tolled.empty()) toll = 0;
   dearest += toll;
+
+  for (const auto [first, second] : terrain.links) {
+    const auto [a, b] = std::pair(cell(first), cell(second));
+    if ((flags.data[a] & kEnterable) == 0 || (flags.data[b] & kEnterable) == 0) continue;
+    tunnels.insert({{a, b}, {b, a}});
+    longest_step = std::max(longest_step, moves_between(a, b));
+  }
+  dearest = std::max(dearest, longest_step);
 }
 
 }  // namespace mazesolve

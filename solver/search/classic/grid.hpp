@@ -3,9 +3,12 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <opencv2/core/mat.hpp>
+#include <ranges>
 #include <vector>
 
+#include "mask/link.hpp"
 #include "mazesolve/settings.hpp"
 
 namespace mazesolve {
@@ -13,11 +16,12 @@ namespace mazesolve {
 /// What a grid is made from. The pictures have the same size, or are empty.
 struct Terrain {
   cv::Size size;
-  cv::Mat1b closed{};  ///< non-zero where no path may go
-  cv::Mat1b tolled{};  ///< non-zero on walls that may be crossed
-  cv::Mat1b luma{};    ///< for `Cost::kGradient`
-  cv::Mat3b rgb{};     ///< for the colour costs
-  cv::Mat1b marks{};   ///< non-zero around the ends' marks, whose colour is no barrier
+  cv::Mat1b closed{};         ///< non-zero where no path may go
+  cv::Mat1b tolled{};         ///< non-zero on walls that may be crossed
+  cv::Mat1b luma{};           ///< for `Cost::kGradient`
+  cv::Mat3b rgb{};            ///< for the colour costs
+  cv::Mat1b marks{};          ///< non-zero around the ends' marks, whose colour is no barrier
+  std::vector<Link> links{};  ///< through tunnels
 };
 
 constexpr bool uses_color(Cost cost) {
@@ -53,14 +57,24 @@ struct Grid {
 
   [[nodiscard]] bool allows(Cell to, int move) const { return (flags.data[to] >> move & 1) != 0; }
 
-  /// The pixels from `root` to `end`, given `came_by(cell)`: the move that led to each.
-  template <class CameBy>
-  [[nodiscard]] std::vector<cv::Point> retrace(Cell root, Cell end, CameBy came_by) const {
+  /// The far mouths of the tunnels that begin at `cell`.
+  [[nodiscard]] auto exits_from(Cell cell) const {
+    const auto [first, last] = tunnels.equal_range(cell);
+    return std::ranges::subrange(first, last) | std::views::values;
+  }
+  /// The fewest moves between two cells, which is what a tunnel between them costs.
+  [[nodiscard]] unsigned moves_between(Cell from, Cell to) const {
+    const cv::Point way = pixel(to) - pixel(from);
+    return std::abs(way.x) + std::abs(way.y);
+  }
+
+  /// The pixels from `root` to `end`, given `parent_of(cell)`: the cell that led to each.
+  template <class ParentOf>
+  [[nodiscard]] std::vector<cv::Point> retrace(Cell root, Cell end, ParentOf parent_of) const {
     std::vector<cv::Point> chain{pixel(end)};
     while (end != root) {
-      const int move = came_by(end);
-      end -= offsets[move];
-      chain.push_back(chain.back() - step_of(move));
+      end = parent_of(end);
+      chain.push_back(pixel(end));
     }
     return {chain.rbegin(), chain.rend()};
   }
@@ -73,9 +87,11 @@ struct Grid {
   cv::Mat1b flags;
   cv::Mat2w edges;  ///< to the east and to the south; empty if each costs 1, which is the least
   std::array<int, kMoves> offsets;
-  bool fenced = false;  ///< some cells may be entered from some sides only
+  std::multimap<Cell, Cell> tunnels;  ///< from each mouth to the other
+  bool fenced = false;                ///< some cells may be entered from some sides only
   unsigned toll = 0;
-  unsigned dearest = 1;  ///< the most that a move costs, with the toll
+  unsigned dearest = 1;       ///< the most that a move or a tunnel costs, with the toll
+  unsigned longest_step = 1;  ///< through a tunnel, in moves
 };
 
 }  // namespace mazesolve

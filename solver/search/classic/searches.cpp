@@ -1,6 +1,7 @@
 #include "search/classic/searches.hpp"
 
 #include <algorithm>
+#include <map>
 #include <span>
 
 #include "search/classic/select.hpp"
@@ -20,10 +21,33 @@ constexpr int move_in(std::uint8_t flags) {
   return flags >> kMoveShift & (kMoves - 1);
 }
 
-std::vector<cv::Point> retrace(const Grid& grid, Cell start, Cell goal) {
-  if ((grid.flags.data[goal] & kVisited) == 0) return {};
-  return grid.retrace(start, goal, [&](Cell cell) { return move_in(grid.flags.data[cell]); });
-}
+// The cells that a search has visited, and how it came to each.
+class Visits {
+ public:
+  explicit Visits(Grid& grid) : grid_(grid) {}
+
+  [[nodiscard]] bool has(Cell cell) const { return (grid_.flags.data[cell] & kVisited) != 0; }
+  /// Visits the `exit` of a tunnel from its other `mouth`, if it is new. Returns whether it was.
+  bool tunnel(Cell mouth, Cell exit) {
+    if (has(exit)) return false;
+    grid_.flags.data[exit] = kVisited;
+    mouths_.emplace(exit, mouth);
+    return true;
+  }
+  [[nodiscard]] Cell parent_of(Cell cell) const {
+    const auto found = mouths_.find(cell);
+    return found != mouths_.end() ? found->second
+                                  : cell - grid_.offsets[move_in(grid_.flags.data[cell])];
+  }
+  [[nodiscard]] std::vector<cv::Point> chain(Cell start, Cell goal) const {
+    if (!has(goal)) return {};
+    return grid_.retrace(start, goal, [this](Cell cell) { return parent_of(cell); });
+  }
+
+ private:
+  Grid& grid_;
+  std::map<Cell, Cell> mouths_;  ///< the parents of those that were reached through a tunnel
+};
 
 // Lists in `next` the cells that are one move beyond `level`, and returns their number.
 std::size_t advance(std::span<const Cell> level, std::uint8_t* flags,
@@ -52,16 +76,25 @@ Finding breadth_first(Grid& grid, Cell start, Cell goal, Recorder* recorder) {
   std::vector<Cell> next;
   unsigned expanded = 0;
   std::size_t count = 1;
-  for (unsigned distance = 1; count > 0 && (flags[goal] & kVisited) == 0; ++distance) {
-    if (next.size() < kMoves * count) next.resize(kMoves * count);
+  Visits visits(grid);
+  std::multimap<unsigned, std::pair<Cell, Cell>> under_way;  // in tunnels, by when they come out
+  for (unsigned distance = 1; (count > 0 || !under_way.empty()) && !visits.has(goal); ++distance) {
+    for (std::size_t i = 0; !grid.tunnels.empty() && i < count; ++i) {
+      for (const Cell exit : grid.exits_from(level[i]))
+        under_way.insert({distance - 1 + grid.moves_between(level[i], exit), {level[i], exit}});
+    }
+    next.resize(std::max(next.size(), kMoves * count + under_way.size()));
     expanded += count;
     count = advance({level.data(), count}, flags, grid.offsets, next.data());
+    while (const auto due = under_way.extract(distance)) {
+      if (const auto [mouth, exit] = due.mapped(); visits.tunnel(mouth, exit)) next[count++] = exit;
+    }
     level.swap(next);
     for (std::size_t i = 0; recorder != nullptr && i < count; ++i) {
-      recorder->reach(level[i], level[i] - grid.offsets[move_in(flags[level[i]])], distance);
+      recorder->reach(level[i], visits.parent_of(level[i]), distance);
     }
   }
-  return {retrace(grid, start, goal), std::max(expanded, 1U)};
+  return {visits.chain(start, goal), std::max(expanded, 1U)};
 }
 
 Finding depth_first(Grid& grid, Cell start, Cell goal, Recorder* recorder) {
@@ -70,23 +103,33 @@ Finding depth_first(Grid& grid, Cell start, Cell goal, Recorder* recorder) {
   if (recorder != nullptr) recorder->reach(start, start, 0);
   unsigned expanded = 1;
   unsigned depth = 0;
+  Visits visits(grid);
+  const auto go_on = [&](Cell from) {
+    for (int move = 0; move < kMoves; ++move) {
+      const Cell to = from + grid.offsets[move];
+      if (!grid.allows(to, move)) continue;
+      flags[to] = visited_by(move);
+      return to;
+    }
+    for (const Cell exit : grid.exits_from(from)) {
+      if (visits.tunnel(from, exit)) return exit;
+    }
+    return from;
+  };
   for (Cell cell = start; cell != goal;) {
-    int move = 0;
-    while (move < kMoves && !grid.allows(cell + grid.offsets[move], move)) ++move;
-    if (move < kMoves) {
-      cell += grid.offsets[move];
-      flags[cell] = visited_by(move);
+    if (const Cell next = go_on(cell); next != cell) {
       ++expanded;
       ++depth;
-      if (recorder != nullptr) recorder->reach(cell, cell - grid.offsets[move], depth);
+      if (recorder != nullptr) recorder->reach(next, cell, depth);
+      cell = next;
       continue;
     }
     if (recorder != nullptr) recorder->abandon(cell);
     if (cell == start) break;
-    cell -= grid.offsets[move_in(flags[cell])];
+    cell = visits.parent_of(cell);
     --depth;
   }
-  return {retrace(grid, start, goal), expanded};
+  return {visits.chain(start, goal), expanded};
 }
 
 Finding search_grid(Grid grid, const Settings& settings, cv::Point start, cv::Point goal,

@@ -13,7 +13,8 @@
 namespace mazesolve {
 
 struct Finding {
-  std::vector<cv::Point> chain;  ///< four-connected, from start to goal; empty if there is no way
+  std::vector<cv::Point>
+      chain;  ///< from start to goal, by sides and tunnels; empty if there is no way
   unsigned expanded = 0;
   std::shared_ptr<Trace> trace{};
 };

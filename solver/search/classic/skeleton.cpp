@@ -55,7 +55,8 @@ cv::Mat1b thin(const Grid& grid, const Floor& floor, Cell start, Cell goal) {
   state.data[start] = state.data[goal] = kWaiting;
   std::vector<std::pair<float, Cell>> order;
   for (Cell cell = 0; cell < static_cast<Cell>(state.total()); ++cell) {
-    if (state.data[cell] == kGone || cell == start || cell == goal) continue;
+    if (state.data[cell] == kGone || cell == start || cell == goal || grid.tunnels.contains(cell))
+      continue;
     order.emplace_back(floor.clearance(grid.pixel(cell)), cell);
   }
   std::ranges::sort(order);
@@ -112,7 +113,8 @@ Finding depth_first_on_skeleton(const Grid& grid, const Floor& floor, bool recor
   Settings settings;
   settings.algorithm = Algorithm::kDfs;
   settings.show_search = record;
-  Finding finding = search_grid(Grid({.size = gone.size(), .closed = gone}), settings, start, goal);
+  Finding finding = search_grid(Grid({.size = gone.size(), .closed = gone, .links = floor.links()}),
+                                settings, start, goal);
   if (finding.trace) {
     if (finding.trace->abandoned.empty()) finding.trace->abandoned = cv::Mat1i(gone.size(), -1);
     widen(*finding.trace, gone, floor);

@@ -94,7 +94,7 @@ class Wave {
         from_goal_(from_goal),
         recorder_(recorder),
         nodes_(std::make_unique_for_overwrite<Node[]>(grid.flags.total())),
-        queue_(grid.dearest + 1) {
+        queue_(grid.dearest + grid.longest_step) {
     const std::uint8_t* flags = grid.flags.data;
     const auto* edges = grid.edges.ptr<Edges>();
     Node* nodes = nodes_.get();
@@ -127,6 +127,7 @@ class Wave {
     if (recorder_ != nullptr) record(settled);
     queue_.push(grid_.fenced || grid_.toll != 0 ? relax<true>(settled) : relax<false>(settled),
                 key_of);
+    if (!grid_.tunnels.empty()) queue_.push(relax_tunnels(settled), key_of);
     return settled;
   }
 
@@ -137,7 +138,7 @@ class Wave {
 
   [[nodiscard]] std::vector<cv::Point> chain_to(Cell end) const {
     int move = 0;
-    return grid_.retrace(root_, end, [&](Cell cell) { return move = came_by(cell, move); });
+    return grid_.retrace(root_, end, [&](Cell cell) { return parent_of(cell, move); });
   }
 
  private:
@@ -174,21 +175,40 @@ class Wave {
     return {lowered_.data(), next};
   }
 
-  // The last move of a shortest way to `cell`: `preferred` if it can be, to keep paths straight.
-  [[nodiscard]] int came_by(Cell cell, int preferred) const {
-    for (int move = preferred;; move = (move + 1) % kMoves) {
+  std::vector<Entry> relax_tunnels(std::span<const Entry> settled) {
+    std::vector<Entry> lowered;
+    for (const Entry from : settled) {
+      for (const Cell exit : grid_.exits_from(from.cell)) {
+        const unsigned total = from.distance + grid_.moves_between(from.cell, exit);
+        if (total >= nodes_[exit].distance) continue;
+        nodes_[exit].distance = total;
+        lowered.push_back({exit, total});
+      }
+    }
+    return lowered;
+  }
+
+  // The cell before `cell` on a shortest way. To keep paths straight, `move` leads from there if it
+  // can; otherwise it is set to the one that does.
+  [[nodiscard]] Cell parent_of(Cell cell, int& move) const {
+    for (const Cell from : grid_.exits_from(cell)) {
+      if (distance(from) != kFar &&
+          distance(from) + grid_.moves_between(from, cell) == distance(cell))
+        return from;
+    }
+    for (;; move = (move + 1) % kMoves) {
       const Cell from = cell - grid_.offsets[move];
       if (grid_.allows(cell, move) && distance(from) != kFar &&
           distance(from) + price<true>(from, move, cell) == distance(cell)) {
-        return move;
+        return from;
       }
     }
   }
 
   void record(std::span<const Entry> settled) {
     for (const auto [cell, distance] : settled) {
-      recorder_->reach(cell, cell == root_ ? cell : cell - grid_.offsets[came_by(cell, 0)],
-                       distance, from_goal_);
+      int move = 0;
+      recorder_->reach(cell, cell == root_ ? cell : parent_of(cell, move), distance, from_goal_);
     }
   }
 

@@ -1,1 +1,1 @@
-solver_tests += {'search': files('router_test.cpp')}
+solver_tests += {'search': files('router_test.cpp'), 'tunnels': files('tunnel_test.cpp')}

@@ -1,4 +1,5 @@
 solver_tests += {
+  'bridges': files('bridges_test.cpp'),
   'changes': files('changes_test.cpp'),
   'controls': files('controls_test.cpp'),
   'fixed-camera': files('fixed_camera_test.cpp'),
