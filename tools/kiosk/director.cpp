@@ -22,6 +22,8 @@ Director::Director(GstElement* solver, const std::vector<Entry>& properties)
 void Director::follow(const Visit& visit, int search_speed) {
   const Game& game = visit.game();
   Values values{{"search-speed", std::to_string(search_speed)}};
+  // Fast enough for a search to end within its round.
+  if (visit.stage() == Stage::kDemonstration) values["search-speed"] = "20";
   if (game.hint_left == Seconds()) values["hint-length"] = "0";
   if (visit.is_zoomed()) values["view"] = "rectified";
   if (game.revealed) values["path-progress"] = std::format("{}", game.path_progress);

@@ -50,7 +50,8 @@ Origin camera_origin(const CameraConfig& camera) {
   }
   using Kind = command::Input::Kind;
   auto open = [camera, source = std::unique_ptr<command::Source>()](Chain& chain) mutable {
-    source = std::make_unique<command::Source>(chain, camera.input, camera.options(), false, nullptr);
+    source =
+        std::make_unique<command::Source>(chain, camera.input, camera.options(), false, nullptr);
     if (camera.input.kind != Kind::kPicture) return;
     shrink_to_screen(chain);
     repeat_still(chain);

@@ -177,7 +177,8 @@ GtkWidget* Panel::new_stage() {
   camera_pane_ = gtk_widget_new(GTK_TYPE_OVERLAY, "child", new_icon("camera"), nullptr);
   gtk_overlay_add_overlay(GTK_OVERLAY(camera_pane_), camera_);
   return gtk_widget_new(GTK_TYPE_GRID, "name", "stage", "column-homogeneous", TRUE,
-                        "row-homogeneous", TRUE, "column-spacing", kGap, "row-spacing", kGap, "expand", TRUE, nullptr);
+                        "row-homogeneous", TRUE, "column-spacing", kGap, "row-spacing", kGap,
+                        "expand", TRUE, nullptr);
 }
 
 GtkWidget* Panel::new_pages() {

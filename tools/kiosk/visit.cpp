@@ -116,6 +116,7 @@ void Visit::see(const Sight& sight, Seconds elapsed) {
     game_.maze = sight.maze;
     sight_ = sight;
   }
+  if (stage_ == Stage::kBoard && sight.trail_progress != sight_.trail_progress) quiet_ = {};
   troubled_ = sight.state == "solved" ? Seconds() : troubled_ + elapsed;
   if (sight_.state != "solved" || sight.state == "solved" || troubled_ > kBriefTrouble) {
     sight_ = sight;
