@@ -97,12 +97,14 @@ Owned<GstSample> Feed::last_frame() const {
 }
 
 GstPadProbeReturn Feed::before_solving(GstBuffer* /*frame*/) {
-  silent_seconds_ = 0;
+  solving_ = true;
   drawn_for_ = admitted_;
   return GST_PAD_PROBE_OK;
 }
 
 GstPadProbeReturn Feed::after_solving(GstBuffer* frame) {
+  silent_seconds_ = 0;
+  solving_ = false;
   const std::scoped_lock lock(mutex_);
   sight_ = sight_in(maze_fields(frame));
   return sight_.maze == 0 || sight_.maze == drawn_for_ ? GST_PAD_PROBE_OK : GST_PAD_PROBE_DROP;
@@ -136,13 +138,14 @@ void Feed::handle(GstMessage* message) {
 void Feed::check_source() {
   if (source_ == nullptr) {
     open_source();
-  } else if (++silent_seconds_ > kHungSeconds) {
+  } else if (!solving_ && ++silent_seconds_ > kHungSeconds) {
     lose_source("it sends no frames");
   }
 }
 
 void Feed::open_source() {
   silent_seconds_ = 0;
+  solving_ = false;
   source_ = gst_bin_new(nullptr);
   gst_bin_add(GST_BIN(pipeline_.get()), source_);
   try {

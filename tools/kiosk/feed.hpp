@@ -67,6 +67,7 @@ class Feed {
   std::string last_cause_;  ///< so that an hour without a camera logs one line
 
   std::atomic<int> silent_seconds_ = 0;  ///< since the last frame
+  std::atomic<bool> solving_ = false;    ///< a slow machine is not the source's fault
   std::atomic<unsigned> admitted_ = 0;
   unsigned drawn_for_ = 0;    ///< `admitted_`, when the streaming thread began its frame
   mutable std::mutex mutex_;  ///< guards `sight_`

@@ -35,6 +35,14 @@ std::optional<Prompt> about_the_camera(const Sight& sight, const Controls& shown
   return std::nullopt;
 }
 
+const char* invitation(const Visit& visit, const Controls& shown) {
+  if (!shown.contains(Control::kNewMaze)) {
+    return visit.camera_works() ? _("Hold a maze up to the camera") : "";
+  }
+  return visit.camera_works() ? _("Touch the screen to play, or hold up a maze.")
+                              : _("Touch the screen to play.");
+}
+
 Prompt about_searching(const Visit& visit) {
   if (visit.tool() == Tool::kDraw) {
     return {"tool", _("Make it harder"), _("Draw a wall with your finger.")};
@@ -75,10 +83,7 @@ Prompt about_playing(const Visit& visit) {
 
 Prompt prompt_for(const Visit& visit, const Controls& shown) {
   if (visit.stage() == Stage::kDemonstration) {
-    return {"demonstration", _("Can you find the way?"),
-            shown.contains(Control::kCamera)    ? _("Touch the screen to play, or hold up a maze.")
-            : shown.contains(Control::kNewMaze) ? _("Touch the screen to play.")
-                                                : _("Hold a maze up to the camera")};
+    return {"demonstration", _("Can you find the way?"), invitation(visit, shown)};
   }
   if (visit.stage() == Stage::kCamera) {
     if (const std::optional<Prompt> prompt = about_the_camera(visit.sight(), shown)) return *prompt;

@@ -148,6 +148,7 @@ void Visit::play(Seconds elapsed) {
 
 /// Rounds take turns to show the way growing, and a search.
 void Visit::demonstrate() {
+  if (!sight_.live) on_stage_ = {};
   if (on_stage_ > kRoundDuration) {
     ++round_;
     enter(Stage::kDemonstration);

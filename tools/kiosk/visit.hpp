@@ -67,6 +67,7 @@ class Visit {
   [[nodiscard]] Stage stage() const { return stage_; }
   /// Of the stage. Trouble that passes in a moment is left out of its `state`.
   [[nodiscard]] const Sight& sight() const { return sight_; }
+  [[nodiscard]] bool camera_works() const { return camera_.live; }
   [[nodiscard]] const Game& game() const { return game_; }
   [[nodiscard]] Tool tool() const { return tool_; }
   [[nodiscard]] bool on_second_screen() const { return on_second_screen_; }
