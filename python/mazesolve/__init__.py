@@ -8,4 +8,6 @@
 
 from ._native import Calibration, Result, Solver, WallMap, __version__, draw, solve, solve_all
 
-__all__ = ["Calibration", "Result", "Solver", "WallMap", "__version__", "draw", "solve", "solve_all"]
+__all__ = [
+    "Calibration", "Result", "Solver", "WallMap", "__version__", "draw", "solve", "solve_all",
+]
