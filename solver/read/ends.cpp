@@ -189,6 +189,7 @@ std::optional<ShownEnds> choose_ends(const Floor& floor, const Outline& outline,
   if (doors[0].probability < kPlainDoor && (!outline.clean || sites.size() > 1))
     return std::nullopt;
   if (sites.size() == 2) return in_order(doors[0], sites[1], true, kStatement);
+  if (!floor.tunnels.empty()) return std::nullopt;  // among tubes, any junction looks like a room
   const std::optional<End> centre = find_centre(floor, doors[0].end.at, outline.shape);
   if (!centre || sites.size() > 1) return std::nullopt;
   return ShownEnds{doors[0].end, *centre};
