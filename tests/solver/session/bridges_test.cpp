@@ -77,6 +77,26 @@ START_TEST(the_route_is_the_generators_own_through_random_edits) {
 }
 END_TEST
 
+constexpr std::array kScenes{"handheld", "curl", "passing-hand", "pen", "eraser", "obstacle"};
+
+START_TEST(it_is_tracked_as_any_maze) {
+  const sim::Clip clip(kScenes.at(_i),
+                       {.shape = _i % 2 == 0 ? sim::Shape::kWeave : sim::Shape::kRoundWeave,
+                        .cells = 9,
+                        .seed = 1U + _i,
+                        .ends = sim::Ends::kMarks},
+                       {640, 480});
+  Rig rig{sim::Sheet()};
+  for (int i = 0; i < clip.frames(); ++i) {
+    const sim::Moment moment = clip.at(i);
+    const Result& result = rig.show(*moment.sheet, moment.shot);
+    const sim::Verdict verdict = sim::assess(moment, result.path);
+    ck_assert_msg(verdict == sim::Verdict::kRight, "frame %d: %s (%s)", i, name(verdict).data(),
+                  name(result.reason).data());
+  }
+}
+END_TEST
+
 START_TEST(a_smudged_crossing_is_in_doubt) {
   const sim::Sheet sheet = weave(6 + 3 * _i);
   const sim::Wall& tunnel = tunnel_on_route(sheet);
@@ -181,6 +201,7 @@ int main() {
   using namespace mazesolve::test;  // NOLINT(google-build-using-namespace)
   return run_suite("bridges", {{a_filmed_weave_is_solved_in_any_pen, 12},
                                {the_route_is_the_generators_own_through_random_edits, 6},
+                               {it_is_tracked_as_any_maze, kScenes.size()},
                                {a_smudged_crossing_is_in_doubt, 2},
                                {an_ordinary_maze_in_pieces_gets_no_tunnels, 5},
                                {a_tube_is_followed_through_a_tangle, 3},
