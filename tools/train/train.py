@@ -72,7 +72,7 @@ def train(network: Network, pool: Pool, options: argparse.Namespace) -> None:
     while (left := 1 - (time.monotonic() - began) / 60 / options.minutes) > 0:
         step += 1
         batch = pool.draw(options.batch * SIDE // SIDES[options.network])
-        with torch.autocast(options.device, torch.bfloat16):
+        with torch.autocast(options.device, torch.bfloat16, not options.float32):
             outputs = network(batch.features)
         parts = losses(options.network, outputs, batch)
         network.zero_grad()
@@ -103,6 +103,7 @@ def main() -> None:
     parser.add_argument("--last-rate", type=float, default=0)
     parser.add_argument("--fresh", action="store_true", help="start from random weights")
     parser.add_argument("--device", choices=("cpu", "cuda"), default="cpu")
+    parser.add_argument("--float32", action="store_true", help="for processors without bfloat16")
     parser.add_argument("--batch", type=int, default=8, help="pictures in a step")
     parser.add_argument("--threads", type=int, default=1, help="that train")
     parser.add_argument("--generators", type=int, default=1, help="that run at once")

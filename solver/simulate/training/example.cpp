@@ -169,7 +169,7 @@ Example draw_example(Framing framing, int side, const Assets& assets, unsigned s
   Dice& dice = canvas.dice;
   const auto medium =
       static_cast<Medium>(framing == Framing::kSigns ? dice.weighted({60, 32, 5, 0, 3})
-                                                     : dice.weighted({41, 25, 8, 5, 21}));
+                                                     : dice.weighted({39, 25, 8, 7, 21}));
   const bool photographed = dice.chance(framing == Framing::kSigns ? 0.3
                                         : medium == Medium::kBuilt ? 1
                                         : medium == Medium::kHand  ? 0.85

@@ -6,6 +6,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "simulate/tiling.hpp"
+#include "simulate/training/annexes.hpp"
 #include "simulate/training/distortion.hpp"
 #include "simulate/training/partition.hpp"
 
@@ -337,6 +338,7 @@ Layout draw_layout(Medium medium, int cells, int doors, const cv::Mat1b& silhoue
   const bool casual = is_casual(medium);
   layout.free_form = layout.rectilinear && cells < 14 &&
                      dice.chance(medium == Medium::kHand    ? 0.3
+                                 : medium == Medium::kTubes ? 0.35
                                  : medium == Medium::kPrint ? 0.1
                                                             : 0);
   const bool spiral = layout.square && cells < 12 && dice.chance(0.07);
@@ -356,16 +358,25 @@ Layout draw_layout(Medium medium, int cells, int doors, const cv::Mat1b& silhoue
   }
   if (medium != Medium::kTubes && (layout.free_form || dice.chance(casual ? 0.18 : 0.05)))
     clear_room(maze, dice);
-  open_doors(layout, doors, dice);
+  const bool drawn = medium == Medium::kPrint || medium == Medium::kHand;
+  if (drawn && dice.chance(0.07)) {
+    const cv::Point2f side = dice.direction();
+    add_lobe(layout, side, dice);
+    if (dice.chance(0.5)) add_lobe(layout, -side, dice);
+  } else if (drawn && layout.square && cells > 8 && dice.chance(0.07)) {
+    clear_bays(layout, dice);
+  }
+  if (layout.bays.empty() && !(layout.free_form && medium == Medium::kTubes))
+    open_doors(layout, doors, dice);
   if (grid == Grid::kCircular ? dice.chance(0.4)
                               : layout.square && medium == Medium::kPrint && dice.chance(0.04))
     narrow_doors(layout, dice);
-  distort(layout, cells, dice);
+  if (layout.bays.empty()) distort(layout, cells, dice);
   if (layout.square && medium != Medium::kTubes &&
       dice.chance(medium == Medium::kBlocks ? 0.35 : 0.12)) {
     close_cells(layout, dice.real(0.1, 0.8), dice);
   }
-  if (layout.free_form) add_free_strokes(layout, dice);
+  if (layout.free_form && medium != Medium::kTubes) add_free_strokes(layout, dice);
   if (medium != Medium::kTubes) add_stubs(layout, dice);
   Line corners;
   for (const Line& line : layout.outer_walls())

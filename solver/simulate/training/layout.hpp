@@ -31,6 +31,7 @@ struct Layout {
   float room = 0;          ///< the radius of that
   /// Solid areas that lie among its corridors, as closed loops.
   std::vector<Line> islands;
+  std::vector<cv::Rect2f> bays;  ///< open corners with a figure each, in place of doors
 
   [[nodiscard]] std::vector<Line> outer_walls() const;
   /// The unit vector that leads out through an outer wall.

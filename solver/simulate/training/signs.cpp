@@ -275,6 +275,13 @@ class SignPainter {
 void paint_signs(const Layout& layout, const WallStyle& style, const std::vector<int>& cells,
                  Signage signage, Canvas& canvas) {
   Dice& dice = canvas.dice;
+  for (const cv::Rect2f& bay : layout.bays) {
+    const float height = std::min(bay.width, bay.height) * dice.real(0.65, 1.05);
+    const cv::Point2f centre = centre_of(bay) + dice.jitter(0.2);
+    canvas.draw_figure({centre, height});
+    canvas.label(Label::kMark, canvas.stencil().disc(centre, 0.7F * height));
+  }
+  if (!layout.bays.empty()) return;
   const bool built = layout.medium == Medium::kBuilt;
   const bool lettered = signage == Signage::kLettered;
   const auto draw_at_door = [&] {

@@ -7,6 +7,7 @@
 #include "simulate/training/patterns.hpp"
 #include "simulate/training/ruled_walls.hpp"
 #include "simulate/training/textures.hpp"
+#include "simulate/training/tubes.hpp"
 
 namespace mazesolve::sim {
 namespace {
@@ -149,70 +150,6 @@ void paint_drawn(const Layout& layout, const WallStyle& style, Canvas& canvas) {
   canvas.label(Label::kWall, label);
 }
 
-/// The corridors as outlined tubes. Some pass under a straight stretch of another.
-void paint_tubes(const Layout& layout, const WallStyle& style, Canvas& canvas) {
-  Dice& dice = canvas.dice;
-  const Maze& maze = layout.maze;
-  const float bore = dice.real(0.42, 0.92 - 2 * style.width);
-  const double crossings = dice.chance(0.65) ? dice.real(0.3, 1) : 0;
-  const bool arcs = !style.square && dice.chance(0.6);
-  const bool long_tunnels = dice.chance(0.6);  // under several corridors in a row
-  const float bulb = arcs && dice.chance(0.4) ? std::max(0.92F - 2 * style.width - bore, 0.F) : 0;
-  Line dead_ends;
-  const auto walls_of = maze.inner_walls_by_cell();
-  std::array<std::vector<Line>, 2> levels;  // under, then over
-  std::vector<bool> taken(maze.cells.size());
-  for (int cell = 0; cell < std::ssize(maze.cells); ++cell) {
-    if (!canvas.view.shows(maze.cells[cell], 2)) continue;
-    std::vector<int> beside;
-    Line mouths;
-    for (const int index : walls_of[cell]) {
-      const Wall& wall = maze.walls[index];
-      if (wall.standing) beside.push_back(wall.beyond(cell));
-      if (!wall.standing) mouths.push_back(wall.middle());
-    }
-    if (mouths.size() == 1) dead_ends.push_back(maze.cells[cell]);
-    if (arcs && mouths.size() == 2) {
-      levels[1].push_back(rounded(rounded({mouths[0], maze.cells[cell], mouths[1]})));
-    } else {
-      for (const cv::Point2f mouth : mouths) levels[1].push_back({maze.cells[cell], mouth});
-    }
-    const bool straight = walls_of[cell].size() == 4 && beside.size() == 2 &&
-                          distance(maze.cells[beside[0]], maze.cells[beside[1]]) > 1.9F;
-    if (!straight || taken[cell] || !dice.chance(crossings)) continue;
-    taken[beside[0]] = taken[beside[1]] = !long_tunnels;
-    levels[0].push_back({maze.cells[beside[0]], maze.cells[beside[1]]});
-    for (const int end : beside) {  // its mouths join the corridors at either end
-      levels[1].push_back(
-          {maze.cells[end], maze.cells[end] + (maze.cells[cell] - maze.cells[end]) * 0.01});
-    }
-    canvas.label(Label::kBridge, canvas.stencil().disc(maze.cells[cell], 1));
-  }
-  for (const int door : layout.doors) {
-    levels[1].push_back(
-        {maze.cells[maze.walls[door].cell], maze.walls[door].middle() + layout.outward(door)});
-  }
-  const auto tubes = [&](int level, float width) {
-    Stencil stencil = canvas.stencil();
-    for (const Line& line : levels.at(level)) stencil.polyline(line, width, style.square);
-    if (level == 1 && bulb > 0) {
-      for (const cv::Point2f end : dead_ends) stencil.disc(end, width + bulb);
-    }
-    return stencil.coverage();
-  };
-  // The passages beneath are cut by the bridges alone.
-  const cv::Mat1b deck = blurred(canvas.label(Label::kBridge), 0.5F) > 0;
-  const auto outline = [&](float line) {
-    const cv::Mat1b upper = tubes(1, bore + 2 * line);
-    const cv::Mat1b under = tubes(0, bore) - (upper & deck);
-    return cv::Mat1b((cv::max(upper, tubes(0, bore + 2 * line)) - cv::max(tubes(1, bore), under)) &
-                     canvas.label(Label::kInside));
-  };
-  canvas.fill(outline(style.width), style.ink);
-  canvas.label(Label::kWall) |=
-      outline(std::max(style.width, kThinnestLabel / pitch_in_pixels(layout, canvas)));
-}
-
 }  // namespace
 
 float pitch_in_pixels(const Layout& layout, const Canvas& canvas) {
@@ -300,7 +237,7 @@ void paint_walls(const Layout& layout, const WallStyle& style, Canvas& canvas) {
   canvas.label(Label::kInside) |= canvas.label(Label::kWall);
   Stencil doors = canvas.stencil();
   for (const Wall& wall : layout.maze.walls) {
-    if (wall.other == kOutside && !wall.standing)
+    if (wall.other == kOutside && !wall.standing && layout.bays.empty())
       doors.line(wall.middle(), wall.middle(), 0.7F, false, 8);
   }
   canvas.label(Label::kDoor, doors);

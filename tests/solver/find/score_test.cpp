@@ -111,8 +111,8 @@ Score score(int scenes, Wanted wanted) {
 
 START_TEST(solves_enough_mazes_and_misreads_few) {
   const Score mazes = score(100, is_fair);
-  ck_assert_int_ge(mazes.right, 458);
-  ck_assert_int_le(mazes.wrong, 76);
+  ck_assert_int_ge(mazes.right, 494);
+  ck_assert_int_le(mazes.wrong, 51);
 }
 END_TEST
 

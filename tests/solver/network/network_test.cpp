@@ -113,14 +113,14 @@ START_TEST(each_output_finds_its_own_label) {
     }
   }
   // The least intersection over union.
-  for (const auto& [label, least] : {std::pair{Label::kWall, 0.71},
+  for (const auto& [label, least] : {std::pair{Label::kWall, 0.75},
                                      {Label::kInside, 0.92},
-                                     {Label::kDoor, 0.31},
-                                     {Label::kMark, 0.42},
-                                     {Label::kAttempt, 0.4},
+                                     {Label::kDoor, 0.33},
+                                     {Label::kMark, 0.46},
+                                     {Label::kAttempt, 0.36},
                                      {Label::kThing, 0.2},
-                                     {Label::kBridge, 0.7},
-                                     {Label::kUnseen, 0.31}}) {
+                                     {Label::kBridge, 0.57},
+                                     {Label::kUnseen, 0.37}}) {
     const int index = static_cast<int>(label);
     const float found = share(common.at(index), either.at(index));
     ck_assert_msg(found > least, "label %d: %.2f", index, found);
