@@ -14,6 +14,7 @@
 #include "image/sample.hpp"
 #include "image/wrap.hpp"
 #include "mask/blobs.hpp"
+#include "mask/morphology.hpp"
 #include "mask/statistics.hpp"
 #include "network/labelling.hpp"
 #include "read/rectify.hpp"
@@ -48,14 +49,28 @@ void join_into(std::vector<Candidate>& groups, Candidate group) {
   groups.push_back(std::move(group));
 }
 
+/// Whether most of `stroke` is on `samples`. A rule or a title between mazes may be taken for a
+/// wall, but has little sure floor beside it.
+bool lies_on(const cv::Mat1b& samples, const Blobs& strokes, int stroke) {
+  constexpr float kMost = 0.7F;
+  int pixels = 0;
+  for (const Run& run : strokes.runs(stroke)) {
+    for (int x = run.begin; x < run.end; ++x) {
+      pixels += samples(run.y / kLabelStep, x / kLabelStep) != 0 ? 1 : 0;
+    }
+  }
+  return share(pixels, strokes[stroke].area) > kMost;
+}
+
 /// The walls of one maze interlock, so their convex hulls overlap, whereas a straight gutter runs
 /// between two mazes however close they are. All is in the pixels that were labelled.
 std::vector<Candidate> group_walls(const Labels& labels, float pitch) {
   constexpr float kNarrowest = 2.5F;  // pitches: less is a letter, or a wall that has come loose
   const Blobs strokes(labels[Label::kWall] > level_of(0.5), Blobs::Joining::kCorners);
+  const cv::Mat1b near_floor = local_max(labels[Label::kInside] > level_of(0.9), 1);
   std::vector<Candidate> groups;
   for (int stroke = 0; stroke < strokes.size(); ++stroke) {
-    if (strokes[stroke].extent() <= pitch) continue;
+    if (strokes[stroke].extent() <= pitch || !lies_on(near_floor, strokes, stroke)) continue;
     const std::vector<cv::Point> hull = strokes.hull(std::array{stroke});
     if (hull.size() > 2) join_into(groups, {.hull = {hull.begin(), hull.end()}});
   }
@@ -75,10 +90,12 @@ std::vector<Candidate> group_walls(const Labels& labels, float pitch) {
   return groups;
 }
 
+/// Whether `part` is in one of `mazes`, or is those seen at far too coarse a pitch.
 bool is_among(const Candidate& part, const std::vector<Candidate>& mazes) {
   return std::ranges::any_of(mazes, [&](const Candidate& maze) {
     constexpr double kNearlyAll = 0.85;
-    return overlap(part, maze) > kNearlyAll && maze.area() > kNearlyAll * part.area();
+    return overlap(part, maze) > kNearlyAll &&
+           (maze.area() > kNearlyAll * part.area() || part.pitch > 3 * maze.pitch);
   });
 }
 
@@ -161,7 +178,8 @@ std::vector<Candidate> locate_mazes(const Copy& frame) {
     const Image unexplained = rest.image();
     Pace pace;
     for (const Candidate& candidate : pace.finish(survey(unexplained, {}, pace))) {
-      if (!is_among(candidate, mazes)) tell_apart(frame.image(), candidate, mazes);
+      // After the first survey, a candidate is of what is left, whatever its hull takes in.
+      if (round > 0 || !is_among(candidate, mazes)) tell_apart(frame.image(), candidate, mazes);
     }
     if (mazes.size() == known) break;
     for (const Candidate& maze : mazes) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "image/geometry.hpp"
+#include "image/imgproc.hpp"
 #include "image/wrap.hpp"
 #include "mazesolve/mazesolve.hpp"
 #include "simulate/oracle.hpp"
@@ -39,6 +40,16 @@ struct Page {
     }
   }
 
+  void add_rules_and_titles(int gutter) {
+    for (std::size_t i = 0; i < sheets.size(); ++i) {
+      const cv::Point corner = origins[i] + cv::Point(sheets[i].bounds().tl());
+      const cv::Size cell(kMazeSide + gutter, kMazeSide + gutter);
+      cv::rectangle(picture, cv::Rect(corner - cv::Point(gutter, gutter) / 2, cell), {}, 2);
+      cv::putText(picture, "Puzzle", corner - cv::Point(0, 25), cv::FONT_HERSHEY_SIMPLEX, 0.7, {},
+                  2);
+    }
+  }
+
   [[nodiscard]] sim::Verdict judge(std::size_t maze, std::vector<Point> path) const {
     for (Point& point : path) point = {point.x - origins[maze].x, point.y - origins[maze].y};
     return check_path(sheets[maze], path);
@@ -53,7 +64,9 @@ const cv::Size kGrids[] = {{2, 1}, {1, 2}, {2, 2}, {2, 3}};
 
 START_TEST(each_maze_gets_its_own_route_in_reading_order) {
   cv::RNG random(_i + 1);
-  const Page page(kGrids[_i % 4], _i < 4 ? 40 : 120, random);
+  const int gutter = _i < 4 ? 40 : 120;
+  Page page(kGrids[_i % std::size(kGrids)], gutter, random);
+  if (_i >= 8) page.add_rules_and_titles(gutter);
   const std::vector<Result> results = solve_all(wrap(page.picture));
   ck_assert_uint_eq(results.size(), page.sheets.size());
   for (std::size_t i = 0; i < results.size(); ++i) {
@@ -128,7 +141,7 @@ END_TEST
 
 int main() {
   using namespace mazesolve::test;  // NOLINT(google-build-using-namespace)
-  return run_suite("solve-all", {{each_maze_gets_its_own_route_in_reading_order, 8},
+  return run_suite("solve-all", {{each_maze_gets_its_own_route_in_reading_order, 12},
                                  {a_stream_turns_to_the_maze_that_is_picked, 4},
                                  {a_maze_that_is_alone_gets_the_solvers_result, 3},
                                  {a_blank_page_has_none, 2},
