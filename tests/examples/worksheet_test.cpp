@@ -322,6 +322,22 @@ END_TEST
 
 const char* const kShapes[] = {"square", "circular", "weave", "round-weave"};
 
+cv::Mat1b walls(const std::string& pdf, int page) {
+  cv::Mat1b black;
+  cv::inRange(read_page(pdf, page), cv::Scalar::all(0), cv::Scalar::all(40), black);
+  return black;
+}
+
+START_TEST(a_solved_route_passes_under_bridges) {
+  enter_empty_folder();
+  tool(command({"--print", "maze.pdf", "--shape", "round-weave", "--seed", "3"}));
+  tool(command({"maze.pdf", "-o", "answers.pdf"}));
+  ck_assert_int_gt(count_red(read_page("answers.pdf", 1)), 2000);
+  // The ends may touch a few pixels, but a route over a bridge would cover dozens.
+  ck_assert_int_lt(cv::countNonZero(walls("maze.pdf", 1) != walls("answers.pdf", 1)), 15);
+}
+END_TEST
+
 START_TEST(printed_answers_follow_their_mazes) {
   enter_empty_folder();
   const Words print = {"--shape", kShapes[_i], "--cells", "10", "--print"};
@@ -329,11 +345,6 @@ START_TEST(printed_answers_follow_their_mazes) {
   tool(command(print + Words{"again.pdf", "--seed", "5"}));
   ck_assert_int_eq(count_pages("book.pdf"), 4);
   ck_assert(contains(tool({"pdftotext", "-f", "4", "book.pdf", "-"}), "Answer 2"));
-  const auto walls = [](const std::string& pdf, int page) {
-    cv::Mat1b black;
-    cv::inRange(read_page(pdf, page), cv::Scalar::all(0), cv::Scalar::all(40), black);
-    return black;
-  };
   const cv::Mat1b second = walls("book.pdf", 2);
   ck_assert_int_gt(cv::countNonZero(second != walls("book.pdf", 1)), 1000);
   ck_assert_int_eq(cv::countNonZero(second != walls("again.pdf", 1)), 0);
@@ -360,6 +371,7 @@ int run_tests() {
                     {a_full_disk_ends_the_answers_in_one_line},
                     {an_interrupted_run_keeps_the_pages_that_are_done},
                     {a_terminal_is_shown_the_progress},
+                    {a_solved_route_passes_under_bridges},
                     {printed_answers_follow_their_mazes, std::size(kShapes)}});
 }
 

@@ -5,14 +5,18 @@
 #include <algorithm>
 #include <memory>
 #include <opencv2/imgproc.hpp>
+#include <ranges>
 #include <stdexcept>
 
 #include "command/fault.hpp"
 #include "command/page_ink.hpp"
 #include "command/report.hpp"
 #include "common/frame_image.hpp"
+#include "draw/bends.hpp"
 #include "draw/scene.hpp"
 #include "image/rgb.hpp"
+#include "mask/statistics.hpp"
+#include "model/tunnel.hpp"
 #include "support/snapshot.hpp"
 
 namespace mazesolve::command {
@@ -21,9 +25,10 @@ namespace {
 constexpr const char* kCreator = "mazesolve answers";
 constexpr std::uint32_t kStatusColor = 0xffd07000;
 
-/// Whether all that is to be shown is a whole route or its lack, which lines can do.
+/// Whether all that is to be shown is a whole route or its lack, which straight lines can do.
 bool is_plain(const mazesolve::Options& look) {
-  return look.view == View::kCamera && !look.show_search && look.path_progress >= 1;
+  return look.view == View::kCamera && !look.show_search && look.path_progress >= 1 &&
+         !look.calibration;
 }
 
 /// Draws `frame` with one unit for a pixel. A large one is kept as JPEG, a small one exactly.
@@ -54,27 +59,48 @@ void draw_picture(cairo_t* page, GstSample* frame) {
   cairo_paint(page);
 }
 
-std::vector<cv::Point2f> as_line(std::span<const Point> points) {
-  std::vector<cv::Point2f> line;
-  for (const Point point : points) line.emplace_back(cv::Point2d(point.x, point.y));
-  return line;
+/// The stretches of the route that are above ground, in map pixels. They stop `clearance` short
+/// of a bridge's side.
+Lines above_ground(const Scene& scene, float clearance) {
+  const std::vector<cv::Point2f>& route = *scene.route;
+  const auto short_of = [&](cv::Point2f portal, cv::Point2f mouth) {
+    return portal + (mouth - portal) * std::min(1.F, share(clearance, distance(portal, mouth)));
+  };
+  Lines parts{{route.front()}};
+  for (const auto [from, to] : std::views::pairwise(route)) {
+    if (const auto portals = portals_between(scene.floor->tunnels, from, to)) {
+      parts.back().push_back(short_of(portals->front(), from));
+      parts.push_back({short_of(portals->back(), to)});
+    }
+    parts.back().push_back(to);
+  }
+  return parts;
 }
 
 /// In frame pixels, as are the next two.
 void draw_solution(cairo_t* page, const Result& result, const Style& style) {
   constexpr double kWidth = 0.3;  // corridors
   const Scene& scene = *result.scene;
-  const double corridor = scene.floor->corridor_width() * scene.pose.scale_at(scene.middle());
+  const float scale = scene.pose.scale_at(scene.middle());
+  const double corridor = scene.floor->corridor_width() * scale;
   const double widest = std::max(result.width, result.height) / 150.0;
   const double width =
       style.path_width > 0 ? style.path_width : std::min(kWidth * corridor, widest);
-  draw_route(page, {as_line(result.path)}, width, style.path_color);
+  Lines parts = above_ground(scene, static_cast<float>(width / scale));
+  for (Bends::Line& part : parts) {
+    const auto line = std::make_shared<const Bends::Line>(part);
+    part = Bends().rounded(line, scene.floor->corridor_width() / 2, scale);
+    scene.pose.move_to_frame(part);
+  }
+  draw_route(page, parts, width, style.path_color);
 }
 
 /// Outlines a maze that has no route, and says why beneath it.
 void draw_status(cairo_t* page, const Result& result) {
   const double size = std::max(result.width, result.height) / 100.0;  // of the type
-  std::vector<cv::Point2f> outline = as_line(result.corners);
+  std::vector<cv::Point2f> outline(result.corners.size());
+  std::ranges::transform(result.corners, outline.begin(),
+                         [](Point corner) { return cv::Point2d(corner.x, corner.y); });
   const cv::Rect2d box = cv::boundingRect(outline) & cv::Rect(0, 0, result.width, result.height);
   outline.push_back(outline.front());
   draw_lines(page, {outline}, size / 6, kStatusColor);
