@@ -73,7 +73,7 @@ Prompt about_playing(const Visit& visit) {
     return {"through-wall", _("Oops, that went through a wall"), ""};
   }
   if (sight.trail_state != "none") return {"playing", _("Keep going!"), ""};
-  return {"ready", _("Can you find the way?"),
+  return {sight.maze != 0 ? "ready" : "dealing", _("Can you find the way?"),
           visit.stage() == Stage::kCamera
               ? _("Start at green. Use your finger, or a pen on the paper.")
               : _("Start at green, and draw the way with your finger.")};
