@@ -28,7 +28,7 @@ endif
 solver_includes = include_directories('include', '.')
 solver_sources = []
 foreach stage : ['image', 'mask', 'model', 'network', 'read', 'find', 'track', 'map', 'search',
-    'play', 'draw', 'session']
+    'play', 'draw', 'plan', 'report', 'revise', 'robot', 'lock', 'session']
   subdir(stage)
 endforeach
 

@@ -45,8 +45,8 @@ void save(const cv::Mat3b& rgb, const fs::path& file) {
 cv::Mat3b survey_picture(const Image& frame) {
   cv::Mat3b picture;
   read_rgb(frame, picture);
-  Pace pace;
-  for (const Candidate& candidate : pace.finish(survey(frame, {}, pace))) {
+  TimeSlicer slicer;
+  for (const Candidate& candidate : slicer.finish(survey(frame, {}, slicer))) {
     const std::vector<cv::Point> hull(candidate.hull.begin(), candidate.hull.end());
     cv::polylines(picture, hull, true,
                   {255 * (1 - candidate.probability), 220 * candidate.probability, 0}, 3);
@@ -106,9 +106,9 @@ void show_stages(const Image& frame, const fs::path& folder) {
   std::cout << "maze: confidence " << reading->confidence << ' ' << name(reading->doubt.reason)
             << '\n';
   save(in_colour(reading->picture.luma), folder / "2-rectified.png");
-  Pace pace;
-  if (const auto labels =
-          pace.finish(label_candidate(as_image(reading->picture), candidate_of(*reading), pace))) {
+  TimeSlicer slicer;
+  if (const auto labels = slicer.finish(
+          label_candidate(as_image(reading->picture), candidate_of(*reading), slicer))) {
     save(labels_picture(*labels), folder / "3-labels.png");
   }
   save(floor_picture(*reading), folder / "4-floor.png");

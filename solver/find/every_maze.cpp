@@ -112,8 +112,8 @@ void tell_apart(const Image& frame, const Candidate& candidate, std::vector<Cand
   for (cv::Point2f& corner : view.hull) corner = middle + (corner - middle) * zoom_out;
   const MapLayout layout = lay_out_for_labelling(frame, view);
   const SheetPicture picture = take_picture(frame, layout.to_frame, layout.size);
-  Pace pace;
-  const Labels labels = pace.finish(label_sheet(picture, pace));
+  TimeSlicer slicer;
+  const Labels labels = slicer.finish(label_sheet(picture, slicer));
 
   for (Candidate& maze : group_walls(labels, candidate.pitch * layout.scale)) {
     const bool is_cut =
@@ -176,8 +176,8 @@ std::vector<Candidate> locate_mazes(const Copy& frame) {
   for (int round = 0; round < kMostSurveys; ++round) {
     const std::size_t known = mazes.size();
     const Image unexplained = rest.image();
-    Pace pace;
-    for (const Candidate& candidate : pace.finish(survey(unexplained, {}, pace))) {
+    TimeSlicer slicer;
+    for (const Candidate& candidate : slicer.finish(survey(unexplained, {}, slicer))) {
       // After the first survey, a candidate is of what is left, whatever its hull takes in.
       if (round > 0 || !is_among(candidate, mazes)) tell_apart(frame.image(), candidate, mazes);
     }
@@ -244,8 +244,9 @@ std::optional<Reading> find_maze_among_several(const Image& frame, cv::Point2f p
   const auto has_point = [&](const Candidate& maze) {
     return cv::pointPolygonTest(maze.hull, point, true) > -kFringe * maze.pitch;
   };
-  Pace pace;
-  if (std::ranges::none_of(pace.finish(survey(frame, {}, pace)), has_point)) return std::nullopt;
+  TimeSlicer slicer;
+  if (std::ranges::none_of(slicer.finish(survey(frame, {}, slicer)), has_point))
+    return std::nullopt;
   Copy copy{.rgb = {}, .pixel_aspect = frame.pixel_aspect};
   read_rgb(frame, copy.rgb);
   const std::vector<Candidate> mazes = locate_mazes(copy);

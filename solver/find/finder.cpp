@@ -18,8 +18,8 @@ constexpr unsigned kSecondChance = 60;     // frames after which all that was re
 
 std::optional<Reading> find_maze(const Image& frame, const GivenEnds& given) {
   std::vector<Candidate> refused;
-  Pace pace;
-  return pace.finish(search_frame(frame, given, refused, pace));
+  TimeSlicer slicer;
+  return slicer.finish(search_frame(frame, given, refused, slicer));
 }
 
 /// The search of one frame, of which it takes a copy if it outlives it.
@@ -27,12 +27,12 @@ struct Finder::Job {
   Job(const Image& current, const GivenEnds& given, std::vector<Candidate> earlier)
       : frame(current),
         refused(std::move(earlier)),
-        task(search_frame(frame, given, refused, pace)) {}
+        task(search_frame(frame, given, refused, slicer)) {}
 
   Image frame;
   std::vector<std::uint8_t> pixels;
   std::vector<Candidate> refused;
-  Pace pace;
+  TimeSlicer slicer;
   Task<std::optional<Reading>> task;
   int age = 0;  ///< frames
 };
@@ -55,8 +55,8 @@ std::optional<Reading> Finder::search(const Image& frame, const GivenEnds& given
   }
   // Should the search throw, it ends with its job.
   std::unique_ptr<Job> job = job_ ? std::move(job_) : std::make_unique<Job>(frame, given, refused_);
-  std::optional<std::optional<Reading>> outcome = job->pace.run(job->task, kStint);
-  credit_ -= job->pace.spent();
+  std::optional<std::optional<Reading>> outcome = job->slicer.run(job->task, kTimeSlice);
+  credit_ -= job->slicer.spent();
   if (!outcome) {
     if (job->age++ == 0) job->frame = copy_of(frame, job->pixels);
     job_ = std::move(job);

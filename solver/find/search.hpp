@@ -14,6 +14,6 @@ namespace mazesolve {
 /// `given` is in frame pixels. `refused` are candidates that proved to be no mazes in earlier
 /// frames: one like them is passed over, and new ones are added.
 Task<std::optional<Reading>> search_frame(const Image& frame, GivenEnds given,
-                                          std::vector<Candidate>& refused, Pace& pace);
+                                          std::vector<Candidate>& refused, TimeSlicer& slicer);
 
 }  // namespace mazesolve

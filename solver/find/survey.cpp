@@ -46,7 +46,8 @@ Candidate candidate_of(const Blobs& regions, int region, const Labels& labels,
 
 }  // namespace
 
-Task<std::vector<Candidate>> survey(const Image& frame, const GivenEnds& given, Pace& pace) {
+Task<std::vector<Candidate>> survey(const Image& frame, const GivenEnds& given,
+                                    TimeSlicer& slicer) {
   const cv::Size2d shown(frame.width * frame.pixel_aspect, frame.height);
   const double step = std::max(std::sqrt(shown.area() / kSurveyedPixels),
                                std::max(shown.width, shown.height) / kLongestSide);
@@ -56,9 +57,9 @@ Task<std::vector<Candidate>> survey(const Image& frame, const GivenEnds& given, 
                                        cv::Point2d(frame.width - 1 - (size.width - 1) * steps.x,
                                                    frame.height - 1 - (size.height - 1) * steps.y) /
                                            2);
-  co_await pace.before(size.area());
+  co_await slicer.before(size.area());
   const SheetPicture picture = take_picture(frame, to_frame, size);
-  const Labels labels = co_await label_scene(picture, pace);
+  const Labels labels = co_await label_scene(picture, slicer);
 
   const bool vouched = given.start && given.goal;
   constexpr int kFewestSamples = 25;

@@ -11,6 +11,6 @@
 namespace mazesolve {
 
 /// `given` is in frame pixels. Where both ends are, less is asked of a candidate.
-Task<std::vector<Candidate>> survey(const Image& frame, const GivenEnds& given, Pace& pace);
+Task<std::vector<Candidate>> survey(const Image& frame, const GivenEnds& given, TimeSlicer& slicer);
 
 }  // namespace mazesolve

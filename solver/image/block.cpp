@@ -48,7 +48,7 @@ float real_scale(const Image& frame, const Pose& pose, cv::Point2f map_point) {
   return frame.lens == nullptr ? scale : scale * frame.lens->scale_at(pose.to_frame(map_point));
 }
 
-Footing::Footing(const LumaSource& source, int shrink_by, const Block& samples)
+SourceRegion::SourceRegion(const LumaSource& source, int shrink_by, const Block& samples)
     : factor(shrink_by), block(samples) {
   constexpr int kNarrowest = 16;  // values in a vector, each of two pixels if the frame is shrunk
   const float shrink = 1 / static_cast<float>(factor);

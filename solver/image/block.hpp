@@ -38,8 +38,8 @@ struct Block {
 float real_scale(const Image& frame, const Pose& pose, cv::Point2f map_point);
 
 /// The pixels that interpolating a block needs.
-struct Footing {
-  Footing(const LumaSource& source, int shrink_by, const Block& samples);
+struct SourceRegion {
+  SourceRegion(const LumaSource& source, int shrink_by, const Block& samples);
 
   int factor;     ///< by which the frame is shrunk
   cv::Rect area;  ///< of the shrunk frame

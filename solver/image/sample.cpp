@@ -29,13 +29,13 @@ void for_each_block(const Pose& pose, const Lens* lens, cv::Rect area, int step,
 }
 
 /// The pixels that a block of `cell` needs, which are then on their way from memory.
-Footing prepare(const LumaSource& source, const Pose& pose, cv::Point cell, const Block& block) {
+SourceRegion prepare(const LumaSource& source, const Pose& pose, cv::Point cell,
+                     const Block& block) {
   const float scale = real_scale(source.frame, pose, cell + cv::Point(kBlockSide, kBlockSide) / 2);
-  Footing footing(source, source.factor_for(scale), block);
+  SourceRegion region(source, source.factor_for(scale), block);
   // Long rows far apart defeat the processor's own fetching ahead.
-  if (footing.factor * source.pixels.pixel_stride > 1)
-    source.prefetch(footing.factor, footing.area);
-  return footing;
+  if (region.factor * source.pixels.pixel_stride > 1) source.prefetch(region.factor, region.area);
+  return region;
 }
 
 /// From U or V about zero, in 256ths.
@@ -125,9 +125,9 @@ void sample_block(const LumaSource& source, const Pose& pose, cv::Point corner, 
                   int step, cv::Vec2b* chroma) {
   const cv::Size size(kBlockSide, kBlockSide);
   const Block block = Block::of(pose, source.frame.lens, cv::Rect(corner, size), corner, size, 1);
-  const Footing footing = prepare(source, pose, corner, block);
+  const SourceRegion region = prepare(source, pose, corner, block);
   read_chroma(source.frame, block.thinned(step), chroma, kBlockSide / step);
-  warp_block(source, footing, luma.data(), kBlockSide);
+  warp_block(source, region, luma.data(), kBlockSide);
 }
 
 }  // namespace mazesolve

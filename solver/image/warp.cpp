@@ -183,8 +183,9 @@ void find_nearest(const Block& block, cv::Size size, NearestPixels& pixels) {
   }
 }
 
-void warp(const LumaSource& source, const Footing& footing, uint8_t* out, ptrdiff_t out_stride) {
-  const auto& [factor, window, block] = footing;
+void warp(const LumaSource& source, const SourceRegion& region, uint8_t* out,
+          ptrdiff_t out_stride) {
+  const auto& [factor, window, block] = region;
   if (window.area() > kWindowBytes || std::max(window.width, window.height) > kSubpixels) {
     const NearestPixels pixels(block, window.size());  // only an absurd pose stretches a block so
     for (int row = 0; row < block.size.height; ++row, out += out_stride) {
@@ -219,9 +220,9 @@ namespace mazesolve {
 HWY_EXPORT(warp);
 HWY_EXPORT(find_nearest);
 
-void warp_block(const LumaSource& source, const Footing& footing, std::uint8_t* out,
+void warp_block(const LumaSource& source, const SourceRegion& region, std::uint8_t* out,
                 std::ptrdiff_t out_stride) {
-  HWY_DYNAMIC_DISPATCH(warp)(source, footing, out, out_stride);
+  HWY_DYNAMIC_DISPATCH(warp)(source, region, out, out_stride);
 }
 
 NearestPixels::NearestPixels(const Block& block, cv::Size size) {

@@ -12,7 +12,7 @@
 namespace mazesolve {
 
 /// Interpolates a block's luma. Beyond the frame its edge repeats.
-void warp_block(const LumaSource& source, const Footing& footing, std::uint8_t* out,
+void warp_block(const LumaSource& source, const SourceRegion& region, std::uint8_t* out,
                 std::ptrdiff_t out_stride);
 
 /// The nearest pixel to each sample of a block, by row and column, in a picture of `size`.

@@ -7,7 +7,7 @@ namespace mazesolve {
 
 /// Whether more than a wall or so is `lost`, a mask of the comparison's area, under something that
 /// has an edge of its own or that the network takes for a cover.
-bool may_be_blank_cover(const Memory& memory, const Sight& sight, const Comparison& comparison,
-                        const cv::Mat1b& lost);
+bool may_be_blank_cover(const BackgroundModel& background, const PosedFrame& posed,
+                        const Comparison& comparison, const cv::Mat1b& lost);
 
 }  // namespace mazesolve

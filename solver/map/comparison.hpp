@@ -4,13 +4,13 @@
 #include <opencv2/core/mat.hpp>
 #include <vector>
 
-#include "map/memory.hpp"
-#include "map/sight.hpp"
+#include "map/background_model.hpp"
+#include "map/posed_frame.hpp"
 
 namespace mazesolve {
 
 /// What is to be left out of a comparison.
-struct Blinds {
+struct ExclusionMask {
   struct Disc {
     cv::Point centre;
     int radius = 0;
@@ -33,7 +33,7 @@ enum Change : uchar {
 struct Comparison {
   cv::Rect area;
   cv::Mat1b luma, ink;
-  cv::Mat1b ink_nearby;  ///< the most within `Memory::slack`
+  cv::Mat1b ink_nearby;  ///< the most within `BackgroundModel::slack`
   cv::Mat1b change;
   int least_ink = 0;  ///< that counts as a stroke
   int noise = 0;      ///< the ink of bare paper
@@ -43,11 +43,13 @@ struct Comparison {
   [[nodiscard]] cv::Mat1b strokes() const;
 };
 
-/// It does not depend on the light, and forgives noise, blur and `Memory::slack` of misalignment.
-Comparison compare(const Memory& memory, const Sight& sight, cv::Rect area, const Blinds& blinds);
+/// It does not depend on the light, and forgives noise, blur and `BackgroundModel::slack` of
+/// misalignment.
+Comparison compare(const BackgroundModel& background, const PosedFrame& posed, cv::Rect area,
+                   const ExclusionMask& excluded);
 
 /// For each pixel of a firm wall, the ink that it has now in hundredths of what it had, and no
 /// less than 1. Elsewhere 0.
-cv::Mat1b ink_kept(const Memory& memory, const Comparison& comparison);
+cv::Mat1b ink_kept(const BackgroundModel& background, const Comparison& comparison);
 
 }  // namespace mazesolve

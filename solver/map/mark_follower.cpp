@@ -54,21 +54,25 @@ bool is_like_mark(const Blob& spot, float radius, cv::Size window) {
          longer <= kLongest * shorter && clear_of_edge(spot.box, window);
 }
 
-bool is_free_floor(const Memory& memory, const Blinds& others, cv::Point point) {
-  return memory.inside(point) != 0 && memory.walls(point) == 0 &&
-         std::ranges::none_of(others.marks, [point](const Blinds::Disc& other) {
+bool is_free_floor(const BackgroundModel& background, const ExclusionMask& others,
+                   cv::Point point) {
+  return background.inside(point) != 0 && background.walls(point) == 0 &&
+         std::ranges::none_of(others.marks, [point](const ExclusionMask::Disc& other) {
            return cv::norm(point - other.centre) < other.radius / 2.;
          });
 }
 
 /// Whether the floor between two `radii` round `centre` has the shade of the paper near it.
-bool is_bare(const Memory& memory, const Sight& sight, cv::Point2f centre, cv::Vec2f radii) {
+bool is_bare(const BackgroundModel& background, const PosedFrame& posed, cv::Point2f centre,
+             cv::Vec2f radii) {
   constexpr double kShaded = 0.7;  // of the paper's shade, or of its darkness on a dark board
-  const cv::Rect area = around(centre, cvCeil(radii[1]) + 2 * memory.pitch, memory.ink.size());
+  const cv::Rect area =
+      around(centre, cvCeil(radii[1]) + 2 * background.pitch, background.ink.size());
   cv::Mat1b luma;
-  sample_luma(sight.frame, sight.pose, area, luma);
-  if (memory.polarity == Polarity::kLightWalls) luma = ~luma;
-  const cv::Mat1b floor = memory.inside(area) & ~local_max(memory.walls(area), memory.slack);
+  sample_luma(posed.frame, posed.pose, area, luma);
+  if (background.polarity == Polarity::kLightWalls) luma = ~luma;
+  const cv::Mat1b floor =
+      background.inside(area) & ~local_max(background.walls(area), background.slack);
   cv::Mat1b ring(area.size(), 0);
   cv::circle(ring, cv::Point(centre) - area.tl(), cvRound(radii[1]), 255, cv::FILLED);
   if (radii[0] > 0)
@@ -82,15 +86,15 @@ bool is_bare(const Memory& memory, const Sight& sight, cv::Point2f centre, cv::V
 
 MarkFollower::MarkFollower(const End& end) : first_(end), centre_(end.centre) {}
 
-void MarkFollower::follow(const Memory& memory, const Sight& sight, const Blinds& others,
-                          bool was_away) {
-  const auto pitch = static_cast<float>(memory.pitch);
-  std::optional<Spot> found = find(memory, sight, others, 2 * disc().radius);
-  if (!found) found = find(memory, sight, others, disc().radius + cvCeil(kJump * pitch));
+void MarkFollower::follow(const BackgroundModel& background, const PosedFrame& posed,
+                          const ExclusionMask& others, bool was_away) {
+  const auto pitch = static_cast<float>(background.pitch);
+  std::optional<Spot> found = find(background, posed, others, 2 * disc().radius);
+  if (!found) found = find(background, posed, others, disc().radius + cvCeil(kJump * pitch));
   if (!found && (missed_++ % kLooksPerSweep == 1 || was_away)) {
-    found = find(memory, sight, others, std::max(memory.ink.cols, memory.ink.rows));
+    found = find(background, posed, others, std::max(background.ink.cols, background.ink.rows));
     gone_ = !others.hide({centre_, cv::Size(1, 1)}) &&
-            is_bare(memory, sight, centre_, {0, first_.radius});
+            is_bare(background, posed, centre_, {0, first_.radius});
   }
   if (!found) return;
   gone_ = false;
@@ -98,8 +102,8 @@ void MarkFollower::follow(const Memory& memory, const Sight& sight, const Blinds
   // and lies clear of all else.
   const auto radius = static_cast<float>(disc().radius);
   if (!is_coloured() && distance(found->centre, centre_) > radius &&
-      !(is_bare(memory, sight, centre_, {0, first_.radius / 2}) &&
-        is_bare(memory, sight, found->centre, {radius, 2 * radius}))) {
+      !(is_bare(background, posed, centre_, {0, first_.radius / 2}) &&
+        is_bare(background, posed, found->centre, {radius, 2 * radius}))) {
     return;
   }
   missed_ = 0;
@@ -114,16 +118,16 @@ void MarkFollower::follow(const Memory& memory, const Sight& sight, const Blinds
   }
 }
 
-cv::Point2f MarkFollower::measure(const Sight& sight) const {
+cv::Point2f MarkFollower::measure(const PosedFrame& posed) const {
   constexpr int kSide = 32;        // samples
   constexpr float kRadii = 3;      // across them
   constexpr int kWholeTint = 200;  // of 255; a floor or a chassis adds to it or takes from it
   if (!is_coloured() || is_missing()) return centre_;
   const float step = kRadii * (first_.radius + 1) / kSide;
   const cv::Point2f half(step * (kSide - 1) / 2, step * (kSide - 1) / 2);
-  const Pose view = sight.view_of({centre_ - half, centre_ + half}, step);
+  const Pose view = posed.view_of({centre_ - half, centre_ + half}, step);
   cv::Mat2b chroma;
-  sample_chroma(sight.frame, view, {0, 0, kSide, kSide}, 1, chroma);
+  sample_chroma(posed.frame, view, {0, 0, kSide, kSide}, 1, chroma);
   cv::Mat1f along(chroma.size());
   std::transform(chroma[0], chroma[0] + chroma.total(), along[0],
                  [&](const cv::Vec2f& sample) { return sample.dot(first_.tint); });
@@ -131,11 +135,11 @@ cv::Point2f MarkFollower::measure(const Sight& sight) const {
   cv::normalize(along, weights, 0, 255, cv::NORM_MINMAX, CV_8U);
   const cv::Moments shape =
       cv::moments(cv::Mat1b(cv::min(weights, kWholeTint) - (255 - kWholeTint) * 2));
-  const cv::Point2f middle = sight.pose.to_map(view.to_frame(centroid(shape)));
+  const cv::Point2f middle = posed.pose.to_map(view.to_frame(centroid(shape)));
   return distance(middle, centre_) < first_.radius / 2 ? middle : centre_;
 }
 
-Blinds::Disc MarkFollower::disc() const {
+ExclusionMask::Disc MarkFollower::disc() const {
   return {.centre = centre_, .radius = cvCeil(first_.radius * kMarkBlur) + kChromaStep};
 }
 
@@ -144,22 +148,23 @@ bool MarkFollower::is_coloured() const {
 }
 
 /// At every `step`th pixel of `area`, whether it could be part of the mark.
-cv::Mat1b MarkFollower::candidates(const Memory& memory, const Sight& sight, cv::Rect area,
-                                   int step) const {
-  if (!is_coloured()) return compare(memory, sight, area, {}).where(kInkAdded);
+cv::Mat1b MarkFollower::candidates(const BackgroundModel& background, const PosedFrame& posed,
+                                   cv::Rect area, int step) const {
+  if (!is_coloured()) return compare(background, posed, area, {}).where(kInkAdded);
   cv::Mat2b chroma;
-  sample_chroma(sight.frame, sight.pose, area, step, chroma);
+  sample_chroma(posed.frame, posed.pose, area, step, chroma);
   return with_tint(chroma, first_.tint);
 }
 
 /// The nearest spot that is like the mark, within `reach` of where it was.
-std::optional<MarkFollower::Spot> MarkFollower::find(const Memory& memory, const Sight& sight,
-                                                     const Blinds& others, int reach) const {
+std::optional<MarkFollower::Spot> MarkFollower::find(const BackgroundModel& background,
+                                                     const PosedFrame& posed,
+                                                     const ExclusionMask& others, int reach) const {
   constexpr float kSamplesPerRadius = 3;
   const int step = is_coloured() ? std::max(1, cvFloor(first_.radius / kSamplesPerRadius)) : 1;
-  const cv::Rect area = around(centre_, reach, memory.ink.size());
+  const cv::Rect area = around(centre_, reach, background.ink.size());
   if (area.empty()) return std::nullopt;
-  const cv::Mat1b mask = candidates(memory, sight, area, step);
+  const cv::Mat1b mask = candidates(background, posed, area, step);
   std::optional<Spot> nearest;
   for (const Blob& spot : Blobs(mask, Blobs::Joining::kCorners)) {
     if (!is_like_mark(spot, first_.radius / static_cast<float>(step), mask.size())) continue;
@@ -168,8 +173,8 @@ std::optional<MarkFollower::Spot> MarkFollower::find(const Memory& memory, const
     const bool stayed = cv::norm(centre - centre_) < first_.radius;
     // Colour that the sheet has always had there is decoration.
     const bool is_new =
-        !is_coloured() || memory.plain(pixel.y / kChromaStep, pixel.x / kChromaStep) != 0;
-    if ((stayed || (is_new && is_free_floor(memory, others, pixel))) &&
+        !is_coloured() || background.plain(pixel.y / kChromaStep, pixel.x / kChromaStep) != 0;
+    if ((stayed || (is_new && is_free_floor(background, others, pixel))) &&
         (!nearest || cv::norm(centre - centre_) < cv::norm(nearest->centre - centre_))) {
       nearest = Spot{centre, spot.area};
     }

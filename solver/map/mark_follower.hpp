@@ -4,9 +4,9 @@
 #include <opencv2/core/mat.hpp>
 #include <optional>
 
+#include "map/background_model.hpp"
 #include "map/comparison.hpp"
-#include "map/memory.hpp"
-#include "map/sight.hpp"
+#include "map/posed_frame.hpp"
 #include "model/reading.hpp"
 
 namespace mazesolve {
@@ -18,10 +18,11 @@ class MarkFollower {
   /// Looks where it was, then within a jump of that, and everywhere if the sheet `was_away` or now
   /// and then. While it cannot be seen it stays where it was. It is never taken to be what lies
   /// under `others`.
-  void follow(const Memory& memory, const Sight& sight, const Blinds& others, bool was_away);
+  void follow(const BackgroundModel& background, const PosedFrame& posed,
+              const ExclusionMask& others, bool was_away);
 
   /// Its middle in this frame, to a fraction of a pixel if it has a colour and is in view.
-  [[nodiscard]] cv::Point2f measure(const Sight& sight) const;
+  [[nodiscard]] cv::Point2f measure(const PosedFrame& posed) const;
 
   /// Where it has gone, if it has left its first place. It ignores trembling.
   [[nodiscard]] std::optional<cv::Point2f> moved_to() const { return moved_to_; }
@@ -30,7 +31,7 @@ class MarkFollower {
   /// It is nowhere on the sheet, and its place is seen to be bare.
   [[nodiscard]] bool is_gone() const { return gone_; }
   /// What it covers, blur included.
-  [[nodiscard]] Blinds::Disc disc() const;
+  [[nodiscard]] ExclusionMask::Disc disc() const;
 
  private:
   struct Spot {
@@ -38,10 +39,10 @@ class MarkFollower {
     int area = 0;  ///< samples
   };
 
-  [[nodiscard]] cv::Mat1b candidates(const Memory& memory, const Sight& sight, cv::Rect area,
-                                     int step) const;
-  [[nodiscard]] std::optional<Spot> find(const Memory& memory, const Sight& sight,
-                                         const Blinds& others, int reach) const;
+  [[nodiscard]] cv::Mat1b candidates(const BackgroundModel& background, const PosedFrame& posed,
+                                     cv::Rect area, int step) const;
+  [[nodiscard]] std::optional<Spot> find(const BackgroundModel& background, const PosedFrame& posed,
+                                         const ExclusionMask& others, int reach) const;
   [[nodiscard]] bool is_coloured() const;
 
   End first_;

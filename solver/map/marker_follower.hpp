@@ -6,14 +6,14 @@
 #include <span>
 #include <vector>
 
-#include "map/sight.hpp"
+#include "map/posed_frame.hpp"
 #include "model/reading.hpp"
 #include "track/aruco.hpp"
 
 namespace mazesolve {
 
 /// All the markers within `bounds`. It takes as long as tens of tracked frames.
-std::vector<Marker> sweep_for_markers(const Sight& sight, cv::Rect2f bounds,
+std::vector<Marker> sweep_for_markers(const PosedFrame& posed, cv::Rect2f bounds,
                                       MarkerDictionary dictionary);
 
 class MarkerFollower {
@@ -21,9 +21,9 @@ class MarkerFollower {
   MarkerFollower(MarkerDictionary dictionary, int id) : dictionary_(dictionary), id_(id) {}
 
   /// Looks where its motion leads, and then a little further round.
-  void follow(const Sight& sight);
+  void follow(const PosedFrame& posed);
   /// Finds it among those of a sweep of the same frame.
-  void pick_from(std::span<const Marker> swept, const Sight& sight);
+  void pick_from(std::span<const Marker> swept, const PosedFrame& posed);
   /// Moves it to another map.
   void carry(const Mapping& to_new_map);
 
@@ -35,7 +35,7 @@ class MarkerFollower {
   [[nodiscard]] int missed() const { return missed_; }
 
  private:
-  [[nodiscard]] std::optional<Marker> find_near(const Sight& sight, const Marker& last,
+  [[nodiscard]] std::optional<Marker> find_near(const PosedFrame& posed, const Marker& last,
                                                 float sides) const;
 
   MarkerDictionary dictionary_;

@@ -25,9 +25,9 @@ bool SheetMap::is_unseen(cv::Point2f point) const {
          watch_->unseen()(pixel.y / kPatchSide, pixel.x / kPatchSide) != 0;
 }
 
-Findings SheetMap::inspect(const Sight& sight, bool all, const Bodies& bodies) {
+Findings SheetMap::inspect(const PosedFrame& posed, bool all, const Bodies& bodies) {
   if (!watch_) watch_.emplace(reading_);
-  Findings findings = watch_->inspect(sight, all, restrictions_.clearance > 0, bodies);
+  Findings findings = watch_->inspect(posed, all, restrictions_.clearance > 0, bodies);
   stale_.insert(stale_.end(), findings.changed.begin(), findings.changed.end());
   return findings;
 }

@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
+#include "map/posed_frame.hpp"
 #include "map/scribbles.hpp"
-#include "map/sight.hpp"
 #include "map/watch.hpp"
 #include "model/reading.hpp"
 
@@ -42,7 +42,7 @@ class SheetMap {
   [[nodiscard]] bool is_unseen(cv::Point2f point) const;
 
   /// See `Watch::inspect`.
-  Findings inspect(const Sight& sight, bool all, const Bodies& bodies = {});
+  Findings inspect(const PosedFrame& posed, bool all, const Bodies& bodies = {});
   void draw_wall(cv::Point2f from, cv::Point2f to);
   void erase_wall(cv::Point2f from, cv::Point2f to);
 

@@ -81,18 +81,18 @@ struct Search {
 };
 
 /// The spot of its size that stands out most from its surroundings.
-std::optional<cv::Point2f> find(const Likeness& likeness, float radius, const Sight& sight,
+std::optional<cv::Point2f> find(const Likeness& likeness, float radius, const PosedFrame& posed,
                                 const Floor& floor, const SheetPicture& backdrop,
                                 const Search& search) {
   const float step = radius / kRadius;
   const cv::Point2f border(kSurroundings * step, kSurroundings * step);
   const cv::Rect2f area(search.area.tl() - border, search.area.br() + border);
   const cv::Size size = area.size() / step;
-  const Pose view = sight.view_of(area, step);
+  const Pose view = posed.view_of(area, step);
   const Pose on_map{.homography = scaling(step, step, area.tl()), .bend = {}};
   // What has always looked so is a wall, a hole or a mark. A ball may roll onto its own colour.
   const double familiar = is_coloured(likeness) ? 0.5 : 1;
-  cv::Mat1b weights = resemblance(likeness, sight.frame, view, size);
+  cv::Mat1b weights = resemblance(likeness, posed.frame, view, size);
   if (!backdrop.luma.empty()) {
     weights -= familiar * local_max(resemblance(likeness, as_image(backdrop), on_map, size), 1);
   }
@@ -127,12 +127,13 @@ std::optional<cv::Point2f> find(const Likeness& likeness, float radius, const Si
     }
   }
   return best.transform(
-      [&](cv::Point2f point) { return sight.pose.to_map(view.to_frame(settle(weights, point))); });
+      [&](cv::Point2f point) { return posed.pose.to_map(view.to_frame(settle(weights, point))); });
 }
 
 }  // namespace
 
-std::optional<Likeness> likeness_at(const Sight& sight, const Floor& floor, cv::Point2f point) {
+std::optional<Likeness> likeness_at(const PosedFrame& posed, const Floor& floor,
+                                    cv::Point2f point) {
   const Seed seed{.at = point, .play = floor.corridor_width() / 3, .may_be_slight = true};
   if (!cv::Rect2f({}, cv::Size2f(floor.walls.size())).contains(point)) return std::nullopt;
   const cv::Rect area = surroundings_of(seed, floor);
@@ -143,8 +144,8 @@ std::optional<Likeness> likeness_at(const Sight& sight, const Floor& floor, cv::
       .seen = {}};
   cv::Mat1b luma = picture.luma(area);
   cv::Mat2b chroma = picture.chroma(coarsened(area, kChromaStep));
-  sample_luma(sight.frame, sight.pose, area, luma);
-  sample_chroma(sight.frame, sight.pose, area, kChromaStep, chroma);
+  sample_luma(posed.frame, posed.pose, area, luma);
+  sample_chroma(posed.frame, posed.pose, area, kChromaStep, chroma);
   const std::optional<Body> body = find_body(picture, floor, seed);
   constexpr float kSmallest = 1.5F;  // map pixels of radius
   if (!body || body->radius < kSmallest) return std::nullopt;
@@ -152,8 +153,8 @@ std::optional<Likeness> likeness_at(const Sight& sight, const Floor& floor, cv::
   std::vector<cv::Point> pixels;
   cv::findNonZero(body->mask, pixels);
   Likeness likeness{.tint = {},
-                    .radius = body->radius * sight.pose.scale_at(body->centre),
-                    .place = sight.pose.to_frame(body->centre)};
+                    .radius = body->radius * posed.pose.scale_at(body->centre),
+                    .place = posed.pose.to_frame(body->centre)};
   for (const cv::Point pixel : pixels) {
     const cv::Vec3f change =
         (cv::Vec3f(colour_of(picture, pixel + area.tl())) - cv::Vec3f(body->ground)) /
@@ -168,8 +169,8 @@ std::optional<Likeness> likeness_at(const Sight& sight, const Floor& floor, cv::
   return likeness;
 }
 
-void ThingFollower::follow(const Sight& sight, const Floor& floor, const SheetPicture& backdrop,
-                           bool was_away) {
+void ThingFollower::follow(const PosedFrame& posed, const Floor& floor,
+                           const SheetPicture& backdrop, bool was_away) {
   constexpr float kJump = 4;         // radii by which it may stray from its course in a frame
   constexpr int kLooksPerSweep = 4;  // while it is missing
   constexpr float kBlurred = 0.25F;  // of its contrast, which a fast ball keeps
@@ -177,11 +178,11 @@ void ThingFollower::follow(const Sight& sight, const Floor& floor, const SheetPi
   const cv::Rect2f whole = cv::Rect({}, floor.walls.size());
   constexpr float kMostRadii = 400;  // across the map, which bounds the work of a sweep
   const float least = std::max(1.5F, std::max(whole.width, whole.height) / kMostRadii);
-  const float radius = std::max(likeness_.radius / sight.pose.scale_at(centre_of(whole)), least);
+  const float radius = std::max(likeness_.radius / posed.pose.scale_at(centre_of(whole)), least);
   const cv::Point2f expected = centre_ + motion_;
   const auto find_within = [&](float radii) {
     const cv::Point2f reach(radii * radius, radii * radius);
-    return find(likeness_, radius, sight, floor, backdrop,
+    return find(likeness_, radius, posed, floor, backdrop,
                 {{expected - reach, expected + reach}, expected, kBlurred});
   };
   std::optional<cv::Point2f> found;
@@ -190,7 +191,7 @@ void ThingFollower::follow(const Sight& sight, const Floor& floor, const SheetPi
   if (whole.contains(expected) && !found) found = find_within(kJump);
   motion_ = found && missed_ == 0 && radius_ > 0 ? (*found - centre_) / 2 : cv::Point2f();
   if (!found && (missed_ % kLooksPerSweep == 0 || was_away)) {
-    found = find(likeness_, radius, sight, floor, backdrop, {whole, centre_, kPlain});
+    found = find(likeness_, radius, posed, floor, backdrop, {whole, centre_, kPlain});
   }
   missed_ = found ? 0 : missed_ + 1;
   if (!found) return;

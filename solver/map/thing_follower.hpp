@@ -5,7 +5,7 @@
 #include <opencv2/core/mat.hpp>
 #include <optional>
 
-#include "map/sight.hpp"
+#include "map/posed_frame.hpp"
 #include "model/floor.hpp"
 #include "model/reading.hpp"
 
@@ -20,7 +20,7 @@ struct Likeness {
 };
 
 /// Of the thing at or beside `point` of `floor`, if there is one.
-std::optional<Likeness> likeness_at(const Sight& sight, const Floor& floor, cv::Point2f point);
+std::optional<Likeness> likeness_at(const PosedFrame& posed, const Floor& floor, cv::Point2f point);
 
 class ThingFollower {
  public:
@@ -30,7 +30,8 @@ class ThingFollower {
   /// Looks round where its motion leads. If it is not there, it looks within all of the floor's
   /// outline now and then, and at once if the sheet `was_away`. `backdrop` is the map without it,
   /// or empty.
-  void follow(const Sight& sight, const Floor& floor, const SheetPicture& backdrop, bool was_away);
+  void follow(const PosedFrame& posed, const Floor& floor, const SheetPicture& backdrop,
+              bool was_away);
   /// Moves it to another map.
   void carry(const Mapping& to_new_map);
 

@@ -3,8 +3,8 @@
 
 #include <opencv2/core/mat.hpp>
 
+#include "map/background_model.hpp"
 #include "map/comparison.hpp"
-#include "map/memory.hpp"
 
 namespace mazesolve {
 
@@ -28,16 +28,17 @@ enum class Verdict {
   kLyingOver,  ///< one that lies over walls too: a note to the eye, but an obstacle to a robot
 };
 
-Verdict judge(const Memory& memory, const Sight& sight, const Comparison& comparison,
-              const Blot& blot, const Blinds& blinds);
+Verdict judge(const BackgroundModel& background, const PosedFrame& posed,
+              const Comparison& comparison, const Blot& blot, const ExclusionMask& excluded);
 
 /// Takes an edit into the memory. Returns the area that changed.
-cv::Rect learn(const Comparison& comparison, const Blot& edit, Memory& memory);
+cv::Rect learn(const Comparison& comparison, const Blot& edit, BackgroundModel& background);
 
 /// Whether the `edited` pixels of `area` open or close the maze's outer wall.
-bool alters_outline(const Memory& memory, cv::Rect area, const cv::Mat1b& edited);
+bool alters_outline(const BackgroundModel& background, cv::Rect area, const cv::Mat1b& edited);
 
 /// The floor that an obstacle takes up.
-cv::Mat1b footprint(const Memory& memory, const Comparison& comparison, const Blot& obstacle);
+cv::Mat1b footprint(const BackgroundModel& background, const Comparison& comparison,
+                    const Blot& obstacle);
 
 }  // namespace mazesolve

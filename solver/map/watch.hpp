@@ -7,11 +7,11 @@
 #include <span>
 #include <vector>
 
+#include "map/background_model.hpp"
+#include "map/change_scanner.hpp"
 #include "map/comparison.hpp"
 #include "map/mark_follower.hpp"
-#include "map/memory.hpp"
-#include "map/patrol.hpp"
-#include "map/sight.hpp"
+#include "map/posed_frame.hpp"
 #include "model/reading.hpp"
 
 namespace mazesolve {
@@ -29,7 +29,7 @@ struct Findings {
 
 /// The robots and the markers, which are no changes to the sheet.
 struct Bodies {
-  std::vector<Blinds::Disc> discs;
+  std::vector<ExclusionMask::Disc> discs;
   int round_start_mark = 0;  ///< the radius of what carries it
 };
 
@@ -40,12 +40,12 @@ class Watch {
   /// Looks at a share of the sheet; at `all` of it after a time in which it was not watched.
   /// `for_body` is for a route that a robot drives, to which whatever lies over walls is an
   /// obstacle.
-  Findings inspect(const Sight& sight, bool all, bool for_body, const Bodies& bodies = {});
+  Findings inspect(const PosedFrame& posed, bool all, bool for_body, const Bodies& bodies = {});
 
-  [[nodiscard]] const SheetPicture& picture() const { return memory_.picture; }
-  [[nodiscard]] const cv::Mat1b& walls() const { return memory_.walls; }
+  [[nodiscard]] const SheetPicture& picture() const { return background_.picture; }
+  [[nodiscard]] const cv::Mat1b& walls() const { return background_.walls; }
   /// Lines that were drawn, and are not plainly across a corridor. Empty until there has been one.
-  [[nodiscard]] const cv::Mat1b& strokes() const { return memory_.strokes; }
+  [[nodiscard]] const cv::Mat1b& strokes() const { return background_.strokes; }
   /// Empty until there has been one.
   [[nodiscard]] const cv::Mat1b& obstacles() const { return obstacles_; }
   /// For each patch: it is covered or beyond the frame, so its walls are only remembered.
@@ -67,33 +67,34 @@ class Watch {
   /// The middle of the start mark in this very frame, once it has moved.
   [[nodiscard]] std::optional<cv::Point2f> moving_start() const;
   /// The same more exactly, and whether it has moved or not.
-  [[nodiscard]] std::optional<cv::Point2f> measure_start(const Sight& sight) const;
+  [[nodiscard]] std::optional<cv::Point2f> measure_start(const PosedFrame& posed) const;
 
  private:
   [[nodiscard]] bool is_arm(cv::Rect patches, const cv::Mat1b& region) const;
   [[nodiscard]] bool is_band() const;
-  bool find_frame_edge(const Sight& sight);
-  void follow_marks(const Sight& sight, bool was_away);
+  bool find_frame_edge(const PosedFrame& posed);
+  void follow_marks(const PosedFrame& posed, bool was_away);
   bool overlook(const Bodies& bodies, Findings& findings);
-  [[nodiscard]] cv::Mat1b patches_under(std::span<const Blinds::Disc> discs) const;
+  [[nodiscard]] cv::Mat1b patches_under(std::span<const ExclusionMask::Disc> discs) const;
   void join_changes();
   void lift_vanished(Findings& findings);
   void lift_obstacles(const cv::Mat1b& patches, Findings& findings);
-  void judge_resting(const Sight& sight, Findings& findings);
-  void decide(const Sight& sight, cv::Rect patches, const cv::Mat1b& region, Findings& findings);
+  void judge_resting(const PosedFrame& posed, Findings& findings);
+  void decide(const PosedFrame& posed, cv::Rect patches, const cv::Mat1b& region,
+              Findings& findings);
   void place_obstacle(cv::Rect area, const cv::Mat1b& region, const cv::Mat1b& taken,
                       Findings& findings);
   void find_unseen();
 
-  Memory memory_;
-  Patrol patrol_;
+  BackgroundModel background_;
+  ChangeScanner scanner_;
   std::optional<MarkFollower> start_, goal_;
-  Blinds blinds_;
-  std::vector<Blinds::Disc> bodies_;
+  ExclusionMask excluded_;
+  std::vector<ExclusionMask::Disc> bodies_;
   cv::Mat1b obstacles_;
   Pose last_pose_;
   std::uint64_t frame_ = 0;
-  std::uint64_t next_census_ = 0;
+  std::uint64_t next_replacement_test_ = 0;
   int unseen_inside_ = 0;  ///< patches
   bool for_body_ = false;
   bool sharper_ = false;

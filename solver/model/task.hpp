@@ -13,9 +13,9 @@ namespace mazesolve {
 using Work = double;
 
 /// What a stream does in one frame: about 5 ms on a desktop.
-inline constexpr Work kStint = 1e6;
+inline constexpr Work kTimeSlice = 1e6;
 
-/// A function that may pause. It starts when it is awaited, or when a `Pace` is given it.
+/// A function that may pause. It starts when it is awaited, or when a `TimeSlicer` is given it.
 /// What its arguments refer to must outlive it.
 template <typename T>
 class [[nodiscard]] Task {
@@ -55,29 +55,29 @@ class [[nodiscard]] Task {
   }
 
  private:
-  friend class Pace;
+  friend class TimeSlicer;
   explicit Task(Handle handle) : handle_(handle) {}
   Handle handle_;
 };
 
-/// Runs one task in stints of limited work.
-class Pace {
+/// Runs one task in time slices of limited work.
+class TimeSlicer {
  public:
-  /// Await it before doing `work`: it pauses if that does not fit in this stint.
+  /// Await it before doing `work`: it pauses if that does not fit in this time slice.
   auto before(Work work) {
     struct Pause {
-      Pace& pace;
+      TimeSlicer& slicer;
       Work work;
       [[nodiscard]] bool await_ready() const {
-        return pace.spent_ == 0 || pace.spent_ + work <= pace.allowance_;
+        return slicer.spent_ == 0 || slicer.spent_ + work <= slicer.allowance_;
       }
-      void await_suspend(std::coroutine_handle<> paused) const { pace.paused_ = paused; }
-      void await_resume() const { pace.spent_ += work; }
+      void await_suspend(std::coroutine_handle<> paused) const { slicer.paused_ = paused; }
+      void await_resume() const { slicer.spent_ += work; }
     };
     return Pause{*this, work};
   }
 
-  /// Goes on with `task` for one stint, and returns its result if it ended.
+  /// Goes on with `task` for one time slice, and returns its result if it ended.
   template <typename T>
   std::optional<T> run(Task<T>& task, Work allowance) {
     allowance_ = allowance;
@@ -93,7 +93,7 @@ class Pace {
     return std::move(*run(task, std::numeric_limits<Work>::infinity()));
   }
 
-  /// In the last stint.
+  /// In the last time slice.
   [[nodiscard]] Work spent() const { return spent_; }
 
  private:

@@ -64,7 +64,7 @@ void keep_walls(const Tensor& results, cv::Point origin, cv::Rect area, cv::Mat1
   }
 }
 
-Task<Labels> label(const Network& network, const SheetPicture& picture, Pace& pace) {
+Task<Labels> label(const Network& network, const SheetPicture& picture, TimeSlicer& slicer) {
   constexpr double kPassesToPrepare = 0.5;
   const cv::Size size = picture.luma.size();
   Labels labels;
@@ -76,10 +76,10 @@ Task<Labels> label(const Network& network, const SheetPicture& picture, Pace& pa
     const cv::Rect area = cv::Rect(corner, tile) & cv::Rect({}, size);
     if (area.empty()) continue;
     const cv::Rect context = grown(area, kContext, size);
-    co_await pace.before(kPassesToPrepare * context.area());
+    co_await slicer.before(kPassesToPrepare * context.area());
     const cv::Rect halved(context.tl() / kChromaStep, context.size() / kChromaStep);
     const SheetPicture part{picture.luma(context), picture.chroma(halved), picture.seen(context)};
-    const std::vector<Tensor> results = co_await network.run(features_of(part), pace);
+    const std::vector<Tensor> results = co_await network.run(features_of(part), slicer);
     keep_coarse(results.front(), context.tl(), area, labels);
     if (results.size() == 1) continue;
     labels[Label::kWall].create(size);
@@ -90,19 +90,19 @@ Task<Labels> label(const Network& network, const SheetPicture& picture, Pace& pa
 
 }  // namespace
 
-Task<Labels> label_scene(const SheetPicture& picture, Pace& pace) {
+Task<Labels> label_scene(const SheetPicture& picture, TimeSlicer& slicer) {
   static const Network network(scene_weights());
-  return label(network, picture, pace);
+  return label(network, picture, slicer);
 }
 
-Task<Labels> label_sheet(const SheetPicture& picture, Pace& pace) {
+Task<Labels> label_sheet(const SheetPicture& picture, TimeSlicer& slicer) {
   static const Network network(sheet_weights());
-  return label(network, picture, pace);
+  return label(network, picture, slicer);
 }
 
-Task<float> read_sign(const SheetPicture& picture, Pace& pace) {
+Task<float> read_sign(const SheetPicture& picture, TimeSlicer& slicer) {
   static const Network network(sign_weights());
-  const Labels labels = co_await label(network, picture, pace);
+  const Labels labels = co_await label(network, picture, slicer);
   const cv::Size size = labels[Label::kStart].size();
   const cv::Rect middle(cv::Point(size / 2) - cv::Point(1, 1), cv::Size(2, 2));
   co_return static_cast<float>(

@@ -15,12 +15,12 @@ inline cv::Size network_size(cv::Size size) {
 }
 
 /// Where there are mazes in a whole frame, reduced. Only `kInside` and `kPitch` have a meaning.
-Task<Labels> label_scene(const SheetPicture& picture, Pace& pace);
+Task<Labels> label_scene(const SheetPicture& picture, TimeSlicer& slicer);
 
 /// All labels but `kStart` and `kGoal`, for a maze that is seen from about above.
-Task<Labels> label_sheet(const SheetPicture& picture, Pace& pace);
+Task<Labels> label_sheet(const SheetPicture& picture, TimeSlicer& slicer);
 
 /// From 1, where the sign in a `close_up` says that the route starts there, to -1 for its goal.
-Task<float> read_sign(const SheetPicture& picture, Pace& pace);
+Task<float> read_sign(const SheetPicture& picture, TimeSlicer& slicer);
 
 }  // namespace mazesolve

@@ -81,7 +81,7 @@ bool Network::is_needed(int tensor, std::size_t from_layer) const {
   });
 }
 
-Task<std::vector<Tensor>> Network::run(Features features, Pace& pace) const {
+Task<std::vector<Tensor>> Network::run(Features features, TimeSlicer& slicer) const {
   std::vector<Tensor> tensors;
   tensors.push_back(tensor_of(features));
   features.release();
@@ -91,8 +91,8 @@ Task<std::vector<Tensor>> Network::run(Features features, Pace& pace) const {
     Tensor result(size, convolution.outputs);
     for (int y = 0; y < size.height; y += kRowsAtOnce) {
       const cv::Range rows(y, std::min(y + kRowsAtOnce, size.height));
-      co_await pace.before(rows.size() * size.width *
-                           (convolution.weight_count() / kProductsPerWork));
+      co_await slicer.before(rows.size() * size.width *
+                             (convolution.weight_count() / kProductsPerWork));
       convolve(convolution, tensors[layer.source], rows, result);
     }
     if (layer.onto != 0) {

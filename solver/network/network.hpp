@@ -26,7 +26,7 @@ class Network {
   Network& operator=(const Network&) = delete;
 
   /// The results that no other layer uses, in the order of the layers.
-  [[nodiscard]] Task<std::vector<Tensor>> run(Features features, Pace& pace) const;
+  [[nodiscard]] Task<std::vector<Tensor>> run(Features features, TimeSlicer& slicer) const;
 
  private:
   /// Tensor 0 is the input, and tensor n the result of the nth layer.

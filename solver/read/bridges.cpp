@@ -209,7 +209,7 @@ void lay_tubes(const cv::Mat1b& odds, const cv::Mat1b& seen, float width, Floor&
 
 Task<Bridges> read_bridges(const SheetLabels& labels, const MapLayout& map, const GivenEnds& given,
                            std::span<const Mark> marks, WallEvidence& walls, Reading& reading,
-                           Pace& pace) {
+                           TimeSlicer& slicer) {
   constexpr float kSomeBridges = 1.5F;  // square pitches
   constexpr float kUsualTube = 0.65F;   // pitches
   constexpr int kSeveral = 4;           // crossings, which are no accident
@@ -220,13 +220,13 @@ Task<Bridges> read_bridges(const SheetLabels& labels, const MapLayout& map, cons
   Floor floor = reading.floor;
   if (!labelled && !is_in_pieces(floor)) co_return {};
 
-  co_await pace.before(map.size.area());
+  co_await slicer.before(map.size.area());
   const Probe probe(with_all_strokes(walls, other_than_walls(labels.other_ink(map), marks, floor)));
   const float width =
       quantile(measure_crossings(probe, floor, kUsualTube * floor.pitch), &Crossing::width, 0.5);
   if (width == 0) co_return {.unread = labelled};
 
-  co_await pace.before(map.size.area());
+  co_await slicer.before(map.size.area());
   lay_tubes(probe.odds(), reading.picture.seen, width, floor);
   const Weave weave = sort_crossings(measure_crossings(probe, floor, width), floor, given);
   if (weave.joined == 0) co_return {.unread = labelled};

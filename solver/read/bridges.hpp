@@ -28,7 +28,7 @@ struct Bridges {
 /// the tubes' own pitch and outline, and all the ink of `walls`. Any other floor is left as it is.
 Task<Bridges> read_bridges(const SheetLabels& labels, const MapLayout& map, const GivenEnds& given,
                            std::span<const Mark> marks, WallEvidence& walls, Reading& reading,
-                           Pace& pace);
+                           TimeSlicer& slicer);
 
 /// Whether the way between two open pixels, or the lack of one, depends on how crossings are read.
 Doubt doubt_of_crossings(const Bridges& bridges, const Reading& reading,

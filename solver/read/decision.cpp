@@ -173,7 +173,7 @@ bool can_deny(const Evidence& evidence, bool vouched, const Reading& reading) {
   };
   return reading.confidence > kPlainMaze && reading.unseen.empty() &&
          (vouched || (is_plain(reading.start) && is_plain(reading.goal))) && reading.plain_ink &&
-         evidence.openings <= most_doors && is_fenced(evidence.rim, reading.floor) &&
+         evidence.openings <= most_doors && is_walled_in(evidence.rim, reading.floor) &&
          !has_alike_widths(reading.floor) && !fills_the_picture(evidence.rim);
 }
 

@@ -132,7 +132,7 @@ std::optional<ShownEnds> choose_ends(const Floor& floor, const Outline& outline,
     if (!site.door || size < kSidePocket) site.probability *= kDiscount;
   }
   std::erase_if(sites, [&](const Site& site) {
-    return site.probability < kLikely || !(outline.fenced || site.marked);
+    return site.probability < kLikely || !(outline.walled || site.marked);
   });
 
   const auto starts =
@@ -185,7 +185,7 @@ std::optional<ShownEnds> choose_ends(const Floor& floor, const Outline& outline,
                       (!outline.clean && doors[0].probability < kFairDoor);
     return margin || weak ? std::nullopt : std::optional(in_order(doors));
   }
-  if (doors.size() != 1 || !outline.in_sight || !outline.fenced) return std::nullopt;
+  if (doors.size() != 1 || !outline.in_sight || !outline.walled) return std::nullopt;
   if (doors[0].probability < kPlainDoor && (!outline.clean || sites.size() > 1))
     return std::nullopt;
   if (sites.size() == 2) return in_order(doors[0], sites[1], true, kStatement);

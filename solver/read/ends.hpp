@@ -19,7 +19,7 @@ struct Outline {
   /// Otherwise a door may be hidden, and no end is inferred for want of a second one.
   bool in_sight = true;
   bool clean = false;  ///< labels and ink agree on it, so a gap in it is meant
-  bool fenced = true;  ///< otherwise so much of it is open that only a sign makes a gap an end
+  bool walled = true;  ///< otherwise so much of it is open that only a sign makes a gap an end
 };
 
 std::optional<ShownEnds> choose_ends(const Floor& floor, const Outline& outline,

@@ -105,7 +105,8 @@ void restore_hairlines(const Image& frame, const MapLayout& map, std::span<const
 
 Task<std::vector<Mark>> find_marks(const Image& frame, const SheetLabels& labels,
                                    const MapLayout& map, const SheetPicture& picture,
-                                   std::vector<Spot> colours, const Floor& floor, Pace& pace) {
+                                   std::vector<Spot> colours, const Floor& floor,
+                                   TimeSlicer& slicer) {
   constexpr std::size_t kMostMarks = 40;
   constexpr std::size_t kMostSigns = 6;  // that are read
   std::vector<Mark> marks;
@@ -128,7 +129,7 @@ Task<std::vector<Mark>> find_marks(const Image& frame, const SheetLabels& labels
     measure(picture, floor, mark);
     if (marks.size() < kMostSigns) {
       const SheetPicture sign = close_up(frame, map.to_frame, spot.centre, spot.reach, floor.pitch);
-      mark.heading = co_await read_sign(sign, pace);
+      mark.heading = co_await read_sign(sign, slicer);
     }
     // A plain spot says nothing by its shape, so its colour has the last word.
     const float hue = greenness(mark.tint);

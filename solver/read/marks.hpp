@@ -28,6 +28,7 @@ void restore_hairlines(const Image& frame, const MapLayout& map, std::span<const
 /// colour. Spots of `colours` count too. The likeliest come first.
 Task<std::vector<Mark>> find_marks(const Image& frame, const SheetLabels& labels,
                                    const MapLayout& map, const SheetPicture& picture,
-                                   std::vector<Spot> colours, const Floor& floor, Pace& pace);
+                                   std::vector<Spot> colours, const Floor& floor,
+                                   TimeSlicer& slicer);
 
 }  // namespace mazesolve

@@ -88,7 +88,7 @@ cv::Mat1b without_frame(const cv::Mat1b& walls, const cv::Mat1b& ink, float pitc
     if (rest.empty()) continue;
     const cv::Rect inner = strokes.box(rest);
     if ((inner & loop.box) == inner && 2 * inner.area() > loop.box.area() &&
-        is_fenced(strokes.hull(rest), others, pitch))
+        is_walled_in(strokes.hull(rest), others, pitch))
       return others;
   }
   return {};
@@ -96,16 +96,16 @@ cv::Mat1b without_frame(const cv::Mat1b& walls, const cv::Mat1b& ink, float pitc
 
 }  // namespace
 
-bool is_fenced(const std::vector<cv::Point>& hull, const cv::Mat1b& walls, float pitch) {
-  constexpr float kFenced = 0.8F;
+bool is_walled_in(const std::vector<cv::Point>& hull, const cv::Mat1b& walls, float pitch) {
+  constexpr float kWalled = 0.8F;
   int points = 0;
-  int fenced = 0;
+  int walled = 0;
   for (std::size_t i = 0; i < hull.size(); ++i) {
     cv::LineIterator side(walls, hull[i], hull[(i + 1) % hull.size()]);
     for (int step = 0; step < side.count; ++step, ++side, ++points)
-      fenced += any_near(walls, side.pos(), pitch / 6) ? 1 : 0;
+      walled += any_near(walls, side.pos(), pitch / 6) ? 1 : 0;
   }
-  return share(fenced, points) > kFenced;
+  return share(walled, points) > kWalled;
 }
 
 Enclosure enclose(const cv::Mat1b& walls, const cv::Mat1b& ink, const cv::Mat1b& labelled,
@@ -181,7 +181,7 @@ Rim trace_rim(const Floor& floor, const cv::Mat1b& seen) {
   return rim;
 }
 
-bool is_fenced(const Rim& rim, const Floor& floor) {
+bool is_walled_in(const Rim& rim, const Floor& floor) {
   constexpr float kWideDoors = 7;  // pitches, together
   constexpr float kOpen = 0.16F;   // of the rim
   constexpr float kNotch = 0.6F;   // square pitches of floor behind a gap

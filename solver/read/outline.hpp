@@ -10,7 +10,7 @@
 namespace mazesolve {
 
 /// Whether `walls` run along nearly all of a convex `hull`.
-bool is_fenced(const std::vector<cv::Point>& hull, const cv::Mat1b& walls, float pitch);
+bool is_walled_in(const std::vector<cv::Point>& hull, const cv::Mat1b& walls, float pitch);
 
 struct Enclosure {
   cv::Mat1b inside;
@@ -44,7 +44,7 @@ struct Rim {
 Rim trace_rim(const Floor& floor, const cv::Mat1b& seen);
 
 /// Whether walls run along so much of the rim that its gaps stand out as doors.
-bool is_fenced(const Rim& rim, const Floor& floor);
+bool is_walled_in(const Rim& rim, const Floor& floor);
 
 /// Whether so large a `part` of the open floor is in a piece or two, unlike a grid's or a code's.
 bool hangs_together(const Floor& floor, float part);

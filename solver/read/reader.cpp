@@ -81,24 +81,24 @@ Candidate widened(Candidate maze) {
 }
 
 /// `seen`, unless it is empty, is a mask of the pixels of `frame` that are known.
-Task<Labels> label_view(const Image& frame, const MapLayout& layout, bool negative, Pace& pace,
-                        cv::Mat1b seen = {}) {
-  co_await pace.before(kPassesToSample * layout.size.area());
+Task<Labels> label_view(const Image& frame, const MapLayout& layout, bool negative,
+                        TimeSlicer& slicer, cv::Mat1b seen = {}) {
+  co_await slicer.before(kPassesToSample * layout.size.area());
   SheetPicture picture = take_picture(frame, layout.to_frame, layout.size);
   if (!seen.empty()) picture.seen &= warped(seen, layout.to_frame, layout.size) > level_of(0.5);
   if (negative) picture.luma = ~picture.luma;
-  co_return co_await label_sheet(picture, pace);
+  co_return co_await label_sheet(picture, slicer);
 }
 
 }  // namespace
 
 Task<std::optional<SheetLabels>> label_candidate(const Image& frame, Candidate candidate,
-                                                 Pace& pace) {
+                                                 TimeSlicer& slicer) {
   constexpr int kMostLooks = 4;
   constexpr float kHopeless = 0.6F;  // probability
   for (int look = 1;; ++look) {
     const MapLayout layout = lay_out_for_labelling(frame, candidate);
-    SheetLabels labels(co_await label_view(frame, layout, candidate.negative, pace), layout,
+    SheetLabels labels(co_await label_view(frame, layout, candidate.negative, slicer), layout,
                        candidate);
     const std::optional<Candidate> maze = labels.maze();
     if (!maze || maze->probability < kHopeless) co_return std::nullopt;
@@ -108,17 +108,17 @@ Task<std::optional<SheetLabels>> label_candidate(const Image& frame, Candidate c
 }
 
 Task<SheetLabels> label_again(const Image& frame, const SheetLabels& earlier, int view,
-                              Pace& pace) {
+                              TimeSlicer& slicer) {
   const Candidate maze = earlier.maze().value_or(Candidate());
   const MapLayout layout = lay_out_for_labelling(frame, maze, view);
-  Labels labels = co_await label_view(frame, layout, maze.negative, pace);
-  co_await pace.before(layout.size.area());
+  Labels labels = co_await label_view(frame, layout, maze.negative, slicer);
+  co_await slicer.before(layout.size.area());
   earlier.average_into(labels, layout, 1.0 / (view + 1));
   co_return SheetLabels(std::move(labels), layout, maze);
 }
 
 Task<Reading> read_map(const Image& frame, Reading reading, const SheetLabels& labels,
-                       MapLayout map, GivenEnds given, Pace& pace) {
+                       MapLayout map, GivenEnds given, TimeSlicer& slicer) {
   constexpr float kConnected = 0.25F;  // of the floor
   constexpr float kSharp = 2.5F;       // map pixels of edge
   // A fingertip looks like a mark, and a wall that runs under a cover seems to end there. Pitches.
@@ -129,13 +129,13 @@ Task<Reading> read_map(const Image& frame, Reading reading, const SheetLabels& l
   Floor& floor = reading.floor;
   floor.pitch = maze.pitch * map.scale;
 
-  co_await pace.before(pass);
+  co_await slicer.before(pass);
   const cv::Mat1b inside = labels.on(map, Label::kInside) & reading.picture.seen;
   const cv::Mat1b other_ink = labels.other_ink(map);
   WallEvidence walls =
       weigh_walls(labels.on(map, Label::kWall), other_ink, inside, reading.picture, floor.pitch);
 
-  co_await pace.before(pass);
+  co_await slicer.before(pass);
   const cv::Mat1b residual =
       colour_residual(reading.picture, walls.odds > kEvenOdds, inside > level_of(0.3), floor.pitch);
   sort_strokes_by_hue(residual, labels, map, floor.pitch, walls);
@@ -145,15 +145,15 @@ Task<Reading> read_map(const Image& frame, Reading reading, const SheetLabels& l
   const cv::Mat1b figures = lay_floor(labels, map, walls, enclosure.inside, given, reading);
   if (reading.bounds.empty()) co_return reading;
 
-  co_await pace.before(pass);
+  co_await slicer.before(pass);
   std::vector<Mark> marks = co_await find_marks(frame, labels, map, reading.picture,
-                                                find_colour_spots(residual, floor), floor, pace);
+                                                find_colour_spots(residual, floor), floor, slicer);
   std::erase_if(marks, [&](const Mark& mark) {
     return is_near(reading.unseen, mark.centre, kMarkAtCover * floor.pitch);
   });
   if (walls.polarity == Polarity::kDarkWalls && reading.plain_ink)
     restore_hairlines(frame, map, marks, floor);
-  const Bridges bridges = co_await read_bridges(labels, map, given, marks, walls, reading, pace);
+  const Bridges bridges = co_await read_bridges(labels, map, given, marks, walls, reading, slicer);
   if (!floor.tunnels.empty() || hangs_together(floor, kConnected) || (given.start && given.goal) ||
       seems_inverted(floor, given))
     reading.confidence = maze.probability;
@@ -173,7 +173,7 @@ Task<Reading> read_map(const Image& frame, Reading reading, const SheetLabels& l
                         .in_sight = is_in_sight(reading),
                         .clean = walls.edge_width < kSharp && reading.plain_ink &&
                                  (reading.confidence > kPlainMaze || enclosure.framed),
-                        .fenced = is_fenced(rim, floor)};
+                        .walled = is_walled_in(rim, floor)};
   if (const std::optional<ShownEnds> ends = choose_ends(corridors, outline, doors, marks)) {
     reading.start = ends->start;
     reading.goal = ends->goal;
@@ -186,15 +186,15 @@ Task<Reading> read_map(const Image& frame, Reading reading, const SheetLabels& l
 }
 
 Task<Reading> read_maze(const Image& frame, const SheetLabels& labels, const GivenEnds& given,
-                        Pace& pace) {
+                        TimeSlicer& slicer) {
   const MapLayout map = lay_out_map(frame, labels.maze().value_or(Candidate()));
-  co_await pace.before(kPassesToSample * map.size.area());
+  co_await slicer.before(kPassesToSample * map.size.area());
   Reading reading;
   reading.pose.homography = map.to_frame;
   reading.picture = take_picture(frame, map.to_frame, map.size);
   const GivenEnds on_map =
       moved(given, [&](cv::Point2f point) { return reading.pose.to_map(point); });
-  co_return co_await read_map(frame, std::move(reading), labels, map, on_map, pace);
+  co_return co_await read_map(frame, std::move(reading), labels, map, on_map, slicer);
 }
 
 Candidate candidate_of(const Reading& reading) {
@@ -206,19 +206,19 @@ Candidate candidate_of(const Reading& reading) {
 }
 
 Task<std::optional<Reading>> read_again(Reading earlier, SheetPicture picture, GivenEnds given,
-                                        Pace& pace) {
+                                        TimeSlicer& slicer) {
   const Candidate candidate = candidate_of(earlier);
   const Image image = as_image(picture);
   const MapLayout layout = lay_out_for_labelling(image, candidate);
   const SheetLabels labels(
-      co_await label_view(image, layout, candidate.negative, pace, picture.seen), layout,
+      co_await label_view(image, layout, candidate.negative, slicer, picture.seen), layout,
       candidate);
   if (!labels.maze()) co_return std::nullopt;
   Reading reading;
   reading.pose = earlier.pose;
   reading.picture = picture;
   const MapLayout map{cv::Matx33d::eye(), picture.luma.size()};
-  reading = co_await read_map(image, std::move(reading), labels, map, given, pace);
+  reading = co_await read_map(image, std::move(reading), labels, map, given, slicer);
   if (reading.confidence < kMazeLike) co_return std::nullopt;
   co_return reading;
 }

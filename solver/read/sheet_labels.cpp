@@ -68,7 +68,7 @@ cv::Mat1b beyond_sure_walls(const cv::Mat1b& wall, float pitch) {
     };
     return std::ranges::all_of(strokes.runs(stroke), apart);
   };
-  if (std::ranges::none_of(unsure, is_stray) || !is_fenced(hull, mask, pitch)) return {};
+  if (std::ranges::none_of(unsure, is_stray) || !is_walled_in(hull, mask, pitch)) return {};
   std::erase_if(unsure, is_stray);
   cv::Mat1b within(wall.size(), 0);
   cv::fillConvexPoly(within, unsure.empty() ? hull : strokes.hull(unsure, hull), 255);

@@ -5,9 +5,9 @@
 
 #include "find/every_maze.hpp"
 #include "image/usable.hpp"
+#include "lock/locked_maze.hpp"
 #include "mazesolve/mazesolve.hpp"
-#include "session/locked_maze.hpp"
-#include "session/report.hpp"
+#include "report/report.hpp"
 
 namespace mazesolve {
 

@@ -5,12 +5,12 @@
 
 #include "image/lens.hpp"
 #include "image/usable.hpp"
+#include "lock/fixed_view.hpp"
+#include "lock/frame_maze.hpp"
+#include "lock/lock_manager.hpp"
 #include "mazesolve/mazesolve.hpp"
-#include "session/fixed_view.hpp"
-#include "session/frame_maze.hpp"
-#include "session/lookout.hpp"
-#include "session/quarry.hpp"
-#include "session/report.hpp"
+#include "report/report.hpp"
+#include "robot/follow_target.hpp"
 
 namespace mazesolve {
 namespace {
@@ -52,20 +52,20 @@ class Solver::Session {
   }
 
   void expect_jump() {
-    lookout_.expect_jump();
+    locks_.expect_jump();
     if (LockedMaze* fixed = fixed_view_.in_view()) fixed->expect_jump(false);
   }
 
-  void pick_maze(Point point) { lookout_.pick_maze(bounded(point)); }
+  void pick_maze(Point point) { locks_.pick_maze(bounded(point)); }
 
   /// The one in the last frame, or null.
   Maze* maze() {
     if (frame_maze_) return &*frame_maze_;
-    return fixed_view_.in_view() != nullptr ? fixed_view_.in_view() : lookout_.in_view();
+    return fixed_view_.in_view() != nullptr ? fixed_view_.in_view() : locks_.in_view();
   }
 
   void clear_trails() {
-    lookout_.clear_trails();
+    locks_.clear_trails();
     if (Maze* in_view = maze()) in_view->clear_trail();
   }
 
@@ -89,10 +89,10 @@ class Solver::Session {
     if (is_fixed_ != settings.fixed_corners.has_value()) forget_locks();
     is_fixed_ = settings.fixed_corners.has_value();
     LockedMaze* const maze = is_fixed_ ? &fixed_view_.look(frame, settings, last_id_)
-                                       : lookout_.look(frame, settings, timing, last_id_);
-    quarry_.update(frame, settings, maze != nullptr);
+                                       : locks_.look(frame, settings, timing, last_id_);
+    target_.update(frame, settings, maze != nullptr);
     if (maze == nullptr) return reporter.report_nothing(size);
-    return reporter.report(maze->solve(frame, settings, quarry_.likeness), size, settings,
+    return reporter.report(maze->solve(frame, settings, target_.likeness), size, settings,
                            timing.elapsed);
   }
 
@@ -117,16 +117,16 @@ class Solver::Session {
   }
 
   void forget_locks() {
-    lookout_ = {};
+    locks_ = {};
     fixed_view_ = {};
-    quarry_ = {};
+    target_ = {};
   }
 
   std::optional<FittedLens> lens_;
-  Lookout lookout_;
+  LockManager locks_;
   FixedView fixed_view_;
   bool is_fixed_ = false;
-  Quarry quarry_;
+  FollowTarget target_;
   std::optional<FrameMaze> frame_maze_;
   unsigned last_id_ = 0;
 };

@@ -93,12 +93,12 @@ void Anchors::list_centres() {
   }
 }
 
-Anchors::Census Anchors::measure(const LumaSource& frame, const Pose& pose, int stride) {
+Anchors::MatchCounts Anchors::measure(const LumaSource& frame, const Pose& pose, int stride) {
   constexpr std::size_t kAhead = 3;  // patches on their way from memory
-  Census census;
+  MatchCounts counts;
   views_.clear();
   for (Anchor& anchor : anchors_) {
-    if (anchor.strength <= weakest_ || census.all++ % stride != 0) continue;
+    if (anchor.strength <= weakest_ || counts.all++ % stride != 0) continue;
     const PatchView view(frame, pose, anchor.centre, step_, kPatchSamples);
     if (!view.in_frame()) continue;
     if (views_.size() < kAhead) view.prefetch();
@@ -114,9 +114,9 @@ Anchors::Census Anchors::measure(const LumaSource& frame, const Pose& pose, int 
     const FilterSums sums = apply_filters(anchor->filters, luma.data());
     const float correlation = std::min(1.F, sums.look_per_contrast() / anchor->look_norm);
     anchor->sharp = correlation >= kSharpCorrelation;
-    census.sharp += static_cast<int>(anchor->sharp);
-    census.were_sharp += static_cast<int>(anchor->was_sharp);
-    census.kept += static_cast<int>(anchor->was_sharp && correlation >= kKeptCorrelation);
+    counts.sharp += static_cast<int>(anchor->sharp);
+    counts.were_sharp += static_cast<int>(anchor->was_sharp);
+    counts.kept += static_cast<int>(anchor->was_sharp && correlation >= kKeptCorrelation);
     if (!(correlation >= kLeastCorrelation)) continue;
     if (const auto shift = shift_from(sums, correlation)) {
       const float error = kAnchorError * step_;
@@ -124,9 +124,9 @@ Anchors::Census Anchors::measure(const LumaSource& frame, const Pose& pose, int 
                           shift->certainty * (1 / (error * error))});
     }
   }
-  census.in_view = static_cast<int>(views_.size());
-  census.alike = static_cast<int>(matches_.size());
-  return census;
+  counts.in_view = static_cast<int>(views_.size());
+  counts.alike = static_cast<int>(matches_.size());
+  return counts;
 }
 
 void Anchors::accept() {
@@ -156,36 +156,36 @@ bool Anchors::weigh(const Pose& pose) {
          std::ssize(errors_);
 }
 
-Anchors::Census Anchors::refine(const LumaSource& frame, std::span<const Match> landmarks,
-                                Fitter& fitter, Shape& shape) {
+Anchors::MatchCounts Anchors::refine(const LumaSource& frame, std::span<const Match> landmarks,
+                                     Fitter& fitter, Shape& shape) {
   const auto fit = [&](Flex flex) {
     matches_.insert(matches_.end(), landmarks.begin(), landmarks.end());
     fitter.fit(matches_, flex, shape);
     matches_.resize(matches_.size() - landmarks.size());
   };
   // Scouts bring the pose so near that one pass over all the anchors is usually enough.
-  if (const Census scouts = measure(frame, shape.pose, kScoutStride);
+  if (const MatchCounts scouts = measure(frame, shape.pose, kScoutStride);
       scouts.sharp >= kLeastScouts && scouts.alike > 0) {
     weigh(shape.pose);
     fit(Flex::kRigid);
   }
-  Census census;
+  MatchCounts counts;
   for (int pass = 0; pass < kMostPasses; ++pass) {
-    const int alike_before = census.alike;
-    census = measure(frame, shape.pose);
-    if (census.alike * kFewestAlike <= census.in_view) break;
+    const int alike_before = counts.alike;
+    counts = measure(frame, shape.pose);
+    if (counts.alike * kFewestAlike <= counts.in_view) break;
     const bool unsettled = weigh(shape.pose);
     if (unsettled) {
       fit(Flex::kRigid);
       weigh(shape.pose);
     }
     // Smeared anchors are too often wrong to bend the paper far.
-    const bool smeared = share(census.sharp, census.alike) < kSmearedShare;
+    const bool smeared = share(counts.sharp, counts.alike) < kSmearedShare;
     fit(unsettled && pass > 0 && !smeared ? Flex::kLoose : Flex::kSteady);
     // After a poor start, each pass may bring more anchors within reach.
-    if (!unsettled && (pass == 0 || census.alike <= alike_before + 1)) break;
+    if (!unsettled && (pass == 0 || counts.alike <= alike_before + 1)) break;
   }
-  return census;
+  return counts;
 }
 
 }  // namespace mazesolve

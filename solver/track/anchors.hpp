@@ -24,7 +24,7 @@ class Anchors {
   [[nodiscard]] const std::vector<cv::Point2f>& centres() const { return centres_; }
 
   /// Counts of the same.
-  struct Census {
+  struct MatchCounts {
     int all = 0, in_view = 0;
     int alike = 0;       ///< look roughly as they did
     int sharp = 0;       ///< look just as they did
@@ -33,11 +33,11 @@ class Anchors {
   };
   /// Moves `shape` to where the anchors are. The `landmarks` hold it where blur leaves them no
   /// grip.
-  Census refine(const LumaSource& frame, std::span<const Match> landmarks, Fitter& fitter,
-                Shape& shape);
+  MatchCounts refine(const LumaSource& frame, std::span<const Match> landmarks, Fitter& fitter,
+                     Shape& shape);
 
   /// Only looks, at every `stride`th anchor.
-  Census measure(const LumaSource& frame, const Pose& pose, int stride = 1);
+  MatchCounts measure(const LumaSource& frame, const Pose& pose, int stride = 1);
 
   /// The sheet has been found where it was last measured.
   void accept();

@@ -11,4 +11,4 @@ solver_sources += files(
   'sums.cpp',
   'tiling.cpp',
   'tracker.cpp',
-  'witness.cpp')
+  'match_verifier.cpp')

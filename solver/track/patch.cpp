@@ -50,7 +50,7 @@ void PatchView::read(std::uint8_t* luma) const {
   for (int y = 0; y < side; y += kBlockSide) {
     for (int x = 0; x < side; x += kBlockSide) {
       const cv::Rect part(x, y, std::min(kBlockSide, side - x), std::min(kBlockSide, side - y));
-      warp_block(*source_, Footing(*source_, footing_.factor, block_.part(part)),
+      warp_block(*source_, SourceRegion(*source_, footing_.factor, block_.part(part)),
                  luma + std::ptrdiff_t{y} * side + x, side);
     }
   }

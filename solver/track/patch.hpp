@@ -29,7 +29,7 @@ class PatchView {
 
   const LumaSource* source_;
   Block block_;
-  Footing footing_;
+  SourceRegion footing_;
 };
 
 /// Whether such a patch covers any of `area` of the map.

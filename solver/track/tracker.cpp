@@ -11,9 +11,9 @@
 #include "track/anchors.hpp"
 #include "track/fit.hpp"
 #include "track/landmarks.hpp"
+#include "track/match_verifier.hpp"
 #include "track/overlay.hpp"
 #include "track/stillness.hpp"
-#include "track/witness.hpp"
 
 namespace mazesolve {
 namespace {
@@ -22,11 +22,12 @@ constexpr Sweep kNear{.radius = 5, .landmarks = 24};  // just over a cell, so th
 constexpr Sweep kThorough{.radius = 5, .landmarks = 48, .batch = 48};  // enough to find a new bend
 constexpr Sweep kWide{.radius = 13, .landmarks = 12};
 constexpr Sweep kWidest{.radius = 29, .landmarks = 10};
-constexpr Sweep kGlance{.radius = 9, .landmarks = 10, .batch = 10};  // at each turn of a sighting
-constexpr Sweep kCloserLook{.radius = 13, .landmarks = 16, .batch = 16};
+constexpr Sweep kCoarseSweep{
+    .radius = 9, .landmarks = 10, .batch = 10};  // at each turn of a sighting
+constexpr Sweep kFineSweep{.radius = 13, .landmarks = 16, .batch = 16};
 /// The share of sharp anchors that blur never leaves. A smear spares the walls that run along it.
 constexpr float kUnblurred = 0.6F;
-// See `Witness::foreign_lines`.
+// See `MatchVerifier::foreign_lines`.
 constexpr float kMostForeign = 0.085F;
 /// For a small maze that returns. Among all the turns of another, one may differ by a single wall.
 constexpr float kHardlyForeign = 0.06F;
@@ -58,7 +59,7 @@ struct Tracker::State {
         textured(is_textured(reading)),
         anchors(reading, map),
         landmarks(reading, map, anchors.centres()),
-        witness(reading, map),
+        verifier(reading, map),
         fitter(map.size(1)),
         shape{reading.pose} {
     stillness.remember(map, Pose{}, anchors.centres());
@@ -83,10 +84,10 @@ struct Tracker::State {
   std::optional<Shape> lay_over(const Reading& sighting);
 
   [[nodiscard]] bool is_this_maze(const LumaSource& frame, const Pose& pose,
-                                  const Anchors::Census& census) const;
+                                  const Anchors::MatchCounts& counts) const;
 
   /// A smeared part of the sheet says too little about where the part beyond the frame is.
-  [[nodiscard]] bool is_rushing_out(const Pose& pose, const Anchors::Census& census) const;
+  [[nodiscard]] bool is_rushing_out(const Pose& pose, const Anchors::MatchCounts& counts) const;
   /// Whether two homographies put all of the maze within half a cell of each other.
   [[nodiscard]] bool are_close(const cv::Matx33d& first, const cv::Matx33d& second) const;
 
@@ -95,7 +96,7 @@ struct Tracker::State {
   bool textured;
   Anchors anchors;
   Landmarks landmarks;
-  Witness witness;
+  MatchVerifier verifier;
   Stillness stillness;
   Fitter fitter;
 
@@ -111,37 +112,38 @@ bool Tracker::State::are_close(const cv::Matx33d& first, const cv::Matx33d& seco
   });
 }
 
-bool Tracker::State::is_rushing_out(const Pose& pose, const Anchors::Census& census) const {
+bool Tracker::State::is_rushing_out(const Pose& pose, const Anchors::MatchCounts& counts) const {
   constexpr float kMostlyInView = 0.8F;  // of the anchors
-  return share(census.in_view, census.all) < kMostlyInView &&
-         share(census.sharp, census.in_view) < kUnblurred &&
+  return share(counts.in_view, counts.all) < kMostlyInView &&
+         share(counts.sharp, counts.in_view) < kUnblurred &&
          !are_close(shape.pose.homography, pose.homography);
 }
 
 /// Five proofs, the cheapest first: in plain view, finely textured, still under its cover, partly
 /// hidden, and blurred.
 bool Tracker::State::is_this_maze(const LumaSource& frame, const Pose& pose,
-                                  const Anchors::Census& census) const {
+                                  const Anchors::MatchCounts& counts) const {
   constexpr float kPlainView = 0.85F;  // of the anchors are sharp; another maze leaves up to 0.7
   constexpr int kLeastAnchors = 8;     // fewer prove nothing
-  const float sharp = share(census.sharp, census.in_view);
-  if (census.sharp >= kLeastAnchors && sharp >= kPlainView) return true;
+  const float sharp = share(counts.sharp, counts.in_view);
+  if (counts.sharp >= kLeastAnchors && sharp >= kPlainView) return true;
   constexpr float kNearlyAll = 0.85F;
-  if (textured && census.alike >= kLeastAnchors && share(census.alike, census.in_view) > kNearlyAll)
+  if (textured && counts.alike >= kLeastAnchors && share(counts.alike, counts.in_view) > kNearlyAll)
     return true;
   // A cover moves on by a few anchors in a frame, whereas another maze changes many at once.
   // The less that is covered, the more of the rest must stay.
   constexpr Ramp kLittleCovered{0.7F, kPlainView};
-  const float were_sharp = share(census.were_sharp, census.in_view);
-  if (!lost && census.in_view == census.all && were_sharp < kPlainView &&
-      census.kept >= kLeastAnchors &&
-      share(census.kept, census.were_sharp) >= std::lerp(0.8F, 1.F, kLittleCovered(were_sharp))) {
+  const float were_sharp = share(counts.were_sharp, counts.in_view);
+  if (!lost && counts.in_view == counts.all && were_sharp < kPlainView &&
+      counts.kept >= kLeastAnchors &&
+      share(counts.kept, counts.were_sharp) >= std::lerp(0.8F, 1.F, kLittleCovered(were_sharp))) {
     return true;
   }
-  if (census.alike >= kLeastAnchors && witness.foreign_lines(frame, pose) < kMostForeign)
+  if (counts.alike >= kLeastAnchors && verifier.foreign_lines(frame, pose) < kMostForeign)
     return true;
-  // Small mazes share most of their walls, so where there is no blur the witness has the last word.
-  if (!landmarks.are_distinct() && census.sharp >= kLeastAnchors && sharp >= kUnblurred)
+  // Small mazes share most of their walls, so where there is no blur the verifier has the last
+  // word.
+  if (!landmarks.are_distinct() && counts.sharp >= kLeastAnchors && sharp >= kUnblurred)
     return false;
   return landmarks.confirm(frame, pose, are_close(shape.pose.homography * motion, pose.homography));
 }
@@ -158,11 +160,11 @@ bool Tracker::State::settle(const LumaSource& frame, Shape guess) {
 }
 
 bool Tracker::State::pin(const LumaSource& frame, std::span<const Match> sighted, Shape guess) {
-  const Anchors::Census census = anchors.refine(frame, sighted, fitter, guess);
+  const Anchors::MatchCounts counts = anchors.refine(frame, sighted, fitter, guess);
   constexpr float kLeastGrip = 0.25F;  // of the anchors, when no landmark vouches for the pose
-  if (sighted.empty() && share(census.alike, census.in_view) < kLeastGrip) return false;
-  if (is_rushing_out(guess.pose, census)) return false;
-  if (!is_this_maze(frame, guess.pose, census)) return false;
+  if (sighted.empty() && share(counts.alike, counts.in_view) < kLeastGrip) return false;
+  if (is_rushing_out(guess.pose, counts)) return false;
+  if (!is_this_maze(frame, guess.pose, counts)) return false;
   shape = guess;
   anchors.accept();
   stillness.remember(frame, shape.pose, anchors.centres());
@@ -187,7 +189,7 @@ std::optional<Shape> Tracker::State::lay_over(const Reading& sighting) {
     candidates.push_back({.shape = {{.homography = overlay, .bend = {}}}});
   }
   // Two readings may be rectified a little differently, so the best few get a closer look.
-  for (const Sweep sweep : {kGlance, kCloserLook, kCloserLook}) {
+  for (const Sweep sweep : {kCoarseSweep, kFineSweep, kFineSweep}) {
     for (auto& [guess, vote] : candidates) vote = landmarks.search(theirs, sweep, fitter, guess);
     std::ranges::stable_sort(candidates, std::greater(),
                              [](const Candidate& one) { return one.vote.support; });
@@ -200,8 +202,8 @@ std::optional<Shape> Tracker::State::lay_over(const Reading& sighting) {
 /// The frame is the last one again, and no other maze that is drawn much like it.
 bool Tracker::State::is_still(const LumaSource& frame) {
   if (!stillness.holds(frame, shape.pose)) return false;
-  const Anchors::Census census = anchors.measure(frame, shape.pose);
-  return census.sharp == census.in_view || is_this_maze(frame, shape.pose, census);
+  const Anchors::MatchCounts counts = anchors.measure(frame, shape.pose);
+  return counts.sharp == counts.in_view || is_this_maze(frame, shape.pose, counts);
 }
 
 bool Tracker::State::pursue(const LumaSource& frame) {
@@ -239,7 +241,7 @@ bool Tracker::recognise(const Image& frame, const Reading& sighting) {
   const Shape last = state.shape;
   if (!state.seek(source, kThorough, *guess)) return false;
   if (!state.landmarks.are_distinct() &&
-      state.witness.foreign_lines(source, state.shape.pose) > kHardlyForeign) {
+      state.verifier.foreign_lines(source, state.shape.pose) > kHardlyForeign) {
     state.shape = last;
     return false;
   }
@@ -253,7 +255,7 @@ void Tracker::refresh(const cv::Mat1b& luma, cv::Rect area) {
   const LumaSource map(picture);
   state_->landmarks.refresh(map, area);
   state_->anchors.refresh(map, area);
-  state_->witness.refresh(map, area);
+  state_->verifier.refresh(map, area);
 }
 
 const Pose& Tracker::pose() const {

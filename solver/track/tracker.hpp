@@ -1,8 +1,8 @@
 // Follows the sheet by aligning every frame to the picture taken at lock, so that nothing drifts.
 //
 // In each frame: the last motion predicts the pose; landmarks correct it to about a pixel; anchors
-// pin it and the paper's bend; and it is checked to be this maze, by a witness if it is partly
-// hidden.
+// pin it and the paper's bend; and it is checked to be this maze, by `MatchVerifier` if it is
+// partly hidden.
 #pragma once
 
 #include <memory>

@@ -95,7 +95,7 @@ Grid::Grid(const Terrain& terrain, const Settings& settings)
       break;
     case Cost::kColorStrict:
       forbid_color(terrain, settings.color_tolerance, flags(interior()));
-      fenced = true;
+      walled = true;
       break;
     case Cost::kColorFuzzy:
       edges = cv::Mat2w(flags.size(), cv::Vec2w());

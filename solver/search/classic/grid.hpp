@@ -88,7 +88,7 @@ struct Grid {
   cv::Mat2w edges;  ///< to the east and to the south; empty if each costs 1, which is the least
   std::array<int, kMoves> offsets;
   std::multimap<Cell, Cell> tunnels;  ///< from each mouth to the other
-  bool fenced = false;                ///< some cells may be entered from some sides only
+  bool walled = false;                ///< some cells may be entered from some sides only
   unsigned toll = 0;
   unsigned dearest = 1;       ///< the most that a move or a tunnel costs, with the toll
   unsigned longest_step = 1;  ///< through a tunnel, in moves

@@ -125,7 +125,7 @@ class Wave {
     const std::span settled(batch_.data(), count);
     expanded_ += count;
     if (recorder_ != nullptr) record(settled);
-    queue_.push(grid_.fenced || grid_.toll != 0 ? relax<true>(settled) : relax<false>(settled),
+    queue_.push(grid_.walled || grid_.toll != 0 ? relax<true>(settled) : relax<false>(settled),
                 key_of);
     if (!grid_.tunnels.empty()) queue_.push(relax_tunnels(settled), key_of);
     return settled;

@@ -5,8 +5,8 @@
 #include <opencv2/imgproc.hpp>
 
 #include "image/wrap.hpp"
+#include "plan/whole_frame.hpp"
 #include "search/line_of_sight.hpp"
-#include "session/whole_frame.hpp"
 #include "simulate/oracle.hpp"
 #include "simulate/sheet.hpp"
 

@@ -8,8 +8,8 @@
 #include "draw/blank.hpp"
 #include "image/rgb.hpp"
 #include "image/wrap.hpp"
+#include "plan/whole_frame.hpp"
 #include "search/classic/lab.hpp"
-#include "session/whole_frame.hpp"
 #include "simulate/frame.hpp"
 #include "simulate/maze.hpp"
 

@@ -8,6 +8,7 @@
 #include "find/finder.hpp"
 #include "image/wrap.hpp"
 // Check comes last.
+#include "mask/morphology.hpp"
 #include "stills.hpp"
 
 namespace mazesolve::test {
@@ -209,7 +210,8 @@ START_TEST(a_broad_black_border_is_wall) {
   picture.setTo(kBlack, ~sheet.inside_mask());
   expect_route(sheet, picture);
   const Reading reading = find_maze(wrap(picture), {}).value();
-  ck_assert_int_eq(cv::countNonZero(reading.floor.open & (reading.picture.luma < 40)), 0);
+  ck_assert_int_eq(cv::countNonZero(reading.floor.open & local_min(reading.picture.luma < 40, 1)),
+                   0);
 }
 END_TEST
 

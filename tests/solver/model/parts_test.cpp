@@ -31,27 +31,27 @@ START_TEST(measuring_a_change_equals_measuring_afresh) {
 }
 END_TEST
 
-Task<int> step(Pace& pace, int value) {
-  co_await pace.before(2);
+Task<int> step(TimeSlicer& slicer, int value) {
+  co_await slicer.before(2);
   if (value < 0) throw std::runtime_error("negative");
   co_return value;
 }
 
-Task<int> sum_down_to(Pace& pace, int last) {
+Task<int> sum_down_to(TimeSlicer& slicer, int last) {
   int sum = 0;
-  for (int value = 5; value >= last; --value) sum += co_await step(pace, value);
+  for (int value = 5; value >= last; --value) sum += co_await step(slicer, value);
   co_return sum;
 }
 
 START_TEST(a_task_pauses_when_its_stint_is_spent) {
-  Pace pace;
-  Task<int> task = sum_down_to(pace, 1);
-  ck_assert(!pace.run(task, 5) && pace.spent() == 4);
-  ck_assert(!pace.run(task, 1) && pace.spent() == 2);  // every stint makes progress
-  ck_assert(pace.run(task, 5) == 15);
+  TimeSlicer slicer;
+  Task<int> task = sum_down_to(slicer, 1);
+  ck_assert(!slicer.run(task, 5) && slicer.spent() == 4);
+  ck_assert(!slicer.run(task, 1) && slicer.spent() == 2);  // every time slice makes progress
+  ck_assert(slicer.run(task, 5) == 15);
 
   try {
-    pace.finish(sum_down_to(pace, -1));
+    slicer.finish(sum_down_to(slicer, -1));
     ck_abort_msg("the exception was lost");
   } catch (const std::runtime_error& error) {
     ck_assert_str_eq(error.what(), "negative");

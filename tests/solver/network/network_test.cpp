@@ -88,8 +88,8 @@ START_TEST(the_weights_are_under_two_megabytes) {
 END_TEST
 
 Labels labels_of(const SheetPicture& picture) {
-  Pace pace;
-  return pace.finish(label_sheet(picture, pace));
+  TimeSlicer slicer;
+  return slicer.finish(label_sheet(picture, slicer));
 }
 
 START_TEST(each_output_finds_its_own_label) {

@@ -2,8 +2,8 @@
 #include <array>
 
 #include "../props.hpp"
+#include "revise/lock_state.hpp"
 #include "rig.hpp"
-#include "session/lock_state.hpp"
 
 #include "../suite.hpp"
 

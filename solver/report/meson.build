@@ -1,0 +1,4 @@
+solver_sources += files(
+  'report.cpp',
+  'wall_map.cpp',
+)

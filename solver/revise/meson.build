@@ -1,0 +1,5 @@
+solver_sources += files(
+  'lock_state.cpp',
+  'preference.cpp',
+  'rereader.cpp',
+)
