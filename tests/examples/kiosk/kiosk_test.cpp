@@ -93,6 +93,7 @@ START_TEST(touches_set_the_ends_and_change_the_walls) {
   plug_in_camera("raw ends=none cells=6");
   Visitor child(kPatient + "[mazesolve]\npath-progress = 1", kSmallCamera);
   child.wait_for(".no-ends");
+  child.wait_for_video();
   const cv::Rect stage = child.place_of("#stage");
   child.screen.tap(within(stage, 0.33, 0.3));
   child.screen.tap(within(stage, 0.67, 0.7));
@@ -123,6 +124,7 @@ START_TEST(a_search_is_watched_at_the_chosen_speed) {
   ck_assert(child.place_of("#bfs").empty());
   child.press("#searches");
   child.wait_for(".choose");
+  child.wait_for_video();
   const cv::Mat3b bare = child.stage();
   child.press("#bfs");
   wait_until("the explored area shows", [&] { return count_changed(bare, child.stage()) > 100; });
@@ -157,6 +159,7 @@ START_TEST(a_maze_in_an_unsteady_hand_is_played_close_up) {
   plug_in_camera("raw scene=handheld cells=8");
   Visitor child(kPatient, kSmallCamera);
   child.wait_for(".ready");
+  child.wait_for_video();
   const cv::Mat3b far = child.stage();
   child.press("#zoom");
   const auto count_desk = [](const cv::Mat3b& stage) {

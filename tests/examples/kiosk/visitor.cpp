@@ -81,6 +81,13 @@ void Visitor::wait_for(const std::string& name) const {
   });
 }
 
+void Visitor::wait_for_video() const {
+  wait_until("the video shows", [&] {
+    const cv::Mat3b shown = stage();
+    return std::ranges::any_of(shown, [](const cv::Vec3b& rgb) { return rgb[1] > 150; });
+  });
+}
+
 void Visitor::press(const std::string& name) {
   wait_for(name);
   const cv::Rect place = place_of(name);

@@ -24,6 +24,8 @@ class Visitor {
   /// Empty if it is not shown.
   [[nodiscard]] cv::Rect place_of(const std::string& name) const;
   void wait_for(const std::string& name) const;
+  /// It comes a frame or two after the prompt, and takes no touch until then.
+  void wait_for_video() const;
   void press(const std::string& name);
 
   /// What is on the stage, in RGB.
