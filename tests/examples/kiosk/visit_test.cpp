@@ -15,9 +15,9 @@
 namespace mazesolve::kiosk {
 namespace {
 
-const PosedFrame kNothing{.live = true};
+const Sight kNothing{.live = true};
 
-PosedFrame maze(unsigned id, const char* trail_state = "none", double progress = 0) {
+Sight maze(unsigned id, const char* trail_state = "none", double progress = 0) {
   return {true, id, "solved", trail_state, progress};
 }
 
@@ -30,7 +30,7 @@ struct Exhibit {
                       .celebrate = [this] { ++celebrations; },
                       .farewell = [] {}}) {}
 
-  void pass(double seconds, const PosedFrame& camera, const PosedFrame& board = maze(1)) {
+  void pass(double seconds, const Sight& camera, const Sight& board = maze(1)) {
     constexpr double kTick = 0.125;
     for (int tick = 0; tick * kTick < seconds; ++tick) visit.advance(Seconds(kTick), camera, board);
   }
@@ -79,14 +79,14 @@ START_TEST(the_way_is_shown_only_on_the_maze_that_it_was_asked_for) {
   exhibit.pass(2, kNothing);
   exhibit.pass(4, maze(1));
   ck_assert(exhibit.visit.game().path_progress == 1);
-  exhibit.pass(0.1, _i == 0 ? maze(2) : PosedFrame());
+  exhibit.pass(0.1, _i == 0 ? maze(2) : Sight());
   ck_assert(!exhibit.visit.game().revealed && exhibit.visit.game().path_progress == 0);
 }
 END_TEST
 
 START_TEST(a_passing_hand_does_not_change_the_prompt) {
   Exhibit exhibit;
-  const PosedFrame covered{.live = true, .maze = 1, .state = "unclear"};
+  const Sight covered{.live = true, .maze = 1, .state = "unclear"};
   exhibit.pass(1, maze(1));
   exhibit.pass(0.5, covered);
   ck_assert(exhibit.prompt().name == "ready");
