@@ -40,12 +40,15 @@ cv::Mat1b foreign_lines(const cv::Mat1b& residual, const WallEvidence& walls, fl
   return found;
 }
 
-/// An area of the walls' own shade and hue is no floor, such as a broad border. Only a mark may be.
+/// An area of the walls' own shade and hue is no floor, such as a broad border. A mark may be, or
+/// a shadow, which the network is sure of.
 void restore_solid_walls(const cv::Mat1b& residual, const cv::Mat1b& mark, const cv::Mat1b& inside,
                          WallEvidence& walls) {
+  constexpr int kSureFloor = kEvenOdds - 3 * kLevelsPerLogit;
   const cv::Mat1b untinted = enlarged(residual <= kLeastColour, kChromaStep, {{}, mark.size()});
   walls.odds.setTo(kLikelyWall, walls.solid & inside & untinted & (mark < level_of(0.3)) &
-                                    (walls.odds < kLikelyWall));
+                                    (walls.odds > kSureFloor) &
+                                    (local_max(walls.odds, 1) < kLikelyWall));
 }
 
 /// Ink of the walls' own hue that lies near `lines`, and is no sign.

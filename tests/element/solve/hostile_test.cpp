@@ -62,17 +62,16 @@ class FencedFrame {
 
   [[nodiscard]] bool fences_stand(GstBuffer* buffer) const {
     const std::vector<guint8> bytes = bytes_of(buffer);
-    return std::all_of(fences_.begin(), fences_.end(),
-                       [&](gsize i) { return bytes[i] == kOuterWall; });
+    return std::all_of(fences_.begin(), fences_.end(), [&](gsize i) { return bytes[i] == kFence; });
   }
 
  private:
-  static constexpr guint8 kOuterWall = 0xa5;
+  static constexpr guint8 kFence = 0xa5;
 
   void add_fence(int length) {
     for (int i = 0; i < length; ++i) {
       fences_.push_back(bytes_.size());
-      bytes_.push_back(kOuterWall);
+      bytes_.push_back(kFence);
     }
   }
 
