@@ -16,6 +16,7 @@ from pathlib import Path
 # Most files include these, and parsing them is half of the work.
 PRECOMPILED = ("algorithm", "array", "cmath", "filesystem", "format", "functional", "map", "memory",
                "numbers", "optional", "ranges", "span", "string", "vector", "opencv2/core.hpp")
+OPENCV = "/usr/include/opencv4"  # as Debian has it
 
 
 def output_of(*command: str) -> str:
@@ -36,11 +37,10 @@ def precompile(build: Path) -> list[str]:
     """Returns the arguments with which clang uses the result."""
     # Left to itself, clang takes the C++ library of the system's GCC, which may be an older one.
     gcc = Path(output_of(os.environ.get("CXX", "c++"), "-print-libgcc-file-name")).parent
-    opencv = output_of("pkg-config", "--variable=includedir", "opencv4")
     header = build.resolve() / "tidy.pch"
     source = header.with_suffix(".hpp")
     source.write_text("".join(f"#include <{name}>\n" for name in PRECOMPILED))
-    output_of("clang++-22", f"--gcc-install-dir={gcc}", "-std=c++23", "-isystem", opencv,
+    output_of("clang++-22", f"--gcc-install-dir={gcc}", "-std=c++23", f"-isystem{OPENCV}",
               "-D_FILE_OFFSET_BITS=64", "-fpch-instantiate-templates", "-x", "c++-header",
               str(source), "-o", str(header))
     # The files' flags differ in ways that these headers do not depend on, such as -fPIC.

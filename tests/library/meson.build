@@ -19,7 +19,7 @@ endif
 
 public_names = []
 foreach name : [
-  'conflict', 'hint', 'name', 'read_calibration', 'wall_map',
+  'conflict', 'conflict_with_all', 'hint', 'name', 'read_calibration', 'solve_all', 'wall_map',
   'Painter::Painter', 'Painter::~Painter', 'Painter::operator=', 'Painter::draw',
   'Painter::set_typesetter', 'Painter::to_input',
   'Solver::Solver', 'Solver::~Solver', 'Solver::operator=', 'Solver::process', 'Solver::pick_end',

@@ -107,7 +107,7 @@ END_TEST
 START_TEST(counters_that_are_taken_away_are_no_longer_the_ends) {
   Rig rig = rig_for(_i);
   const sim::Line& cells = rig.sheet.maze().cells;
-  const auto counter = [&](std::size_t cell, cv::Vec3b colour) {
+  const auto counter = [&](std::size_t cell, const cv::Vec3b& colour) {
     return sim::Stroke{cells[cell], cells[cell], rig.sheet.pitch() / 2, colour};
   };
   const sim::Sheet laid = with(rig.sheet, {counter(cells.size() / 4 + 3, {60, 170, 40}),
