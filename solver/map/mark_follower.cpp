@@ -28,18 +28,19 @@ constexpr float kLeastArea = 0.4F;    // of the mark's
 constexpr float kGreatestArea = 3.F;  // of the mark's; blur and coarse chroma enlarge it
 constexpr int kLongest = 2;           // its length over its width
 
-cv::Mat1b with_tint(const cv::Mat2b& chroma, const cv::Vec2f& tint) {
+/// With a `leniency` above 1, it takes in paler samples and hues that are further off.
+cv::Mat1b with_tint(const cv::Mat2b& chroma, const cv::Vec2f& tint, float leniency = 1) {
   const cv::Vec2f paper = usual_chroma(chroma);
   const auto strength = static_cast<float>(cv::norm(tint));
   const cv::Vec2f hue = tint / strength;
-  const float least = std::max(kTintShare * strength, kLeastTint / 2);
+  const float least = std::max(kTintShare * strength, kLeastTint / 2) / leniency;
   cv::Mat1b mask(chroma.size());
   for (int y = 0; y < chroma.rows; ++y) {
     for (int x = 0; x < chroma.cols; ++x) {
       const cv::Vec2f offset = cv::Vec2f(chroma(y, x)) - paper;
       const float along = offset.dot(hue);
       const float across = offset[0] * hue[1] - offset[1] * hue[0];
-      mask(y, x) = along > least && std::abs(across) < kHueSpread * along ? 255 : 0;
+      mask(y, x) = along > least && std::abs(across) < leniency * kHueSpread * along ? 255 : 0;
     }
   }
   return mask;
@@ -156,6 +157,20 @@ cv::Mat1b MarkFollower::candidates(const BackgroundModel& background, const Pose
   return with_tint(chroma, first_.tint);
 }
 
+/// Whether the spot at `centre` is only a part of something of nearly its colour, such as a hand.
+bool MarkFollower::blends_in(const BackgroundModel& background, const PosedFrame& posed,
+                             cv::Point2f centre) const {
+  constexpr float kLenient = 1.5F;
+  const int reach = std::max(6 * disc().radius, 4 * background.pitch);
+  const cv::Rect area = around(centre, reach, background.ink.size());
+  cv::Mat2b chroma;
+  sample_chroma(posed.frame, posed.pose, area, kChromaStep, chroma);
+  const Blobs patches(with_tint(chroma, first_.tint, kLenient), Blobs::Joining::kCorners);
+  const int patch = patches.at((cv::Point(centre) - area.tl()) / kChromaStep);
+  return patch == Blobs::kNone ||
+         kChromaStep * patches[patch].extent() > 4 * static_cast<float>(disc().radius);
+}
+
 /// The nearest spot that is like the mark, within `reach` of where it was.
 std::optional<MarkFollower::Spot> MarkFollower::find(const BackgroundModel& background,
                                                      const PosedFrame& posed,
@@ -174,6 +189,7 @@ std::optional<MarkFollower::Spot> MarkFollower::find(const BackgroundModel& back
     // Colour that the sheet has always had there is decoration.
     const bool is_new =
         !is_coloured() || background.plain(pixel.y / kChromaStep, pixel.x / kChromaStep) != 0;
+    if (!stayed && is_missing() && is_coloured() && blends_in(background, posed, centre)) continue;
     if ((stayed || (is_new && is_free_floor(background, others, pixel))) &&
         (!nearest || cv::norm(centre - centre_) < cv::norm(nearest->centre - centre_))) {
       nearest = Spot{centre, spot.area};

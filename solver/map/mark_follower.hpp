@@ -43,6 +43,8 @@ class MarkFollower {
                                      cv::Rect area, int step) const;
   [[nodiscard]] std::optional<Spot> find(const BackgroundModel& background, const PosedFrame& posed,
                                          const ExclusionMask& others, int reach) const;
+  [[nodiscard]] bool blends_in(const BackgroundModel& background, const PosedFrame& posed,
+                               cv::Point2f centre) const;
   [[nodiscard]] bool is_coloured() const;
 
   End first_;

@@ -51,13 +51,19 @@ void restore_solid_walls(const cv::Mat1b& residual, const cv::Mat1b& mark, const
                                     (local_max(walls.odds, 1) < kLikelyWall));
 }
 
-/// Ink of the walls' own hue that lies near `lines`, and is no sign.
-void restore_walls(const cv::Mat1b& lines, const cv::Mat1b& mark, float pitch,
-                   WallEvidence& walls) {
+/// Ink of the walls' own hue that lies near `lines`, and is no sign. A sign touches no wall.
+void restore_walls(const cv::Mat1b& lines, const cv::Mat1b& residual, const cv::Mat1b& mark,
+                   float pitch, WallEvidence& walls) {
   constexpr float kPlainInk = 0.55F;  // of a typical wall's
   const cv::Mat1b beside = local_max(lines, cvCeil(pitch)) & ~local_max(lines, 1);
-  walls.odds.setTo(kLikelyWall, beside & walls.strokes & (walls.ink > kPlainInk * walls.usual_ink) &
-                                    (mark < level_of(0.3)) & (walls.odds < kLikelyWall));
+  const cv::Mat1b inked = beside & walls.strokes & (walls.ink > kPlainInk * walls.usual_ink);
+  cv::Mat1b restored = inked & (mark < level_of(0.3));
+  const cv::Mat1b untinted = enlarged(residual < 2 * kLeastColour, kChromaStep, {{}, mark.size()});
+  const Blobs strokes((inked & untinted) | (walls.odds > kEvenOdds), Blobs::Joining::kCorners);
+  for (int stroke = 0; stroke < strokes.size(); ++stroke) {
+    if (strokes[stroke].extent() > 3 * pitch) strokes.paint(stroke, restored, 255);
+  }
+  walls.odds.setTo(kLikelyWall, restored & inked & (walls.odds < kLikelyWall));
 }
 
 /// Walls show through a stain as darker ink. Taking it away must leave no loop, which would say
@@ -84,7 +90,7 @@ void sort_strokes_by_hue(const cv::Mat1b& residual, const SheetLabels& labels, c
     restore_solid_walls(residual, mark(), inside(), walls);
   const cv::Mat1b lines = foreign_lines(residual, walls, pitch);
   if (lines.empty()) return;
-  restore_walls(lines, mark(), pitch, walls);
+  restore_walls(lines, residual, mark(), pitch, walls);
   remove_stains(lines, inside(), pitch, walls);
 }
 

@@ -231,6 +231,19 @@ START_TEST(the_route_runs_from_wherever_the_mark_is_put) {
 }
 END_TEST
 
+START_TEST(a_covered_mark_is_not_found_in_a_blotch_on_the_cover) {
+  Rig rig{sim::Sheet({.cells = 10, .ends = Ends::kMarks})};
+  const Point goal = rig.play(3).goal.value();
+  const float pitch = rig.sheet.pitch();
+  const cv::Point2f blotch = rig.sheet.route().end()[-9];
+  rig.sheet = sim::Sheet({.cells = 10, .ends = Ends::kNone});  // its marks would lie on top
+  rig.sheet.add({rig.sheet.start(), rig.sheet.start(), 0.56F * pitch, {66, 170, 36}});
+  rig.sheet.add({rig.sheet.goal(), blotch, 2.5F * pitch, {152, 162, 197}});
+  rig.sheet.add({blotch, blotch, pitch / 2, {125, 135, 205}});
+  for (int i = 0; i < 30; ++i) ck_assert_double_lt(distance(rig.play().goal.value(), goal), 3);
+}
+END_TEST
+
 START_TEST(another_maze_is_never_shown_the_old_route) {
   Rig rig{sim::Sheet({.cells = 10, .seed = 1})};
   rig.play(3);
@@ -330,6 +343,7 @@ int main() {
                     {occlusion_block_leads_no_route_under_a_hand},
                     {glare_at_rest_is_neither_eraser_nor_object, 4},
                     {the_route_runs_from_wherever_the_mark_is_put, 2},
+                    {a_covered_mark_is_not_found_in_a_blotch_on_the_cover},
                     {another_maze_is_never_shown_the_old_route},
                     {a_sheet_that_returns_soon_keeps_its_id_its_ends_and_its_axes, 2},
                     {an_edit_made_during_a_gap_leaves_no_stale_route},
