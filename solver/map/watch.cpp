@@ -18,7 +18,8 @@ namespace {
 constexpr unsigned kGoalPeriod = 4;  // frames between looks at the goal's mark, which seldom moves
 constexpr float kJoin = 0.6F;  // pitches round a change: enough to span a corridor from both sides
 constexpr unsigned kReplacementPause = 5;  // frames, since a moving hand would call for one in each
-constexpr int kVerdictsPerFrame = 3;       // so that no frame takes long
+constexpr unsigned kFirstFrames = 10;  // in which a change that was there at once has its verdict
+constexpr int kVerdictsPerFrame = 3;   // so that no frame takes long
 /// Motion can smear a line right across a gap, so a verdict waits while the sheet is both fast and
 /// less than sharp.
 constexpr float kFast = 0.75F;           // pitches a frame
@@ -246,7 +247,8 @@ void Watch::decide(const PosedFrame& posed, cv::Rect patches, const cv::Mat1b& r
   const bool novel = cv::countNonZero(region(patches) & ~judged_(patches)) >
                      kMuchTheSame * cv::countNonZero(region(patches));
   if (const bool band = is_band(); band || is_arm(patches, region)) {
-    findings.revealing |= novel && band;  // it may be the first picture that was damaged
+    // If it is there from the start, it may be the picture that was read that was damaged.
+    findings.revealing |= novel && band && frame_ <= kFirstFrames;
     findings.settled |= novel;
     judged_ |= region;
     scanner_.settle(patches, region, false);

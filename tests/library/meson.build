@@ -7,7 +7,11 @@ test('pkg-config', build_consumer,
   depends: solver_library,
   suite: 'library',
   timeout: 300)
-test('subproject', build_consumer, args: 'subproject', suite: 'library', timeout: 1800, priority: 1)
+test('subproject', build_consumer,
+  args: ['subproject', meson.current_build_dir() / 'subproject'],
+  suite: 'library',
+  timeout: 1800,
+  priority: 1)
 
 if get_option('prefix') == '/usr/local' and get_option('plugin_dir') == ''
   test('install-advice', find_program('sh'),

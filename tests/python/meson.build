@@ -11,7 +11,7 @@ test('python', python,
   suite: 'python',
   timeout: 600)
 test('pip', find_program('pip-install'),
-  args: python.full_path(),
+  args: [python.full_path(), meson.current_build_dir() / 'pip'],
   depends: python_module,  # or else Meson first builds everything
   suite: 'python',
   timeout: 1800,
